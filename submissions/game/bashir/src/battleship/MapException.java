@@ -1,0 +1,5 @@
+package battleship;
+
+class MapException extends Exception {
+    MapException(String reason) { super("ERROR - " + reason); }
+}
