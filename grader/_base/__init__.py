@@ -1,0 +1,1 @@
+"""Errors, text, files and YAML: what every stage needs."""

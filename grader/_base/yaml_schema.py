@@ -1,0 +1,177 @@
+"""YAML into typed records, with file and line on every complaint.
+
+Values are taken from their source text and converted by the field's type, so `no`, `010` and
+`1:30` stay what their author typed. That and line numbers are why this walks YAML nodes instead
+of handing loaded data to a schema library.
+"""
+
+import math
+import re
+import types
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
+
+import msgspec
+import yaml
+
+from grader._base.errors import InputError, nearest
+from grader._base.files import read_bytes
+from grader._base.text import decode
+
+T = TypeVar("T")
+TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_fields = cache(msgspec.structs.fields)
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    text: str
+    root: yaml.Node
+
+    def fail(self, node: yaml.Node, problem: str, lines_down: int = 0) -> NoReturn:
+        line = node.start_mark.line + 1 + lines_down
+        raise InputError(f"{self.path}, line {line}: {problem}".rstrip())
+
+    def entries(self, node: yaml.Node) -> dict[str, tuple[yaml.Node, yaml.Node]]:
+        """A mapping's key and value nodes, by key."""
+        if not isinstance(node, yaml.MappingNode):
+            self.fail(node, "expected `key: value` lines here.")
+        found = {}
+        for key, value in node.value:
+            name = self._scalar(key)
+            if name in found:
+                self.fail(key, f"'{name}' appears twice. Remove one.")
+            found[name] = key, value
+        return found
+
+    def find(self, *steps: str | int) -> yaml.Node:
+        """The node at a path of keys and indexes, or the last one on the way that exists."""
+        node = self.root
+        for step in steps:
+            if isinstance(step, int):
+                node = node.value[step]
+            elif step in (entries := self.entries(node)):
+                node = entries[step][1]
+        return node
+
+    def read(self, kind: type[T], *, newest: int, spelling: Mapping[str, str] | None = None) -> T:
+        """The whole file. `spelling` gives fields that go by another key in this file."""
+        if stated := self.entries(self.root).get("format"):
+            number = self._number(stated[1], int)
+            if not 1 <= number <= newest:
+                problem = f"this grade reads formats up to {newest}, not {number}. Upgrade grade."
+                self.fail(stated[1], problem)
+        record: T = self._convert(self.root, kind, spelling or {})
+        return record
+
+    def _convert(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if kind is str:
+            return self._scalar(node)
+        if origin in (Union, types.UnionType):
+            return self._convert(node, arguments[0], spelling)
+        if origin is Annotated:
+            value = self._convert(node, arguments[0], spelling)
+            try:
+                return msgspec.convert(value, kind)
+            except msgspec.ValidationError as error:
+                self.fail(node, f"'{node.value}' is out of range. {error}.")
+        if origin is Literal:
+            if (word := self._scalar(node)) not in arguments:
+                self.fail(node, f"'{word}' is not one of: {', '.join(arguments)}.")
+            return word
+        if origin in (tuple, dict) and node.value == "":
+            return origin()
+        if origin is tuple:
+            if not isinstance(node, yaml.SequenceNode):
+                self.fail(node, "expected a list here, with `- ` before each item.")
+            return tuple(self._convert(item, arguments[0], spelling) for item in node.value)
+        if origin is dict:
+            return {
+                name: self._convert(value, arguments[1], spelling)
+                for name, (_, value) in self.entries(node).items()
+            }
+        if kind in (int, float):
+            return self._number(node, kind)
+        if kind is datetime:
+            return self._moment(node)
+        return self._record(node, kind, spelling)
+
+    def _record(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
+        fields = {spelling.get(field.name, field.name): field for field in _fields(kind)}
+        values = {}
+        for name, (key, value) in self.entries(node).items():
+            if name not in fields:
+                self.fail(key, f"unknown key '{name}'. {nearest(name, fields)}")
+            values[fields[name].name] = self._convert(value, fields[name].type, spelling)
+        for name, field in fields.items():
+            if field.required and field.name not in values:
+                self.fail(node, f"'{name}' is missing. Add it.")
+        try:
+            return kind(**values)
+        except ValueError as error:
+            self.fail(node, str(error))
+
+    def _scalar(self, node: yaml.Node) -> str:
+        if not isinstance(node, yaml.ScalarNode):
+            self.fail(node, "expected text here. Put it in quotes, or under `|` if it has lines.")
+        return str(node.value)
+
+    def _number(self, node: yaml.Node, kind: type[int] | type[float]) -> float:
+        text = self._scalar(node)
+        try:
+            is_number = math.isfinite(kind(text))
+        except (ValueError, OverflowError):
+            is_number = False
+        if not is_number:
+            wanted = "a whole number" if kind is int else "a number such as 2 or 2.5"
+            self.fail(node, f"expected {wanted}, not '{text}'.")
+        return kind(text)
+
+    def _moment(self, node: yaml.Node) -> datetime:
+        text = self._scalar(node)
+        try:
+            return parse_moment(text)
+        except ValueError:
+            self.fail(node, f"expected a time such as 2026-02-11 23:59, not '{text}'.")
+
+
+def parse_moment(text: str) -> datetime:
+    """An ISO time, also as Ruby writes it. A bare date means the end of that day."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        text += " 23:59:59"
+    text = re.sub(r"(?<=:\d\d)\.\d+", "", re.sub(r" ?(Z|UTC)$", "+00:00", text))
+    return datetime.fromisoformat(re.sub(r" ?([+-]\d\d):?(\d\d)$", r"\1:\2", text))
+
+
+def load_document(path: Path) -> Document:
+    return parse_document(path, decode(read_bytes(path)))
+
+
+def parse_document(path: Path, text: str) -> Document:
+    try:
+        root = yaml.compose(text, TextLoader)
+    except yaml.MarkedYAMLError as error:
+        number = error.problem_mark.line if error.problem_mark else 0
+        line = "".join(text.split("\n")[number : number + 1])
+        if re.match(r" *\t", line):
+            cause = "a tab indents this line, which YAML forbids. Indent with spaces."
+        elif re.match(" *\xa0", line):
+            cause = "a no-break space indents this line. Indent with plain spaces."
+        else:
+            cause = f"not valid YAML ({error.problem}). Check the indentation and quotes."
+        raise InputError(f"{path}, line {number + 1}: {cause}") from error
+    except yaml.reader.ReaderError as error:
+        control = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        number = text.count("\n", 0, control.start() if control else 0)
+        raise InputError(
+            f"{path}, line {number + 1}: a control character stands here. Remove it."
+        ) from error
+    if root is None:
+        raise InputError(f"{path}, line 1: the file is empty. Fill it in or remove it.")
+    return Document(path, text, root)

@@ -1,0 +1,1 @@
+"""Assignments and their cases, as typed records and as files."""

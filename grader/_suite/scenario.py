@@ -1,0 +1,33 @@
+"""The two records that an assignment's Python reference exchanges with the harness."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Ending = Literal["exit", "waiting", "either"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    """Everything that a program is given in one case."""
+
+    file: str = ""
+    """The name of the main input file: `{file}` in the assignment's arguments."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The files that exist, by name. The main one may be absent."""
+    seed: int | None = None
+    """`{seed}` in the assignment's arguments."""
+    stdin: tuple[str, ...] = ()
+    """The lines typed, one each time the program waits."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expected:
+    """Everything that a right program may do in one scenario."""
+
+    lines: tuple[str, ...]
+    """The dialogue, as in a case's `expected`."""
+    ends: Ending = "exit"
+    """What the program does after the last line."""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """Advice for a student whose first wrong line is the key."""

@@ -1,0 +1,1 @@
+"""The 10x10 fleet validator."""

@@ -1,0 +1,1 @@
+"""The board validator and the seeded shooting game."""
