@@ -1,0 +1,1 @@
+"""From sources to programs, one module per language."""

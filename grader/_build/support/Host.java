@@ -1,0 +1,130 @@
+package gradeharness;
+
+import java.io.*;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.*;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Runs one student's program once per case, each time with new classes and new standard streams.
+ *
+ * <p>Standard input and output are the terminal. Standard error is a socket to the harness, which
+ * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end. To stop
+ * a case that is reading, the harness sends end-of-file, which the program never sees.
+ */
+public final class Host {
+    // Far less than a fresh JVM has, so that a deep program overflows here first and is redone there.
+    private static final long STACK_BYTES = 512 * 1024;
+    private static final InputStream KEYBOARD = new FileInputStream(FileDescriptor.in);
+    private static final OutputStream SCREEN =
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14);
+    private static final OutputStream HARNESS = new FileOutputStream(FileDescriptor.err);
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+
+    public static void main(String[] setup) throws IOException {
+        DataInputStream orders = new DataInputStream(
+                new BufferedInputStream(new FileInputStream(FileDescriptor.err)));
+        while (true) {
+            String[] arguments = new String[orders.readInt()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
+            }
+            System.setIn(new BufferedInputStream(new Keyboard()));
+            System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
+            System.setErr(new PrintStream(new Screen(), true, "UTF-8"));
+            new Thread(null, () -> play(setup[0], setup[1], arguments), "main", STACK_BYTES).start();
+        }
+    }
+
+    private static void play(String folder, String mainClass, String[] arguments) {
+        int status = 0;
+        try {
+            Method main = new Loader(folder).loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) arguments);
+        } catch (Throwable thrown) {
+            System.err.print("Exception in thread \"main\" ");
+            (thrown instanceof InvocationTargetException ? thrown.getCause() : thrown)
+                    .printStackTrace();
+            status = 1;
+        }
+        tell('E', status);
+    }
+
+    /** Stands in for System.exit. It never returns or throws, so no catch or finally runs. */
+    public static void exit(int status) {
+        tell('E', status);
+        while (true) {
+            Thread.interrupted();
+            LockSupport.park();
+        }
+    }
+
+    private static void tell(char event, int status) {
+        try {
+            SCREEN.flush();
+            HARNESS.write(new byte[] {(byte) event, (byte) status});
+        } catch (IOException harnessIsGone) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static final class Keyboard extends InputStream {
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            read(one, 0, 1);
+            return one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            tell('R', 0);
+            int count = KEYBOARD.read(buffer, offset, length);
+            if (count < 0) {
+                exit(0);
+            }
+            return count;
+        }
+    }
+
+    /** Closing it leaves the terminal open for the next case. */
+    private static final class Screen extends OutputStream {
+        @Override
+        public void write(int value) throws IOException {
+            SCREEN.write(value);
+        }
+
+        @Override
+        public void write(byte[] buffer, int offset, int length) throws IOException {
+            SCREEN.write(buffer, offset, length);
+        }
+    }
+
+    private static final class Loader extends ClassLoader {
+        private final String folder;
+
+        Loader(String folder) {
+            super(getPlatformClassLoader());
+            this.folder = folder;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (name.equals(Host.class.getName())) {
+                return Host.class;
+            }
+            byte[] code = CLASSES.get(name);
+            if (code == null) {
+                try (InputStream file = new FileInputStream(new File(folder, name.replace('.', '/')))) {
+                    code = file.readAllBytes();
+                } catch (IOException missing) {
+                    throw new ClassNotFoundException(name, missing);
+                }
+                CLASSES.put(name, code);
+            }
+            return defineClass(name, code, 0, code.length);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""From folders, archives and LMS downloads to submissions and their sources."""

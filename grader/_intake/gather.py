@@ -1,0 +1,168 @@
+"""Copying a submission's source files into memory, within limits. Nothing is ever unpacked to
+disk or written, and nothing outside the submission is read."""
+
+import io
+import stat
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from grader._base.text import decode, encoding_of
+from grader._intake import archives
+from grader._intake.submission import RefusedError, Sources, Submission
+
+MEGABYTE = 1 << 20
+MOST_ENTRIES = 20_000
+MOST_SOURCE_FILES = 1_000
+MOST_SOURCE_MB = 16
+MOST_UNPACKED_MB = 1_024
+MOST_ARCHIVE_MB = 256
+DEEPEST_FOLDER = 40
+DEEPEST_ARCHIVE = 4
+_LONGEST_NAME_BYTES = 200
+_TOOL_FOLDERS = {"__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-packages", "_deps"}
+
+
+def is_junk(name: str) -> bool:
+    """Left by an operating system, an IDE or a build tool, not written by the student."""
+    return (
+        name.startswith((".", "cmake-build-"))
+        or name in _TOOL_FOLDERS
+        or name.lower() in ("thumbs.db", "desktop.ini")
+    )
+
+
+def gather(submission: Submission, suffixes: Collection[str]) -> Sources:
+    gatherer = _Gatherer(suffixes)
+    for part in submission.parts:
+        gatherer.take_path(part.name, part.path, root=part.path.absolute(), depth=0)
+    if gatherer.unopened and not gatherer.files:
+        raise RefusedError(gatherer.unopened[0])
+    repairs = gatherer.repairs + [f"Left out: {reason}" for reason in gatherer.unopened]
+    if len(repairs) > 20:
+        repairs[20:] = [f"{len(repairs) - 20} more repairs of these kinds"]
+    return Sources(dict(sorted(gatherer.files.items())), tuple(repairs), tuple(gatherer.others[:5]))
+
+
+class _OverLimitError(RefusedError):
+    def __init__(self, limit: str) -> None:
+        super().__init__(f"it has more than {limit}")
+
+
+class _Gatherer:
+    def __init__(self, suffixes: Collection[str]) -> None:
+        self.suffixes = tuple(suffixes)
+        self.files: dict[str, str] = {}
+        self.repairs: list[str] = []
+        self.others: list[str] = []
+        self.unopened: list[str] = []
+        self.entries = self.source_bytes = self.unpacked_bytes = self.archive_bytes = 0
+
+    def count(self, name: str) -> None:
+        self.entries += 1
+        if self.entries > MOST_ENTRIES:
+            raise _OverLimitError(f"{MOST_ENTRIES:,} files and folders")
+        if name.count("/") > DEEPEST_FOLDER:
+            raise _OverLimitError(f"{DEEPEST_FOLDER} folders inside one another")
+
+    def take_path(self, name: str, path: Path, root: Path, depth: int) -> None:
+        self.count(name)
+        if path.is_symlink():
+            target = _resolved(path)
+            if target is None or not target.is_relative_to(root.parent.resolve() / root.name):
+                self.unopened.append(f"{name or path.name} is a link that points outside")
+                return
+            if target.is_dir():
+                return  # its files are reached by their own path
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            for child in sorted(path.iterdir()):
+                if not is_junk(child.name):
+                    self.take_path(f"{name}/{child.name}".lstrip("/"), child, root, depth)
+        elif stat.S_ISREG(mode) and self.wants(name):
+            with path.open("rb") as file:
+                self.take_file(name, file, depth)
+
+    def wants(self, name: str) -> bool:
+        if name.lower().endswith(archives.UNSUPPORTED):
+            self.unopened.append(f"{name} is a kind of archive that grade cannot open (use zip)")
+        elif archives.is_archive(name) or self.source_name(name):
+            return True
+        self.others.append(name)
+        return False
+
+    def source_name(self, name: str) -> str | None:
+        """The name to build a file under, if it is source. Notepad and Explorer add suffixes."""
+        path = PurePosixPath(name.removesuffix(".txt"))
+        suffix = path.suffix.lower()
+        if suffix not in self.suffixes:
+            return None
+        parts = (*path.parent.parts, path.stem + suffix)
+        return "/".join(map(_tame, parts))
+
+    def take_file(self, name: str, file: IO[bytes], depth: int) -> None:
+        if archives.is_archive(name):
+            try:
+                self.take_archive(name, file, depth + 1)
+            except _OverLimitError:
+                raise
+            except RefusedError as refusal:
+                self.unopened.append(str(refusal))
+            return
+        data = file.read(MOST_SOURCE_MB * MEGABYTE - self.source_bytes + 1)
+        self.source_bytes += len(data)
+        if self.source_bytes > MOST_SOURCE_MB * MEGABYTE:
+            raise _OverLimitError(f"{MOST_SOURCE_MB} MB of source code")
+        if len(self.files) == MOST_SOURCE_FILES:
+            raise _OverLimitError(f"{MOST_SOURCE_FILES:,} source files")
+        new_name = self.source_name(name) or name
+        if any(_collide(new_name, taken) for taken in self.files):
+            new_name = f"file-{len(self.files)}/{new_name}"
+        if PurePosixPath(new_name).suffix != PurePosixPath(name).suffix:
+            self.repairs.append(f"Read {name} as {PurePosixPath(new_name).name}")
+        if (encoding := encoding_of(data)) != "utf-8":
+            label = "UTF-8 with a byte-order mark" if encoding == "utf-8-sig" else encoding
+            self.repairs.append(f"Converted {name} from {label}")
+        self.files[new_name] = decode(data).rstrip("\x1a")
+
+    def take_archive(self, name: str, file: IO[bytes], depth: int) -> None:
+        if depth > DEEPEST_ARCHIVE:
+            raise _OverLimitError(f"{DEEPEST_ARCHIVE} archives inside one another")
+        data = file.read(MOST_ARCHIVE_MB * MEGABYTE - self.archive_bytes + 1)
+        self.archive_bytes += len(data)
+        if self.archive_bytes > MOST_ARCHIVE_MB * MEGABYTE:
+            raise _OverLimitError(f"{MOST_ARCHIVE_MB} MB of archives")
+        with archives.opened(name, io.BytesIO(data)) as members:
+            for member in members:
+                inner = f"{archives.without_suffix(name)}/{member.name}"
+                self.count(inner)
+                self.unpacked_bytes += member.size
+                if self.unpacked_bytes > MOST_UNPACKED_MB * MEGABYTE:
+                    raise _OverLimitError(f"{MOST_UNPACKED_MB:,} MB once unpacked")
+                if member.points_outside or member.is_link:
+                    kind = "is a link" if member.is_link else "points outside the archive"
+                    self.unopened.append(f"{member.name} in {name} {kind}")
+                elif any(map(is_junk, member.name.split("/"))) or not self.wants(inner):
+                    continue
+                elif stream := member.open():
+                    with stream:
+                        self.take_file(inner, stream, depth)
+
+
+def _resolved(link: Path) -> Path | None:
+    try:
+        return link.resolve(strict=True)
+    except (OSError, RuntimeError):
+        return None
+
+
+def _tame(part: str) -> str:
+    """A name that any file system and compiler accepts."""
+    text = "".join(c if c.isprintable() else "_" for c in unicodedata.normalize("NFC", part))
+    tail = text.encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore")
+    return "_" if tail in ("", ".", "..", "/") else tail
+
+
+def _collide(first: str, second: str) -> bool:
+    return f"{first}/".startswith(f"{second}/") or second.startswith(f"{first}/")

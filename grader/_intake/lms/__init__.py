@@ -1,0 +1,32 @@
+"""Recognising an LMS download by its file names. To add a platform, list its reader below."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from grader._intake.lms import blackboard, brightspace, canvas, gradescope, moodle
+from grader._intake.lms.claims import Claim, Reader, latest_attempts
+from grader._intake.submission import Submission
+
+_READERS: dict[str, Reader] = {
+    "gradescope": gradescope.read,
+    "moodle": moodle.read,
+    "blackboard": blackboard.read,
+    "brightspace": brightspace.read,
+    "canvas": canvas.read,
+}
+
+
+def recognise(
+    entries: Sequence[Path], known_ids: Collection[str] = ()
+) -> tuple[list[Submission], list[Path]] | None:
+    """The submissions and the entries that belong to nobody, if this is a download."""
+    found: dict[str, dict[Path, list[Claim]]] = {
+        platform: read(entries, known_ids) for platform, read in _READERS.items()
+    }
+    platform = max(found, key=lambda name: len(found[name]))
+    strays = [entry for entry in entries if entry not in found[platform]]
+    # One oddly named file does not turn a folder of students into a download.
+    if not found[platform] or sum(entry.is_dir() for entry in strays) > len(found[platform]):
+        return None
+    claims = [claim for claims in found[platform].values() for claim in claims]
+    return latest_attempts(platform, claims), strays

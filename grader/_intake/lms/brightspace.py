@@ -1,0 +1,46 @@
+"""Brightspace: `<id>-<id> - <name> - <date> <time>`, as a folder or before ` - <file name>`."""
+
+import re
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from grader._intake.lms.claims import Claim
+from grader._intake.submission import Part
+
+NAME = re.compile(
+    r"(?P<id>\d+)(?:-\d+)? - (?P<name>.+?) - (?P<date>[^-]{4,16}?\d{4}|\d{4}-\d\d-\d\d),? "
+    r"(?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)(?:[:_.]\d\d)?(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?"
+    r"(?: - (?P<file>.+))?"
+)
+_DATES = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
+
+
+def read(entries: Sequence[Path], known_ids: Collection[str]) -> dict[Path, list[Claim]]:
+    claims = {entry: [_claim(entry, m)] for entry in entries if (m := NAME.fullmatch(entry.name))}
+    comments: dict[Path, list[Claim]] = {e: [] for e in entries if e.name == "index.html"}
+    return claims | comments if claims else {}
+
+
+def _claim(entry: Path, name: re.Match[str]) -> Claim:
+    when = _when(name)
+    return Claim(
+        id=name["id"],
+        student=name["name"],
+        part=Part(name["file"] or "", entry),
+        submitted=when,
+        note="" if when else f"Could not read the date '{name['date']}' to tell attempts apart",
+    )
+
+
+def _when(name: re.Match[str]) -> datetime | None:
+    hour = int(name["hour"])
+    if name["half"]:
+        hour = hour % 12 + 12 * (name["half"] in "Pp")
+    for shape in _DATES:
+        try:
+            day = datetime.strptime(re.sub(r"[,.]|(?<=Sep)t\b", "", name["date"]), shape)
+            return day.replace(hour=hour, minute=int(name["minute"]))
+        except ValueError:
+            continue
+    return None

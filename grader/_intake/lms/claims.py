@@ -1,0 +1,56 @@
+"""What a file name says about whose it is."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from grader._base.text import decode
+from grader._intake.submission import Part, Submission
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    id: str
+    student: str
+    part: Part | None  # None for a receipt or a text entry
+    submitted: datetime | None = None
+    late: bool = False
+    note: str = ""
+
+
+Reader = Callable[[Sequence[Path], Collection[str]], dict[Path, list[Claim]]]
+"""Given a download's top-level entries and the roster's ids, the entries that it understands."""
+
+
+def peek(path: Path, most: int = 1 << 20) -> str:
+    if path.is_symlink() or not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return decode(file.read(most))
+
+
+def latest_attempts(platform: str, claims: Iterable[Claim]) -> list[Submission]:
+    by_student: dict[str, list[Claim]] = {}
+    for claim in claims:
+        by_student.setdefault(claim.id or claim.student, []).append(claim)
+    return [_latest(platform, own) for own in by_student.values()]
+
+
+def _latest(platform: str, own: list[Claim]) -> Submission:
+    # An attempt that holds only a comment does not take the place of one with files.
+    with_files = [claim for claim in own if claim.part] or own
+    when = max((claim.submitted for claim in with_files if claim.submitted), default=None)
+    latest = [claim for claim in own if claim.submitted == when]
+    notes = [claim.note for claim in own if claim.note]
+    if (attempts := len({claim.submitted for claim in own})) > 1:
+        notes.append(f"Of {attempts} attempts, took the latest with files, from {when}")
+    return Submission(
+        student=latest[0].student,
+        parts=tuple(claim.part for claim in latest if claim.part),
+        platform=platform,
+        platform_id=latest[0].id,
+        submitted=when,
+        late=any(claim.late for claim in latest),
+        notes=tuple(dict.fromkeys(notes)),
+    )

@@ -1,0 +1,1 @@
+"""From a program and a case's input to a transcript. Never sees expected output."""

@@ -1,0 +1,1 @@
+"""Starting untrusted commands where they can do no harm."""

@@ -1,0 +1,1 @@
+"""The code that runs inside a sandbox. It may import the standard library and nothing else."""

@@ -1,0 +1,47 @@
+"""Knowing that a program wants input with nothing but POSIX, for systems that hide /proc.
+
+A background process that reads its terminal is stopped with SIGTTIN, and its parent is told. So
+the program lives in the background, and is brought forward for just one line at a time.
+"""
+
+import os
+import select
+import signal
+import socket
+import time
+
+from . import wire
+
+_TERMINAL = 0
+
+
+def lead(program: int, link: socket.socket) -> int:
+    """Serve the program's reads until it ends, and return its wait status."""
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+    while True:
+        _, status = os.waitpid(program, os.WUNTRACED)
+        if not os.WIFSTOPPED(status):
+            return status
+        if os.WSTOPSIG(status) != signal.SIGTTIN:
+            continue
+        if not _has_input(0):
+            wire.send(link, "reading")
+            _has_input(None)
+        os.tcsetpgrp(_TERMINAL, program)
+        os.killpg(program, signal.SIGCONT)
+        while _has_input(0):
+            ended, status = os.waitpid(program, os.WNOHANG)
+            if ended:
+                return status
+            time.sleep(0.0002)
+        # It may be blocked in its next read by now. Stopping it makes that read start over.
+        os.killpg(program, signal.SIGSTOP)
+        _, status = os.waitpid(program, os.WUNTRACED)
+        if not os.WIFSTOPPED(status):
+            return status
+        os.tcsetpgrp(_TERMINAL, os.getpgrp())
+        os.killpg(program, signal.SIGCONT)
+
+
+def _has_input(timeout: float | None) -> bool:
+    return bool(select.select([_TERMINAL], [], [], timeout)[0])

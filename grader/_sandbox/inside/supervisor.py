@@ -1,0 +1,154 @@
+"""The first process of a sandbox. It starts one command at a time and cleans up after each.
+
+Having it there means that a sandbox is paid for once per submission, that a death by signal is
+told apart from `return 139`, and that everything ends when the harness's socket closes, however
+the harness went.
+"""
+
+import fcntl
+import os
+import resource
+import select
+import signal
+import socket
+import termios
+from typing import Any, NoReturn
+
+from . import family, folder, job_control, kernel, wire
+
+
+class Supervisor:
+    def __init__(self, link: socket.socket, setup: dict[str, Any]) -> None:
+        self.link = link
+        self.work: str = setup["work"]
+        self.own_namespace = os.getpid() == 1 and setup["level"] == "bubblewrap"
+        self.child = 0
+        self.landlock = None
+        self.filters_calls = setup["filters_calls"]
+        os.umask(0o022)
+        if setup["level"] == "landlock":
+            self.landlock = kernel.Landlock(setup["readable"], [self.work, *setup["devices"]])
+        if (user := setup["user"]) is not None:
+            os.setgroups([])
+            os.setgid(user)
+            os.setuid(user)
+        if kernel.IS_LINUX:
+            kernel.become_supervisor()
+            if setup["level"] != "none":
+                kernel.drop_capabilities()
+        if self.filters_calls:
+            kernel.refuse_calls(kernel.ESCAPES)
+        os.chdir(self.work)
+
+    def serve(self) -> NoReturn:
+        alarm, bell = os.pipe()
+        os.set_blocking(bell, False)
+        signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        # The harness may have been started with these ignored, which children would inherit.
+        for name in ("SIGINT", "SIGQUIT", "SIGHUP", "SIGTERM", "SIGTTIN", "SIGXFSZ"):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+        signal.signal(signal.SIGPIPE, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+        wire.send(self.link, "ready")
+        watched = select.poll()
+        watched.register(alarm, select.POLLIN)
+        watched.register(self.link, select.POLLIN)
+        while True:
+            ready = dict(watched.poll())
+            if alarm in ready:
+                os.read(alarm, 4096)
+                self.reap(os.WNOHANG)
+            if self.link.fileno() in ready:
+                self.obey(*wire.receive(self.link))
+
+    def obey(self, message: tuple[Any, ...], descriptors: list[int]) -> None:
+        order, *details = message
+        if order == "reset":
+            folder.reset(self.work, details[0])
+            if details[1]:
+                wire.send(self.link, "done")
+        elif order == "collect":
+            wire.send(self.link, "files", folder.collect(f"{self.work}/{details[0]}"))
+        elif order == "start":
+            self.start(details[0], descriptors)
+        elif order == "stop" and self.child:
+            family.kill(self.child)
+            self.reap(0)
+
+    def reap(self, flags: int) -> None:
+        if not self.child:
+            return
+        ended, status, usage = os.wait4(self.child, flags)
+        if ended:
+            if not kernel.IS_LINUX:  # where orphans do not come to us
+                family.kill(-self.child)
+            self.child = 0
+            family.end_all(own_namespace=self.own_namespace)
+            code = os.waitstatus_to_exitcode(status)
+            wire.send(self.link, "ended", code, usage.ru_utime + usage.ru_stime)
+
+    def start(self, command: dict[str, Any], descriptors: list[int]) -> None:
+        if self.landlock and os.isatty(descriptors[0]):
+            self.landlock.allow(descriptors[0], write=True)
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        self.child = os.fork()
+        if self.child == 0:
+            try:
+                self.become(command, descriptors[0], descriptors[-1])
+            except BaseException as error:
+                wire.send(self.link, "failed", f"cannot start {command['argv'][0]}: {error}")
+            finally:
+                os._exit(127)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+    def become(self, command: dict[str, Any], output: int, errors: int) -> None:
+        os.setsid()
+        if os.isatty(output):
+            fcntl.ioctl(output, termios.TIOCSCTTY, 0)
+            os.dup2(output, 0)
+        os.dup2(output, 1)
+        os.dup2(errors, 2)
+        if command["job_control"]:
+            if program := os.fork():
+                _end_like(job_control.lead(program, self.link))
+            os.setpgid(0, 0)
+        if self.landlock:
+            self.landlock.enter()
+            if self.filters_calls:
+                kernel.refuse_calls(kernel.METADATA_CHANGES)
+        for kind, limit in command["limits"]:
+            hard = resource.getrlimit(kind)[1]
+            limit = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+            try:  # noqa: SIM105 (macOS refuses some; the harness's watchdog still holds them)
+                resource.setrlimit(kind, (limit, limit))
+            except (ValueError, OSError):
+                pass
+        os.execve(command["argv"][0], command["argv"], command["environment"])
+
+
+def _end_like(status: int) -> NoReturn:
+    if os.WIFSIGNALED(status):
+        if os.WTERMSIG(status) != signal.SIGKILL:
+            signal.signal(os.WTERMSIG(status), signal.SIG_DFL)
+        os.kill(os.getpid(), os.WTERMSIG(status))
+    os._exit(os.WEXITSTATUS(status))
+
+
+def main(descriptor: int) -> None:
+    os.set_inheritable(descriptor, False)
+    link = socket.socket(fileno=descriptor)
+    supervisor = None
+    try:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        supervisor = Supervisor(link, wire.receive(link)[0][0])
+        supervisor.serve()
+    except (EOFError, ConnectionError):
+        pass
+    except OSError as error:
+        wire.send(link, "failed", str(error))
+    finally:
+        family.end_all(own_namespace=bool(supervisor and supervisor.own_namespace))
+    os._exit(0)
