@@ -1,0 +1,1 @@
+"""Making cases from a reference, proving them, and packing them for others."""

@@ -1,0 +1,90 @@
+"""The entry point, and the one place where errors are printed."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from grader._base.errors import HarnessError, InputError
+from grader._base.version import __version__
+from grader._cli import audit, cases, check, doctor, export, handouts, hunt, reference
+from grader._cli.common import BAD_INPUT, HARNESS_FAILED, complain
+from grader._cli.grade import grade_class
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Grading a class has no command name, so its options are shown here."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = (each.get_help_record(ctx) for each in grade_class.params + self.get_params(ctx))
+        with formatter.section("Options"):
+            formatter.write_dl(list(filter(None, options)))
+        self.format_commands(ctx, formatter)
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_usage("grade", "[OPTIONS] PATH...")
+        formatter.write_usage("grade", "COMMAND [ARGS]...", prefix="   or: ")
+
+
+@click.group(
+    cls=_Commands,
+    help=grade_class.help,
+    commands=[
+        check.check,
+        handouts.spec,
+        handouts.kit,
+        reference.reference,
+        cases.generate,
+        cases.record,
+        cases.regenerate,
+        cases.init,
+        audit.audit,
+        hunt.hunt,
+        export.export,
+        doctor.doctor,
+    ],
+)
+@click.version_option(__version__, message="grade %(version)s")
+def commands() -> None:
+    pass
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run `grade` with these arguments, or with the command line's, and return its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    is_named = not words or words[0] in (*commands.commands, "-h", "--help", "--version")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = (commands if is_named else grade_class).main(
+            words,
+            "grade",
+            standalone_mode=False,
+            help_option_names=["-h", "--help"],
+            obj=list(commands.commands),
+        )
+        return int(status or 0)
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except click.Abort:
+        complain("Stopped. The same command carries on from what was finished.", "")
+        return _INTERRUPTED
+    except InputError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except HarnessError as error:
+        complain(str(error))
+        return HARNESS_FAILED
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        complain(f"{error.strerror or error}{place}. Mend that, then run the command again.")
+        return BAD_INPUT if isinstance(error, PermissionError) else HARNESS_FAILED
+    except Exception:
+        import traceback
+
+        complain(f"This is a bug in grade. Please report it.\n{traceback.format_exc()}")
+        return HARNESS_FAILED

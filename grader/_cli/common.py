@@ -1,0 +1,122 @@
+"""What the commands share: options, exit statuses and printing."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader._base.text import visible, visible_lines
+
+if TYPE_CHECKING:
+    from grader._base.cache import Cache
+    from grader._run.machine import Machine
+
+FOUND_SOMETHING, BAD_INPUT, HARNESS_FAILED = 1, 2, 3
+PATH = click.Path(path_type=Path, readable=False)
+
+assignment_option = click.option(
+    "--assignment",
+    metavar="NAME_OR_DIR",
+    help="Else inferred from folder names or the sources' language.",
+)
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    callback=lambda _context, _option, value: value or _cores(),
+    help="How many at once. [default: one per core]",
+)
+no_cache_option = click.option(
+    "--no-cache", is_flag=True, help="Neither use nor keep the results of earlier runs."
+)
+no_sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Run programs with all of your own rights."
+)
+fresh_jvm_option = click.option(
+    "--fresh-jvm", is_flag=True, help="Start a JVM for every case. Slower; same verdicts."
+)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def chosen_cache(no_cache: bool) -> "Cache":
+    from grader._base.cache import Cache, cache_folder
+
+    return Cache(None if no_cache else cache_folder() / "runs")
+
+
+def require_isolation(machine: "Machine", no_sandbox: bool) -> None:
+    """For commands that run other people's programs."""
+    from grader._base.errors import InputError
+    from grader._sandbox.probe import FIX
+
+    isolation = machine.site.isolation
+    why = "; ".join(isolation.passed_over)
+    if isolation.level == "none" and not no_sandbox:
+        raise InputError(
+            f"This machine offers no sandbox ({why}), so nothing was run. {FIX} "
+            "Or give --no-sandbox to run students' programs with all of your own rights."
+        )
+    if gaps := isolation.gaps():
+        cause = "" if no_sandbox else f" ({why})"
+        warn(f"The sandbox level is '{isolation.level}'{cause}. Programs can: {'; '.join(gaps)}.")
+
+
+def say(text: str = "") -> None:
+    """For text that is already safe to print."""
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def say_plain(text: str) -> None:
+    click.echo(visible_lines(text))
+
+
+def complain(text: str, label: str = "Error: ") -> None:
+    click.echo(label + visible_lines(text), err=True)
+
+
+def warn(text: str) -> None:
+    complain(text, "Warning: ")
+
+
+def width() -> int:
+    import shutil
+
+    return max(60, shutil.get_terminal_size((100, 24)).columns)
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(title, *columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda: bar.advance(task)
+
+
+def check_command(path: Path, assignment: str | None) -> list[str]:
+    """How the reader would run `grade check` on this work."""
+    import shutil
+
+    called = sys.argv[0]
+    is_off_path = Path(called).name == "grade" and shutil.which("grade") is None
+    words = [called if is_off_path else "grade", "check"]
+    words += [] if path == Path() else [str(path)]
+    words += ["--assignment", assignment] if assignment else []
+    return [visible(word) for word in words]
+
+
+def nearby(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,106 @@
+"""`grade export`. To add a gradebook, list its module in `_GRADEBOOKS`."""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from grader._base.errors import InputError, nearest
+from grader._base.text import counted
+from grader._cli.common import PATH, say_plain
+
+_GRADEBOOKS = {"canvas": "Canvas gradebook", "moodle": "Moodle grading worksheet"}
+_results_option = click.option(
+    "--results", type=PATH, metavar="DIR", default="results", help="[default: results]"
+)
+
+
+@click.group()
+def export() -> None:
+    """Write a gradebook, JUnit XML or an autograder."""
+
+
+def _add_gradebook(platform: str, what: str) -> None:
+    @export.command(platform, help=f"Fill scores into a {what} that you downloaded.")
+    @click.option("--gradebook", type=PATH, metavar="FILE", required=True, help="It is only read.")
+    @_results_option
+    @click.option(
+        "--output", "-o", type=PATH, metavar="FILE", help=f"[default: DIR/{platform}.csv]"
+    )
+    @click.option("--column", metavar="TITLE", help="The column to fill, if it is not clear.")
+    @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
+    def command(
+        gradebook: Path,
+        results: Path,
+        output: Path | None,
+        column: str | None,
+        assignment: str | None,
+    ) -> None:
+        from grader._base.files import write_file
+        from grader._export.gradebook import fill
+        from grader._score.results import load_results
+
+        everyone = load_results(results).submissions
+        names = sorted({each.assignment for each in everyone})
+        if assignment and assignment not in names:
+            raise InputError(f"The results have no '{assignment}'. {nearest(assignment, names)}")
+        if not assignment and len(names) > 1:
+            raise InputError(f"The results hold {' and '.join(names)}. Choose with --assignment.")
+        book = import_module(f"grader._export.{platform}").open_gradebook(gradebook, column)
+        filled = fill(book, [each for each in everyone if assignment in (None, each.assignment)])
+        output = output or _folder(results) / f"{platform}.csv"
+        if output.resolve() == gradebook.resolve():
+            raise InputError(f"That would overwrite {gradebook}. Give another --output.")
+        write_file(output, filled.text)
+        title = book.table.header[book.column]
+        say_plain(f"Wrote {output}: {counted(filled.count, 'grade')} in '{title}'.")
+        for notice in filled.notices:
+            say_plain(f"  {notice}")
+
+
+for _platform, _what in _GRADEBOOKS.items():
+    _add_gradebook(_platform, _what)
+
+
+def _folder(results: Path) -> Path:
+    return results if results.is_dir() else results.parent
+
+
+@export.command()
+@_results_option
+@click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
+def junit(results: Path, output: Path | None) -> None:
+    """Write the results as JUnit XML, for CI."""
+    from grader._base.files import write_file
+    from grader._export.junit import junit_xml
+    from grader._score.results import load_results
+
+    output = output or _folder(results) / "junit.xml"
+    write_file(output, junit_xml(load_results(results)))
+    say_plain(f"Wrote {output}.")
+
+
+@export.command()
+@click.argument("name", metavar="[ASSIGNMENT]", required=False)
+@click.option("--assignment", metavar="NAME_OR_DIR", help="The same as ASSIGNMENT.")
+@click.option("--results", type=PATH, metavar="DIR", help="Convert one student's results instead.")
+@click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: NAME-autograder.zip]")
+def gradescope(
+    name: str | None, assignment: str | None, results: Path | None, output: Path | None
+) -> None:
+    """Build a Gradescope autograder zip, hidden cases included."""
+    from grader._base.files import write_file
+    from grader._export.gradescope import autograder_zip, results_json
+    from grader._pipeline.planning import open_assignment
+    from grader._score.results import load_results
+
+    if chosen := name or assignment:
+        loaded = open_assignment(chosen).require_cases()
+        output = output or Path(f"{loaded.name}-autograder.zip")
+        write_file(output, autograder_zip(loaded))
+    elif results and len((graded := load_results(results)).submissions) == 1:
+        output = output or _folder(results) / "gradescope.json"
+        write_file(output, results_json(graded))
+    else:
+        raise InputError("Name the assignment: `grade export gradescope ASSIGNMENT`.")
+    say_plain(f"Wrote {output}.")

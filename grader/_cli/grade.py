@@ -1,0 +1,115 @@
+"""`grade PATH...`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader._base.errors import InputError, nearest
+from grader._base.text import counted
+from grader._cli import common
+from grader._cli.common import PATH, say, warn
+
+if TYPE_CHECKING:
+    from grader._score.results import Results
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
+@common.assignment_option
+@click.option("--out", type=PATH, metavar="DIR", default="results", help="[default: results]")
+@click.option("--roster", type=PATH, metavar="CSV", help="Also list those who handed in nothing.")
+@click.option("--overrides", type=PATH, metavar="FILE", help="[default: overrides.yaml in --out]")
+@click.option("--one", is_flag=True, help="Each PATH is one student's work, whatever it holds.")
+@common.jobs_option
+@common.no_cache_option
+@common.no_sandbox_option
+@common.fresh_jvm_option
+@click.pass_obj
+def grade_class(
+    command_names: list[str],
+    paths: tuple[Path, ...],
+    assignment: str | None,
+    out: Path,
+    roster: Path | None,
+    overrides: Path | None,
+    one: bool,
+    jobs: int,
+    no_cache: bool,
+    no_sandbox: bool,
+    fresh_jvm: bool,
+) -> int:
+    """Grade a class: a folder of students, a folder of assignments of students, or an LMS
+    download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
+    from grader._intake.layout import Batch, one_submission
+    from grader._intake.roster import read_roster
+    from grader._pipeline import planning
+    from grader._pipeline.grading import class_results, grade_all
+    from grader._report.output import prepare_folder, write_reports
+    from grader._run.machine import open_machine
+    from grader._sandbox.scratch import scratch_folder
+    from grader._score.overrides import OVERRIDES_FILE, Overrides, load_overrides
+    from grader._score.results import Status
+
+    if not paths[0].exists() and str(paths[0]).isalpha():
+        advice = nearest(str(paths[0]), command_names).replace("nearest", "nearest command")
+        raise InputError(f"{paths[0]} does not exist, and is not a command. {advice}")
+    given = planning.open_assignment(assignment) if assignment else None
+    people = read_roster(roster) if roster else []
+    if overrides is None and (out / OVERRIDES_FILE).exists():
+        overrides = out / OVERRIDES_FILE
+    with scratch_folder() as scratch:
+        survey = planning.survey(scratch, given, people, out)
+        batches = [
+            batch
+            for path in dict.fromkeys(paths)
+            for batch in ([Batch(path, [one_submission(path)])] if one else survey.batches(path))
+        ]
+        plan = planning.plan(batches, given, people)
+        plan.require_apart_from(out)
+        judgement = load_overrides(overrides, plan.work) if overrides else Overrides()
+        secrets = [*paths, out, *filter(None, (roster, overrides))]
+        with open_machine(
+            plan.assignments, secrets, unguarded=no_sandbox, warm=not fresh_jvm
+        ) as machine:
+            common.require_isolation(machine, no_sandbox)
+            prepare_folder(out)
+            with common.progress("Grading", len(plan.work)) as advance:
+                graded = grade_all(plan.work, machine, common.chosen_cache(no_cache), jobs, advance)
+    results = class_results(plan, graded, judgement, machine)
+    previous = _previous(out)
+    _show(results, previous)
+    write_reports(results, previous, out)
+    common.say_plain(f"Open {out / 'report.html'}. Beside it: scores.csv, results.json, feedback/")
+    failed = [each for each in results.submissions if each.status is Status.HARNESS_ERROR]
+    for each in failed:
+        common.complain(f"{each.student} was not graded. {each.problem}")
+    return common.HARNESS_FAILED if failed else 0
+
+
+def _previous(out: Path) -> "Results | None":
+    from grader._score.results import RESULTS_FILE, load_results
+
+    try:
+        return load_results(out) if (out / RESULTS_FILE).exists() else None
+    except InputError:
+        warn(f"The earlier {out / RESULTS_FILE} cannot be read, so changes are not listed.")
+        return None
+
+
+def _show(results: "Results", previous: "Results | None") -> None:
+    from grader._report import summary
+    from grader._report.table import score_table
+
+    for assignment in results.assignments:
+        say(score_table(assignment, results.of(assignment), common.width()) + "\n")
+        if suspects := summary.suspect_cases(results.of(assignment)):
+            names = ", ".join(case for case, _, _ in suspects[:5]) + ", …" * (len(suspects) > 5)
+            warn(f"Nearly everyone fails {counted(len(suspects), 'case')}: {names}")
+    if results.unclaimed:
+        say("Not graded, as they belong to nobody:")
+        say("".join(f"  {name}\n" for name in results.unclaimed))
+    if previous:
+        changes = summary.changes(previous.submissions, results.submissions)
+        say("Changed since the last run:" if changes else "No score changed since the last run.")
+        say("".join(f"  {line}\n" for line in changes))

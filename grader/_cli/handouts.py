@@ -1,0 +1,39 @@
+"""`grade spec` and `grade kit`"""
+
+from pathlib import Path
+
+import click
+
+from grader._cli.common import PATH, say_plain
+
+
+@click.command()
+@click.argument("assignment")
+def spec(assignment: str) -> None:
+    """Print an assignment's rulings, groups and points."""
+    from grader._pipeline.planning import open_assignment
+    from grader._report.spec import spec as spec_text
+
+    say_plain(spec_text(open_assignment(assignment)).rstrip())
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: NAME-kit.zip]")
+def kit(assignment: str, output: Path | None) -> None:
+    """Make the zip that students check their work with.
+
+    It holds the public cases and the spec, and no hidden case, reference or sample solution."""
+    from grader._base.files import write_file
+    from grader._export.kit import kit_zip
+    from grader._pipeline.planning import open_assignment
+
+    loaded = open_assignment(assignment)
+    public = loaded.public()
+    name = f"{loaded.name}-kit.zip"
+    output = output / name if output and output.is_dir() else output or Path(name)
+    write_file(output, kit_zip(public.require_cases()))
+    say_plain(
+        f"Wrote {output}, with {len(public.cases)} public cases. Students unzip it, "
+        "run `sh install.sh`, then `./grade check THEIR_FOLDER`."
+    )

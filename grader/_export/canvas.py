@@ -1,0 +1,45 @@
+"""Canvas's gradebook CSV."""
+
+import re
+from pathlib import Path
+
+from grader._base.errors import InputError, nearest
+from grader._base.table import Table, folded, parse_number, read_table
+from grader._export.gradebook import Gradebook
+
+_ASSIGNMENT = re.compile(r"(.+?)\s*\(\d+\)")
+
+
+def open_gradebook(path: Path, title: str | None) -> Gradebook:
+    def is_header(row: list[str], _: list[str]) -> bool:
+        return {"id", "section"} <= set(map(folded, row))
+
+    table = read_table(path, is_header, "a Canvas gradebook, with Student, ID and Section columns")
+    column = _column(table, title)
+    stated = [row[column] for row in table.rows if folded(row[0]) == "points possible"]
+    most = parse_number(stated[0]) if stated else None
+    if not most:
+        found = f"reads '{stated[0]}'" if stated else "row is missing"
+        raise InputError(
+            f"{path}: Points Possible {found} for '{table.header[column]}', so scores cannot be "
+            "scaled. Give the assignment points in Canvas, and export the gradebook again."
+        )
+    return Gradebook("canvas", table, column, lambda _: most, excused="EX", allows_extra=True)
+
+
+def _column(table: Table, title: str | None) -> int:
+    found = {i: m for i, text in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(text))}
+    fitting = [
+        i for i, m in found.items() if not title or folded(title) in map(folded, m.group(0, 1))
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    titles = [found[index][0] for index in fitting or found]
+    if not titles:
+        raise InputError(f"{table.path} has no assignment column. Create it in Canvas first.")
+    if title and not fitting:
+        raise InputError(f"{table.path} has no column '{title}'. {nearest(title, titles)}")
+    raise InputError(
+        f"{table.path} has several assignments. Choose with --column: "
+        + ", ".join(f"'{each}'" for each in titles)
+    )

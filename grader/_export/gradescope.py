@@ -1,0 +1,75 @@
+"""A Gradescope autograder: its zip, and the results that it gives back."""
+
+import json
+
+import click
+
+from grader._export.wheel import build_wheel, zipped
+from grader._report.feedback import Page
+from grader._score.results import Results
+from grader._suite.assignment import Assignment
+
+_DEBIAN_PACKAGES = {"java": "openjdk-17-jdk-headless", "cpp": "g++"}
+_SETUP = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+if ! command -v {compiler} >/dev/null || ! python3 -c 'import ensurepip' 2>/dev/null; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv {package}
+fi
+python3 -m venv venv
+venv/bin/python -m pip install --quiet ./{wheel}
+# Builds the compiler's helper files into the image, and stops here if grading cannot work.
+GRADE_CACHE_DIR="$PWD/cache" venv/bin/grade doctor
+"""
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+mkdir -p results
+# Programs run as another user. This keeps them out even where the kernel has no Landlock.
+chmod 700 source results submission
+chmod -f 600 submission_metadata.json || true
+export GRADE_CACHE_DIR="$PWD/source/cache"
+status=0
+source/venv/bin/grade submission --one --assignment {name} --out source/out --no-cache || status=$?
+# With no results.json, Gradescope reports a failure of the autograder rather than a zero.
+[ "$status" -eq 0 ] || exit "$status"
+source/venv/bin/grade export gradescope --results source/out --output results/results.json
+"""
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    wheel, content = build_wheel(assignment, with_hidden=True)
+    language = assignment.settings.language
+    compiler = {"java": "javac", "cpp": "g++"}.get(language, "python3")
+    setup = _SETUP.format(
+        wheel=wheel, compiler=compiler, package=_DEBIAN_PACKAGES.get(language, "")
+    )
+    run = _RUN.format(name=assignment.name)
+    return zipped({"setup.sh": setup.encode(), "run_autograder": run.encode(), wheel: content})
+
+
+def results_json(results: Results) -> str:
+    """For the one submission in the results."""
+    (assignment,), (result,) = results.assignments, results.submissions
+    tests = [
+        {
+            "name": f"{group.name}: {group.title}",
+            "score": own.score,
+            "max_score": group.points,
+            "output": f"{own.passed} of {own.cases} cases pass",
+        }
+        for group, own in zip(assignment.groups, result.groups.values(), strict=True)
+    ]
+    reply = {
+        "score": result.score,
+        "output": click.unstyle(Page(assignment).feedback(result)),
+        "output_format": "text",
+        "test_output_format": "text",
+        "stdout_visibility": "hidden",
+        "extra_data": {"sandbox": results.sandbox},
+        "tests": tests,
+    }
+    return json.dumps(reply, indent=2) + "\n"

@@ -1,0 +1,40 @@
+"""What staff hand to students."""
+
+from grader._export.wheel import build_wheel, zipped
+from grader._report.spec import spec
+from grader._suite.assignment import Assignment
+
+_INSTALL = """\
+#!/bin/sh
+# Installs grade beside this file, and changes nothing else on your machine.
+set -eu
+cd "$(dirname "$0")"
+python3 -m venv --clear .venv
+.venv/bin/python -m pip install --quiet ./{wheel}
+ln -sf .venv/bin/grade grade
+echo "Installed. Check your work with: $PWD/grade check YOUR_FOLDER"
+"""
+_README = """\
+# Checking your {name} assignment
+
+You need Linux or macOS (on Windows, WSL), Python 3.10 or later, and your compiler.
+
+    sh install.sh
+    ./grade check YOUR_FOLDER
+
+`./grade check --watch YOUR_FOLDER` checks again each time you save. `./grade doctor` says what
+your machine lacks. SPEC.md has what you need beyond the handout.
+
+If you use pipx, `pipx install ./{wheel}` puts `grade` on your PATH instead.
+"""
+
+
+def kit_zip(assignment: Assignment) -> bytes:
+    wheel, content = build_wheel(assignment, with_hidden=False)
+    files = {
+        "README.md": _README.format(name=assignment.name, wheel=wheel).encode(),
+        "SPEC.md": spec(assignment).encode(),
+        "install.sh": _INSTALL.format(wheel=wheel).encode(),
+        wheel: content,
+    }
+    return zipped({f"{assignment.name}-kit/{name}": data for name, data in files.items()})

@@ -1,0 +1,1 @@
+"""From a case and a transcript to a verdict. Pure functions."""

@@ -1,0 +1,214 @@
+"""Matching one turn of output against what its case allows.
+
+Every way of reading the items is followed at once, as a set of places in the text, so the time is
+linear in the output. The furthest place where a reading failed is where the difference is.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import permutations
+
+from grader._suite.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line, leaves
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_CLOSERS = ".!?:"
+_SPACE = re.compile(r"\s*")
+
+
+def output_lines(output: bytes) -> list[str]:
+    """Without what never matters: blank lines, trailing spaces and terminal codes."""
+    text = _TERMINAL_CODE.sub("", output.decode(errors="surrogateescape"))
+    return [line for raw in text.split("\n") if (line := raw.rstrip(" \t\r"))]
+
+
+@dataclass(frozen=True)
+class Turn:
+    text: str
+    then_reads: bool
+    line_is_open: bool  # the output did not end with a newline
+    first_prompt: str  # all that the program printed before its first read
+    answer_pattern: str
+
+
+@dataclass
+class Mismatch:
+    place: int = -1
+    wanted: dict[str | None, bool] = field(default_factory=dict)  # text, and whether it is needed
+    matched_to: int = 0  # the end of the last expected line that was found
+
+
+class _Glue(Enum):
+    """What must stand between a place and the next line."""
+
+    NEWLINE = auto()
+    NEWLINE_OR_SPACE = auto()
+    NOTHING = auto()
+
+
+_Places = set[tuple[int, _Glue]]
+
+
+def mismatch(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Mismatch | None:
+    """None if the turn matches. `loosely` forgives letter case, spacing and closing punctuation."""
+    reader = _Reader(items, turn, loosely)
+    places = reader.walk(items, {(0, _Glue.NOTHING)}, needed=True)
+    if any(place == len(turn.text) for place, _ in places):
+        return None
+    for place, _ in places:
+        if turn.text[place] == "\n" or not place or turn.text[place - 1] == "\n":
+            reader.fail(place + (turn.text[place] == "\n"), None, needed=True)
+        else:
+            reader.fail(place, "", needed=True)
+    return reader.mismatch
+
+
+@lru_cache(maxsize=4096)
+def _loose_pattern(text: str) -> re.Pattern[str]:
+    words = []
+    for word in text.split():
+        stem = word.rstrip(_CLOSERS)
+        closes = stem != word and stem[-1:].isalnum()
+        # A number stays one number: 1 2 is not 12.
+        letters = re.findall(r"\d+|.", stem if closes else word)
+        pattern = r"[^\S\n]*".join(map(re.escape, letters)) + r"(?!\d)" * stem[-1:].isdigit()
+        words.append(pattern + rf"(?:[^\S\n]*[{_CLOSERS}]+)?" * closes)
+    ending = f"[{_CLOSERS}]*" if text[-1:].isalnum() else ""
+    return re.compile(r"\s*".join(words) + ending, re.IGNORECASE)
+
+
+class _Reader:
+    def __init__(self, items: Sequence[Item], turn: Turn, loosely: bool) -> None:
+        self._items, self._turn, self._text, self._loosely = items, turn, turn.text, loosely
+        self.mismatch = Mismatch()
+
+    def fail(self, place: int, wanted: str | None, *, needed: bool) -> None:
+        found = self.mismatch
+        if place > found.place:
+            found.place, found.wanted = place, {}
+        if place == found.place:
+            found.wanted[wanted] = needed or found.wanted.get(wanted, False)
+
+    def walk(self, items: Sequence[Item], places: _Places, *, needed: bool) -> _Places:
+        for index, item in enumerate(items):
+            if not places:
+                break
+            if isinstance(item, Line | Like):
+                places = self._line(item, places, needed, items, index)
+            elif isinstance(item, Join):
+                places = {(place, _Glue.NEWLINE_OR_SPACE) for place, _ in places}
+            elif isinstance(item, FreeText):
+                places = places | self._free_text(item, places)
+            else:
+                is_needed = needed and all(item.branches)
+                ends = [self.walk(way, places, needed=is_needed) for way in _ways(item)]
+                places = set().union(*ends)
+        return places
+
+    def _line(
+        self, item: Line | Like, places: _Places, needed: bool, items: Sequence[Item], index: int
+    ) -> _Places:
+        ends = set()
+        for place, glue in places:
+            start = self._start_of_next(place, glue)
+            if start is None:
+                self.fail(place, "", needed=needed)
+            elif (end := self._end_of(item, start)) is None:
+                if start >= self.mismatch.place:
+                    self.fail(start, _whole_line(items, index), needed=needed)
+            else:
+                ends.add((end, _Glue.NEWLINE))
+                self.mismatch.matched_to = max(self.mismatch.matched_to, end)
+        return ends
+
+    def _start_of_next(self, place: int, glue: _Glue) -> int | None:
+        text = self._text
+        if self._loosely:
+            spaces = _SPACE.match(text, place)
+            start = spaces.end() if spaces else place
+            apart = start > place or start == len(text) or text[place - 1] in _CLOSERS
+            return start if apart or glue is not _Glue.NEWLINE else None
+        if glue is _Glue.NOTHING or place == len(text):
+            return place
+        spaced = glue is _Glue.NEWLINE_OR_SPACE and text[place] == " "
+        return place + 1 if text[place] == "\n" or spaced else None
+
+    def _end_of(self, item: Line | Like, start: int) -> int | None:
+        if isinstance(item, Like):
+            end = self._end_of_line(start)
+            line = self._text[start:end]
+            if self._loosely:
+                found = re.fullmatch(item.pattern.pattern, " ".join(line.split()), re.IGNORECASE)
+                return end if line and (found or item.pattern.fullmatch(line)) else None
+            return end if line and item.pattern.fullmatch(line) else None
+        if self._text.startswith(item.text, start) and not self._loosely:
+            return start + len(item.text)
+        found = _loose_pattern(item.text).match(self._text, start) if self._loosely else None
+        return found.end() if found else None
+
+    def _end_of_line(self, place: int) -> int:
+        end = self._text.find("\n", place)
+        return len(self._text) if end < 0 else end
+
+    @cached_property
+    def _own_lines(self) -> list[str]:
+        texts = {leaf.text for leaf in leaves(self._items) if isinstance(leaf, Line)}
+        return sorted(texts, key=len, reverse=True)
+
+    @cached_property
+    def _text_without_own_lines(self) -> str:
+        """Saying again what this turn should say contradicts nothing."""
+        text = self._text
+        for own in self._own_lines:
+            text = text.replace(own, " " * len(own))
+        return text
+
+    def _free_text(self, item: FreeText, places: _Places) -> _Places:
+        if item.is_prompt and not self._turn.then_reads:
+            return set()
+        text = self._text if item.is_prompt else self._text_without_own_lines
+        pattern = re.compile(self._turn.answer_pattern or "(?!)")
+        ends, covered = set(), -1
+        for place, glue in sorted(places, key=lambda pair: pair[0]):
+            if place > covered and (glue is _Glue.NOTHING or self._may_run_on(place, text)):
+                answer = pattern.search(text, place)
+                covered = answer.start() if answer else len(text)
+                ends.add(covered)
+                # Free text ends at a line's start, or where an expected line stands.
+                for marker, past in (("\n", 1), *((own, 0) for own in self._own_lines)):
+                    found = self._text.find(marker, place)
+                    while 0 <= found <= covered - past:
+                        ends.add(found + past)
+                        found = self._text.find(marker, found + 1)
+        return {(end, _Glue.NOTHING) for end in ends}
+
+    def _may_run_on(self, place: int, text: str) -> bool:
+        """Whether what follows an expected line on that same line is other than a change to it."""
+        end = self._end_of_line(place)
+        rest = text[place:end].strip()
+        if not rest:
+            return True
+        is_last_line = end == len(text) and self._turn.line_is_open and rest[0] not in _CLOSERS
+        is_first_prompt = text[place:].strip() == self._turn.first_prompt.strip()
+        return self._turn.then_reads and (is_last_line or is_first_prompt)
+
+
+def _ways(item: Choice | AnyOrder) -> Sequence[Sequence[Item]]:
+    if isinstance(item, Choice):
+        return item.branches
+    return [sum(order, ()) for order in permutations(item.branches)]
+
+
+def label(item: Line | Like) -> str:
+    return item.text if isinstance(item, Line) else f"({item.label})"
+
+
+def _whole_line(items: Sequence[Item], index: int) -> str:
+    """An expected line, with whatever may be joined to it."""
+    first, *rest = [*leaves(items[index : index + 3])]
+    assert isinstance(first, Line | Like)
+    if len(rest) > 1 and isinstance(rest[0], Join) and isinstance(rest[1], Line | Like):
+        return f"{label(first)} {label(rest[1])}"
+    return label(first)

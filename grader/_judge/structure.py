@@ -1,0 +1,186 @@
+"""Rules about a Java program's structure, checked on its syntax tree."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+from grader._build.language import Program
+from grader._judge.verdict import Judgement, Verdict
+from grader._suite.settings import Rule
+
+_JAVA = Language(tree_sitter_java.language())
+_PARTS = Query(
+    _JAVA,
+    """
+    (method_declaration) @method
+    (method_invocation) @call
+    (method_reference) @call
+    (object_creation_expression) @new
+    (variable_declarator) @variable
+    (formal_parameter) @variable
+    """,
+)
+_LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
+_MEMBERS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+_FIELDS = ("field_declaration", "constant_declaration", "static_initializer")
+# Methods that the JDK calls, so that no call stands in the student's code.
+_CALLBACKS = {"run", "call", "get", "apply", "accept", "test", "next", "toString", "close"}
+_TO_TEXT = re.compile(r"(new ?String|String\.(copyV|v)alueOf|Arrays\.(deepToString|asList))\b")
+
+
+@dataclass(frozen=True)
+class _Part:
+    path: str
+    node: Node
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.node.start_point[0] + 1}"
+
+    def field(self, name: str) -> str:
+        return _text(self.node.child_by_field_name(name))
+
+    @property
+    def declared_type(self) -> str:
+        """`char[] f()[]` is `char[][]`, and `java.util.Random` is `Random`."""
+        holder = self.node.parent if self.node.type == "variable_declarator" else self.node
+        spelled = _text(holder and holder.child_by_field_name("type")) + self.field("dimensions")
+        spelled = re.sub(r"/\*.*?\*/|//[^\n]*|@[\w.]+|\s", "", spelled, flags=re.DOTALL)
+        return re.sub(r"\w+\.", "", spelled)
+
+    @property
+    def called_name(self) -> str:
+        return self.field("name") or _text(self.node.children[-1])
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.node.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    @property
+    def member(self) -> Node | None:
+        """The method, constructor or field that this stands in."""
+        return next((node for node in self.ancestors() if node.type in _MEMBERS + _FIELDS), None)
+
+
+def _text(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node is not None and node.text else ""
+
+
+def _name(node: Node | None) -> str:
+    return _text(node and node.child_by_field_name("name"))
+
+
+class Structure:
+    """The classes that the program can reach. Other files, and other mains, do not count."""
+
+    def __init__(self, program: Program, sources: Mapping[str, str]) -> None:
+        self._main_class = re.split(r"[.$]", program.target)[-1]
+        self._parts: dict[str, list[_Part]] = {"method": [], "call": [], "new": [], "variable": []}
+        self.understood = True
+        for path in program.sources:
+            root = Parser(_JAVA).parse(sources[path].encode(errors="replace")).root_node
+            self.understood &= not root.has_error
+            compact = any(top.type == "method_declaration" for top in root.children)
+            for top in root.children:
+                if compact or top.type == "ERROR" or _name(top) in program.classes:
+                    for kind, nodes in QueryCursor(_PARTS).captures(top).items():
+                        ordered = sorted(nodes, key=lambda node: node.start_byte)
+                        self._parts[kind] += [_Part(path, node) for node in ordered]
+
+    @cached_property
+    def _live(self) -> set[Node]:
+        """The methods that can be called, starting from main, initialisers and constructors."""
+        methods = self._parts["method"]
+        live = {
+            method.node
+            for method in methods
+            if method.field("name") in _CALLBACKS or self._is_entry(method)
+        }
+        size = -1
+        while size != len(live):
+            size = len(live)
+            calls = [call for call in self._parts["call"] if self._runs(call, live)]
+            live |= {m.node for m in methods if any(_may_call(call, m) for call in calls)}
+        return live
+
+    def _is_entry(self, method: _Part) -> bool:
+        owner = next((_name(node) for node in method.ancestors() if _name(node)), self._main_class)
+        return method.field("name") == "main" and owner == self._main_class
+
+    @staticmethod
+    def _runs(part: _Part, live: set[Node]) -> bool:
+        member = part.member
+        return member is None or member.type != "method_declaration" or member in live
+
+    def check(self, rule: Rule) -> Judgement:
+        wanted = rule.type.replace(" ", "")
+        checker = self._returns if rule.check == "method returns" else self._constructed_once
+        problem = checker(wanted)
+        return Judgement(Verdict.WRONG_STRUCTURE, problem) if problem else Judgement(Verdict.PASS)
+
+    def _returns(self, wanted: str) -> str | None:
+        found = [method for method in self._parts["method"] if method.declared_type == wanted]
+        if not found:
+            return f"No method returns {wanted}"
+        if not any(method.node in self._live for method in found):
+            return (
+                f"{found[0].field('name')} ({found[0].place}) returns {wanted} but is never called"
+            )
+        return None
+
+    def _constructed_once(self, wanted: str) -> str | None:
+        what = f"new {wanted}(...)"
+        found = [
+            part
+            for part in self._parts["new"]
+            if part.declared_type == wanted
+            and (_name(part.member) != "main" or part.member in self._live)
+        ]
+        if len(found) != 1:
+            places = ", ".join(part.place for part in found[:4])
+            return (
+                f"{what} stands {len(found)} times ({places})" if found else f"There is no {what}"
+            )
+        part, member = found[0], found[0].member
+        if any(node.type in _LOOPS for node in part.ancestors()):
+            return f"{what} stands in a loop ({part.place})"
+        if member is None or (member.type in _MEMBERS and _name(member) != "main"):
+            return f"{what} stands outside main ({part.place})"
+        return None
+
+    def conversions(self, array_type: str) -> list[str]:
+        """Places where such an array may be turned into something else, other than to print it."""
+        base = array_type.partition("[")[0]
+        variables = self._parts["variable"]
+        names = {v.field("name") for v in variables if v.declared_type == array_type}
+        suspects = [
+            part
+            for part in self._parts["call"] + self._parts["new"]
+            if _TO_TEXT.match(_text(part.node))
+            and re.fullmatch(r"\((\w+)(\[[^][]*\])?\)", part.field("arguments"))
+            and re.split(r"\W", part.field("arguments"))[1] in names
+            and not any(_name(node).startswith(("print", "append")) for node in part.ancestors())
+        ]
+        other_grid = rf"(?!{re.escape(base)}\[|boolean)\w+\[\]\[\]|\w*List<\w*List<.*"
+        suspects += [v for v in variables if re.fullmatch(other_grid, v.declared_type)]
+        suspects = [part for part in suspects if not part.node.type.endswith("parameter")]
+        return list(dict.fromkeys(part.place for part in suspects))
+
+
+def _may_call(call: _Part, method: _Part) -> bool:
+    if call.called_name != method.field("name"):
+        return False
+    arguments = call.node.child_by_field_name("arguments")
+    if arguments is None or "..." in method.field("parameters"):
+        return True
+    return _count(arguments) == _count(method.node.child_by_field_name("parameters"))
+
+
+def _count(listing: Node | None) -> int:
+    return sum(not child.is_extra for child in listing.named_children) if listing else 0

@@ -1,0 +1,1 @@
+"""The stages put together: one submission as a job, and a class as a pool of jobs."""

@@ -1,0 +1,75 @@
+"""Running jobs in worker processes, so that no job's death is another's."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing.connection import wait as wait_for_handles
+from typing import TypeVar
+
+from grader._base.errors import HarnessError
+
+Key = TypeVar("Key")
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+
+def run_all(
+    work: Callable[[Task], Outcome], tasks: Iterable[tuple[Key, Task]], workers: int
+) -> Iterator[tuple[Key, Task, Outcome | Exception]]:
+    """Each task's outcome or exception, as they finish. Tasks are drawn only as workers come
+    free, which bounds memory, and also how many tasks one dead worker can take down."""
+    waiting = iter(tasks)
+    batch = list(islice(waiting, workers + 1))
+    while batch:
+        running: dict[Future[Outcome], tuple[Key, Task]] = {}
+        with _executor(workers) as executor:
+            broken = False
+            while running or (batch and not broken):
+                try:
+                    while batch and not broken:
+                        running[executor.submit(work, batch[0][1])] = batch[0]
+                        del batch[0]
+                except BrokenProcessPool:
+                    broken = True
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    key, task = running.pop(future)
+                    try:
+                        yield key, task, future.result()
+                    except BrokenProcessPool:
+                        broken = True
+                        yield key, task, HarnessError("a worker process was killed")
+                    except Exception as error:
+                        yield key, task, error
+                    batch += islice(waiting, 1)
+
+
+@contextmanager
+def _executor(workers: int) -> Iterator[ProcessPoolExecutor]:
+    before = set(multiprocessing.active_children())
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
+    try:
+        yield executor
+    except BaseException:
+        # Their sandboxes end by themselves when the sockets to them close.
+        for worker in set(multiprocessing.active_children()) - before:
+            worker.kill()
+        raise
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        wait_for_handles([parent.sentinel])
+        os._exit(1)

@@ -1,0 +1,73 @@
+"""Writing the results folder. To add a report, list its function in `_REPORTS`."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import click
+import msgspec
+
+from grader._base.cache import digest
+from grader._base.errors import InputError
+from grader._base.files import locked, write_together
+from grader._base.text import slug
+from grader._report.feedback import Page
+from grader._report.html import PAGES_FOLDER, report_pages
+from grader._report.table import scores_csv
+from grader._score.results import RESULTS_FILE, Result, Results
+
+_FEEDBACK_FOLDER = "feedback"
+_Files = Iterable[tuple[str, str | bytes]]
+
+
+def _feedback_names(results: Results) -> Iterator[tuple[str, Result]]:
+    slugs = Counter((each.assignment, slug(each.student)) for each in results.submissions)
+    for each in results.submissions:
+        name = slug(each.student)
+        if not name or slugs[each.assignment, name] > 1:
+            name = f"{name or 'student'}-{digest(each.student)[:8]}"
+        yield f"{_FEEDBACK_FOLDER}/{slug(each.assignment)}/{name}.txt", each
+
+
+def _feedback_files(results: Results) -> Iterator[tuple[str, str]]:
+    pages = {assignment.name: Page(assignment) for assignment in results.assignments}
+    for name, result in _feedback_names(results):
+        yield name, click.unstyle(pages[result.assignment].feedback(result))
+
+
+_REPORTS: tuple[Callable[[Results], _Files], ...] = (
+    _feedback_files,
+    report_pages,
+    lambda results: [("scores.csv", scores_csv(results))],
+    lambda results: [(RESULTS_FILE, msgspec.json.encode(results) + b"\n")],
+)
+
+
+def prepare_folder(folder: Path) -> None:
+    """Fail before an hour's grading, not after."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        problem = f"Cannot write results to {folder}: {error.strerror}. Give another --out."
+        raise InputError(problem) from error
+
+
+def write_reports(results: Results, previous: Results | None, folder: Path) -> None:
+    written = set()
+
+    def files() -> Iterator[tuple[Path, bytes]]:
+        for report in _REPORTS:
+            for name, content in report(results):
+                written.add(folder / name)
+                yield folder / name, content.encode() if isinstance(content, str) else content
+
+    with locked(folder):
+        write_together(files())
+        # Only files that an earlier run wrote are removed.
+        stale = set(folder.glob(f"{PAGES_FOLDER}/[0-9]*.html"))
+        if previous:
+            stale |= {folder / name for name, _ in _feedback_names(previous)}
+        for path in stale - written:
+            path.unlink(missing_ok=True)

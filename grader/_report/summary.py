@@ -1,0 +1,85 @@
+"""What every report says about a student or a class, worked out once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+
+from grader._base.text import counted, points
+from grader._judge.verdict import Verdict
+from grader._score.results import Mistake, Result, Status
+
+_NEARLY_EVERYONE = 0.8
+_FEWEST_TO_TELL = 5
+
+
+def note(result: Result) -> str:
+    """The one thing that a TA most needs to know."""
+    marks = ["excused"] * bool(result.excused) + ["late"] * result.late
+    if result.adjustments:
+        marks.append(f"adjusted from {points(result.automatic_score)}")
+    if result.status is not Status.GRADED:
+        marks.append(result.status.value.replace("_", " "))
+    elif failed := Counter(c.verdict for c in result.cases if c.verdict is not Verdict.PASS):
+        verdict, count = failed.most_common(1)[0]
+        marks.append(f"{count} {verdict.label}" + (", …" if len(failed) > 1 else ""))
+    return ", ".join(marks + ["repaired"] * bool(result.repairs) + ["flagged"] * bool(result.flags))
+
+
+def reasons_for_a_human(result: Result) -> list[str]:
+    lines = result.problem.split("\n")
+    first = next((line for line in lines if "error" in line.lower()), lines[0])
+    problem = [f"Did not build: {first}" if result.status is Status.DID_NOT_BUILD else first]
+    quiet = result.status is Status.NO_SUBMISSION and ", only " not in first
+    return [*(problem if first and not quiet else []), *result.repairs, *result.flags]
+
+
+def class_summary(results: Sequence[Result]) -> str:
+    scores = [each.score for each in results if each.score is not None and not each.excused]
+    parts = [counted(len(results), "student")]
+    if scores:
+        full = sum(score >= results[0].max_score for score in scores)
+        parts += [f"mean {mean(scores):.1f}", f"median {median(scores):.1f}"]
+        parts.append(f"{full} with full marks")
+    if ungraded := sum(each.score is None for each in results):
+        parts.append(f"{ungraded} not graded")
+    return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    mistake: Mistake
+    students: list[Result]  # the first is the one whose example is shown
+
+
+def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
+    kinds: dict[str, CommonMistake] = {}
+    for result in results:
+        for mistake in result.mistakes:
+            kinds.setdefault(mistake.kind, CommonMistake(mistake, [])).students.append(result)
+    return sorted(kinds.values(), key=lambda common: -len(common.students))
+
+
+def suspect_cases(results: Sequence[Result]) -> list[tuple[str, int, int]]:
+    """Cases that nearly everyone fails, with how many failed out of how many ran."""
+    graded = [each for each in results if each.status is Status.GRADED]
+    failures = Counter(c.id for each in graded for c in each.cases if c.verdict is not Verdict.PASS)
+    if len(graded) < _FEWEST_TO_TELL:
+        return []
+    most = failures.most_common()
+    return [(case, n, len(graded)) for case, n in most if n >= _NEARLY_EVERYONE * len(graded)]
+
+
+def changes(before: Sequence[Result], after: Sequence[Result]) -> list[str]:
+    def key(result: Result) -> tuple[str, str]:
+        return result.assignment, result.platform_id or result.student
+
+    def shown(result: Result) -> str:
+        return "excused" if result.excused else points(result.score)
+
+    old = {key(each): shown(each) for each in before}
+    return [
+        f"{each.assignment}: {each.student} {old[key(each)]} -> {shown(each)}"
+        for each in after
+        if old.get(key(each), shown(each)) != shown(each)
+    ]

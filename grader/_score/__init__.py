@@ -1,0 +1,1 @@
+"""From verdicts to results, with the TA's overrides on top."""

@@ -1,0 +1,82 @@
+"""Grouping failed cases by how they fail, so that each mistake is told once."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from grader._judge.verdict import Judgement, Verdict
+from grader._run.transcript import Transcript
+from grader._score.examples import example
+from grader._score.results import Mistake
+from grader._suite.case import Case
+from grader._suite.settings import Settings
+
+
+@dataclass(frozen=True)
+class Judged:
+    case: Case
+    transcript: Transcript
+    judgement: Judgement
+
+    @property
+    def failed(self) -> bool:
+        return self.judgement.verdict is not Verdict.PASS
+
+    @property
+    def symptom(self) -> str:
+        """How it failed, without the numbers and pictures that vary from case to case."""
+        verdict, difference = self.judgement.verdict, self.judgement.difference
+        if self.transcript.cause or difference is None:
+            return f"{verdict.value}: {self.transcript.cause.partition(' (stopped early')[0]}"
+        if verdict is Verdict.ENDED_EARLY or verdict is Verdict.WAITING_FOR_INPUT:
+            return f"{verdict.value}: {_shape(difference.expected)}"
+        return f"{verdict.value}: {_shape(difference.expected)} / {_shape(difference.actual)}"
+
+    @property
+    def answered(self) -> str | None:
+        """The typed line, if the very first thing printed after it was wrong."""
+        difference = self.judgement.difference
+        if difference is None or difference.line or not difference.turn:
+            return None
+        return self.case.scenario.stdin[difference.turn - 1]
+
+    @property
+    def size(self) -> tuple[bool, bool, int, int]:
+        difference, scenario = self.judgement.difference, self.case.scenario
+        turn = difference.turn if difference else len(self.transcript.turns) - 1
+        text = sum(map(len, scenario.files.values()))
+        return self.case.hidden, not self.judgement.hint, turn, text
+
+
+def _shape(line: str | None) -> str:
+    if line is None:
+        return "nothing"
+    return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d] \S|[a-z]{3}", line) else "a row"
+
+
+def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mistake]:
+    """The simplest first."""
+    failures = sorted((each for each in judged if each.failed), key=lambda each: each.size)
+    # A case's own hint identifies a cause, which then explains other wrong answers to that input.
+    explained = {
+        each.answered: each.judgement.hint
+        for each in failures
+        if each.answered and each.judgement.hint in each.case.expected.hints.values()
+    }
+    kinds: dict[str, list[Judged]] = {}
+    for each in failures:
+        kind = each.symptom
+        if each.judgement.verdict is Verdict.WRONG_OUTPUT:
+            kind = each.judgement.hint or explained.get(each.answered or "") or kind
+        kinds.setdefault(kind, []).append(each)
+    return [
+        Mistake(
+            kind=kind,
+            verdict=first.judgement.verdict,
+            summary=first.judgement.summary,
+            hint=first.judgement.hint,
+            cases=tuple(each.case.id for each in (first, *rest)),
+            example=example(first.case, first.transcript, first.judgement.difference, settings),
+        )
+        for kind, (first, *rest) in sorted(kinds.items(), key=lambda kind: kind[1][0].size[2:])
+    ]

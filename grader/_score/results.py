@@ -1,0 +1,154 @@
+"""The schema of results.json. Every report and export is a function of this."""
+
+from datetime import datetime
+from enum import Enum
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from grader._base.errors import InputError
+from grader._base.files import read_bytes
+from grader._base.text import decode
+from grader._judge.verdict import Difference, Verdict
+
+FORMAT = 1
+RESULTS_FILE = "results.json"
+
+
+class Status(Enum):
+    GRADED = "graded"
+    DID_NOT_BUILD = "did_not_build"
+    NO_SUBMISSION = "no_submission"
+    REFUSED = "refused"
+    HARNESS_ERROR = "harness_error"
+
+
+class CaseResult(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: str
+    group: str
+    verdict: Verdict
+    hidden: bool = False
+    summary: str = ""
+    difference: Difference | None = None
+
+
+class Example(Struct, frozen=True, kw_only=True):
+    """One case as the program played it. All text is safe to print."""
+
+    case: str
+    title: str
+    hidden: bool
+    arguments: tuple[str, ...]
+    files: dict[str, str]
+    earlier: tuple[tuple[bool, str], ...]  # the dialogue before the last turn: typed?, and the line
+    expected: tuple[str, ...]  # the last turn, as it should and as it did go
+    actual: tuple[str, ...]
+    expected_mark: int | None  # the line of each that differs
+    actual_mark: int | None
+    difference: Difference | None
+
+
+class Mistake(Struct, frozen=True, kw_only=True):
+    """Cases that fail in the same way. It is hidden if all of them are."""
+
+    kind: str  # the same for every student who makes it
+    verdict: Verdict
+    summary: str
+    hint: str = ""
+    cases: tuple[str, ...]
+    example: Example | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return self.example is not None and self.example.hidden
+
+
+class GroupScore(Struct, frozen=True):
+    score: float
+    passed: int
+    cases: int
+
+
+class Adjustment(Struct, frozen=True):
+    points: float
+    reason: str
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    student: str
+    assignment: str
+    status: Status
+    score: float | None  # final; None if the harness failed
+    automatic_score: float | None
+    max_score: float
+    adjustments: tuple[Adjustment, ...] = ()
+    excused: str = ""
+    platform: str = ""
+    platform_id: str = ""
+    submitted: datetime | None = None
+    late: bool = False
+    language: str = ""
+    entry: str = ""
+    problem: str = ""  # why it was not graded: compiler errors, a refusal or our fault
+    warnings: str = ""
+    repairs: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # for the TA's eyes; they cost nothing
+    groups: dict[str, GroupScore] = {}
+    mistakes: tuple[Mistake, ...] = ()
+    cases: tuple[CaseResult, ...] = ()
+    sources: dict[str, str] = {}
+
+
+class GroupInfo(Struct, frozen=True):
+    name: str
+    title: str
+    points: float
+
+
+class CaseInfo(Struct, frozen=True):
+    title: str
+    hidden: bool = False
+
+
+class AssignmentInfo(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    groups: tuple[GroupInfo, ...]
+    cases: dict[str, CaseInfo]
+
+    @property
+    def max_score(self) -> float:
+        return sum(group.points for group in self.groups)
+
+
+class Results(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    version: str = ""
+    sandbox: str = ""
+    sandbox_gaps: tuple[str, ...] = ()
+    toolchains: dict[str, str] = {}
+    unclaimed: tuple[str, ...] = ()  # files that belong to nobody
+    assignments: tuple[AssignmentInfo, ...] = ()
+    submissions: tuple[Result, ...]
+
+    def of(self, assignment: AssignmentInfo) -> list[Result]:
+        return [each for each in self.submissions if each.assignment == assignment.name]
+
+
+class _Header(Struct):
+    format: int
+
+
+def load_results(place: Path) -> Results:
+    path = place if place.is_file() else place / RESULTS_FILE
+    if not path.exists():
+        raise InputError(f"There is no {path}. Grade the class first, or give --results DIR.")
+    data = read_bytes(path)
+    text = data if data.startswith(b'{"') else decode(data)
+    try:
+        if (number := msgspec.json.decode(text, type=_Header).format) > FORMAT:
+            raise InputError(f"{path} has format {number}, from a newer grade. Upgrade grade.")
+        return msgspec.json.decode(text, type=Results)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{path} is damaged ({error}). Grade the class again.") from error
