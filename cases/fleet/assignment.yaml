@@ -1,0 +1,43 @@
+format: 1
+name: fleet
+title: Battleship fleet validator
+language: cpp
+input_file: {key: board, name: board.txt}
+reference: {package: battleship_reference.fleet}
+
+groups:
+  - {name: valid, points: 20, title: Valid fleets}
+  - {name: unreadable, points: 5, title: Files that cannot be read}
+  - {name: rows, points: 10, title: Too many or too few rows}
+  - {name: columns, points: 12, title: Too many or too few columns}
+  - {name: entries, points: 15, title: Invalid entries and missing ships}
+  - {name: ships, points: 28, title: Ships in the wrong shape}
+  - {name: retry, points: 6, title: "Asking again, and ending after a valid board"}
+  - {name: only-verdict, points: 4, title: Printing nothing but the verdict}
+
+# A prompt, or other text that is passed over, may not hold a verdict or a reason (F1, F8).
+# "Enter a file to see if the board is valid:" holds none.
+answer_pattern: >-
+  Board is (valid\.|invalid:)|(?im:^[^\w\n]*board is (in)?valid[^\w\n]*?(:|$))|Board has
+  (too (many|few) (rows|columns)|invalid entries|incorrect format)|Board file could not be read
+
+near_miss_share: 0.5
+
+limits:
+  cpu_seconds: 2
+  wall_seconds: 6
+  memory_mb: 512
+  processes: 32
+  output_kb: 256
+  disk_mb: 64
+
+hints:
+  - expected: columns in row \d
+    actual: columns in row \d
+    say: Check which row is named. Rows count from 1, and a row has 9 commas.
+  - expected: incorrect format on row
+    actual: incorrect format on row
+    say: Name the ship's first cell in reading order, counting rows and columns from 1.
+  - expected: incorrect format on row
+    actual: Board is valid
+    say: A ship must be one straight, unbroken line of exactly its length.

@@ -1,0 +1,203 @@
+# Too many or too few columns.
+format: 1
+group: columns
+cases:
+  - id: first-row-long
+    title: The first row has 11 columns
+    board: |
+      ,,,,,c,,,a,,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too many columns in row 1.
+      [any text]
+    ends: either
+
+  - id: first-row-short
+    title: The first row has 9 columns and ends with a letter
+    board: |
+      ,,,,,c,,,a
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too few columns in row 1.
+      [any text]
+    ends: either
+
+  - id: last-row-long
+    title: The last row has 11 columns
+    board: |
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too many columns in row 10.
+      [any text]
+    ends: either
+
+  - id: last-row-short
+    title: The last row has 9 columns, with no newline after it
+    board: |-
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too few columns in row 10.
+      [any text]
+    ends: either
+
+  - id: comma-after-letter
+    title: A comma after a ship in the last column
+    board: |
+      a,a,a,a,a,,b,b,b,b
+      c,c,c,,s,s,s,,d,d,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too many columns in row 2.
+      [any text]
+    ends: either
+
+  - id: middle-row-short
+    title: Row 6 has 9 columns
+    board: |
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too few columns in row 6.
+      [any text]
+    ends: either
+
+  - id: very-long-row
+    title: Row 7 has 40 columns
+    board: |
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too many columns in row 7.
+      [any text]
+    ends: either
+
+  - id: very-short-row
+    title: Row 8 has a single comma
+    board: |
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too few columns in row 8.
+      [any text]
+    ends: either

@@ -1,0 +1,234 @@
+# Valid fleets.
+format: 1
+group: valid
+cases:
+  - id: handout-padded
+    title: The handout's example, padded to 10 by 10
+    board: |
+      ,,,,,c,,,a,
+      b,b,b,b,,c,,,a,
+      ,,,,,c,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,a,
+      ,,,,s,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,d,d,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: all-across-left
+    title: Every ship across, from the first column, side by side
+    board: |
+      a,a,a,a,a,,,,,
+      b,b,b,b,,,,,,
+      c,c,c,,,,,,,
+      d,d,,,,,,,,
+      s,s,s,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: all-across-right
+    title: Every ship across, ending in the last column
+    board: |
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,s,s,s
+      ,,,,,,,,d,d
+      ,,,,,,,c,c,c
+      ,,,,,,b,b,b,b
+      ,,,,,a,a,a,a,a
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: all-down-top
+    title: Every ship down, from the first row, side by side
+    board: |
+      s,c,d,b,a,,,,,
+      s,c,d,b,a,,,,,
+      s,c,,b,a,,,,,
+      ,,,b,a,,,,,
+      ,,,,a,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: all-down-bottom
+    title: Every ship down, ending in the last row, with no newline at the end
+    board: |-
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,a,,,,
+      ,,,,,a,b,,,
+      ,,,,,a,b,c,s,
+      ,,,,,a,b,c,s,d
+      ,,,,,a,b,c,s,d
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: four-corners
+    title: A ship in each corner
+    board: |
+      d,d,,,,,,,,a
+      ,,,,,,,,,a
+      ,,,,,,,,,a
+      ,,,,,,,,,a
+      ,,,c,c,c,,,,a
+      ,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,s,s,s
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: full-row
+    title: Three ships end to end fill the last row
+    board: |
+      ,,,,,,b,b,b,b
+      s,s,s,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      a,a,a,a,a,c,c,c,d,d
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: full-column
+    title: Three ships end to end fill the last column
+    board: |
+      ,,,,,,,,,b
+      ,,,,,,,,,b
+      a,,,,,,,,,b
+      a,,,,,,,,,b
+      a,,,,d,,,,,s
+      a,,,,d,,,,,s
+      a,,,,,,,,,s
+      ,,,,,,,,,c
+      ,,,,,,,,,c
+      ,,,,,,,,,c
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: tight-cluster
+    title: All five ships touch one another
+    board: |-
+      ,,,,b,,,,,
+      ,,,,b,,,,,
+      ,,,,b,,,,,
+      ,,,,b,d,d,,,
+      ,,a,a,a,a,a,,,
+      ,s,s,s,c,,,,,
+      ,,,,c,,,,,
+      ,,,,c,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either
+
+  - id: other-file-name
+    title: A valid fleet in a file with a long name that is not .txt
+    file: Second_Player-layout.csv
+    board: |
+      a,a,a,a,a,,,,,c
+      ,,,,,,,,,c
+      ,,,,,,,,,c
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,b,b,b,b,,,,,
+      ,,,,,,,,,
+      ,,,s,,,,,,
+      ,,,s,,,,,,d
+      ,,,s,,,,,,d
+    stdin: |
+      Second_Player-layout.csv
+    expected: |
+      [prompt]
+      > Second_Player-layout.csv
+      [any text]
+      Board is valid.
+      [any text]
+    ends: either

@@ -1,0 +1,59 @@
+format: 1
+name: game
+title: Battleship board validator and game
+language: java
+arguments: ["{file}", "{seed}"]
+input_file: {key: board, name: board.txt}
+reference: {package: battleship_reference.game}
+
+groups:
+  - {name: file, points: 6, title: "The file's extension and existence"}
+  - {name: columns, points: 8, title: Rows of the wrong length}
+  - {name: boundary, points: 12, title: Missing and misplaced boundaries}
+  - {name: symbols, points: 8, title: Unknown symbols and boards with no boat}
+  - {name: priority, points: 4, title: Files with several kinds of fault}
+  - {name: map, points: 8, title: Valid boards and the first map}
+  - {name: shots, points: 12, title: Hits and misses}
+  - {name: errors, points: 12, title: Bad input during the game}
+  - {name: rand, points: 12, title: Random shots}
+  - {name: endings, points: 12, title: Winning and losing}
+  - name: structure
+    points: 6
+    title: Required structure
+    rules:
+      - id: parsing-method
+        title: A method other than main returns char[][] and is called
+        check: method returns
+        type: char[][]
+      - id: one-random
+        title: new Random(...) stands once, in main or a field initialiser, outside any loop
+        check: constructed once in main
+        type: Random
+
+# Shown to the TA; costs no points.
+flag_conversions_of: char[][]
+
+near_miss_share: 0.5
+
+limits:
+  cpu_seconds: 2
+  wall_seconds: 6
+  memory_mb: 512
+  processes: 32
+  output_kb: 256
+  disk_mb: 64
+
+hints:
+  - after: ERROR -
+    expected: You have \d+ shots
+    actual: You have \d+ shots
+    say: The shot count changed after an error. Errors cost no shot.
+  - expected: you win
+    actual: there are 0 ship points
+    say: No boat is left, so this is a win, even on the last shot. Test for the win first.
+  - expected: ^=[*.H]+=$
+    actual: ^=.*B.*=$
+    say: The map shows a boat. Print boats as water until they are hit.
+  - expected: ^Map:$
+    actual: (?i)welcome
+    say: Print no greeting. The map comes first.
