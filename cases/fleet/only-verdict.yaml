@@ -160,16 +160,16 @@ cases:
   - id: quiet-ship
     title: Nothing but the verdict for a short ship
     board: |
-      ,,a,a,a,a,a,,,d
-      ,,,,,,,,,d
+      ,,,,,a,a,a,a,a
+      ,,,,,,,,,
       ,,b,b,,,,,,
       ,,,,,,,,,
-      ,s,s,s,,,,,,
-      ,c,,,,,,,,
-      ,c,,,,,,,,
-      ,c,,,,,,,,
       ,,,,,,,,,
+      ,,,,s,,,,c,
+      ,,,,s,,,,c,
+      ,,,,s,,,,c,
       ,,,,,,,,,
+      ,,,,,,,d,d,
     stdin: |
       board.txt
     expected: |

@@ -68,16 +68,16 @@ cases:
       ,,,,,,,,,
     files:
       bent.txt: |
-        ,,,,,,,c,,
-        ,,a,a,a,,,c,,
-        ,,,,a,,,c,,d
-        ,,,,a,,,,,d
-        ,,,,,,,,,
-        ,,,,,,,,,
-        b,b,b,b,,,,,,
-        ,,,,,,,,,
+        c,c,c,,,,,,,
+        ,,a,a,a,,,,,
+        ,,,,a,,,,,
+        ,,,,a,,,,,
         s,s,s,,,,,,,
         ,,,,,,,,,
+        ,,,,,,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,d,d,,,,
     stdin: |
       bent.txt
       board.txt
@@ -146,16 +146,16 @@ cases:
         ,,d,d,,,,,,
         ,,,,,,,,,
       bent.txt: |
-        ,,,,,,,c,,
-        ,,a,a,a,,,c,,
-        ,,,,a,,,c,,d
-        ,,,,a,,,,,d
-        ,,,,,,,,,
-        ,,,,,,,,,
-        b,b,b,b,,,,,,
-        ,,,,,,,,,
+        c,c,c,,,,,,,
+        ,,a,a,a,,,,,
+        ,,,,a,,,,,
+        ,,,,a,,,,,
         s,s,s,,,,,,,
         ,,,,,,,,,
+        ,,,,,,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,d,d,,,,
     stdin: |
       entry.txt
       missing.txt
@@ -299,16 +299,16 @@ cases:
         ,,,,,,,,,
         ,,,,,,,,,
       bent.txt: |
-        ,,,,,,,c,,
-        ,,a,a,a,,,c,,
-        ,,,,a,,,c,,d
-        ,,,,a,,,,,d
-        ,,,,,,,,,
-        ,,,,,,,,,
-        b,b,b,b,,,,,,
-        ,,,,,,,,,
+        c,c,c,,,,,,,
+        ,,a,a,a,,,,,
+        ,,,,a,,,,,
+        ,,,,a,,,,,
         s,s,s,,,,,,,
         ,,,,,,,,,
+        ,,,,,,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,d,d,,,,
     stdin: |
       nothere.txt
       many-rows.txt
@@ -400,6 +400,1535 @@ cases:
       Board is invalid:
       [same line or next]
       Board has invalid entries.
+      [any text]
+      > board.txt
+      [any text]
+      Board is valid.
+      [any text]
+
+  - id: retry-turned-ships
+    title: Every faulty ship again, turned the other way, one file after another
+    files:
+      carrier-too-long.txt: |
+        ,,,,,c,c,c,,
+        ,,,,,,d,d,,
+        ,,,,,,,,b,
+        ,,,,,,,,b,
+        a,,,,,,,,b,
+        a,,,,,,,,b,
+        a,,,,,,,,,
+        a,,s,,,,,,,
+        a,,s,,,,,,,
+        a,,s,,,,,,,
+      battleship-too-long.txt: |
+        ,,,,,b,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        c,c,c,,,,,,,
+        ,,,,,,,,,
+        s,s,s,,,,,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        d,,,,,,,,,a
+        d,,,,,,,,,a
+      cruiser-too-long.txt: |
+        a,a,a,a,a,,,,,c
+        ,,,d,d,,,,,c
+        ,,,,,,,,,c
+        ,,,,,,,,,c
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,s,s,s,b,b,b,b
+      destroyer-too-long.txt: |
+        ,,,b,,c,,s,s,s
+        ,,,b,,c,,,,
+        ,,,b,,c,,,,
+        ,,,b,,,,,,
+        a,a,a,a,a,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,d,d,d
+      submarine-too-long.txt: |
+        ,,,,,,,,,
+        ,,,,,,b,b,b,b
+        ,,,,,,,,,
+        s,s,s,s,s,s,,,,
+        ,,,,,,,c,c,c
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        d,,,,,,,,,a
+        d,,,,,,,,,a
+      carrier-too-short.txt: |
+        ,,,s,s,s,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,a,a,a,a
+        ,,,,,,,,,
+        d,,,,,,,,,c
+        d,,,,,,,,,c
+        ,,,,,,,,,c
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+      battleship-too-short.txt: |
+        ,,,c,c,c,,,,
+        ,,,,,,,,,
+        ,,,,,,,d,,
+        s,s,s,,,,,d,,
+        ,,,,,,,,,
+        ,,,,,a,a,a,a,a
+        ,,,,,,,,,
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+      cruiser-too-short.txt: |
+        c,c,,,,d,d,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,s,s,s
+        ,,,,,,,,,
+        ,,,,,,,,,a
+        b,,,,,,,,,a
+        b,,,,,,,,,a
+        b,,,,,,,,,a
+        b,,,,,,,,,a
+      destroyer-too-short.txt: |
+        ,,,a,a,a,a,a,,
+        ,,,,s,s,s,,,
+        ,,,,c,,,,,
+        ,,,,c,,,,,
+        ,,,,c,,,,,
+        ,,,,,,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,d
+      submarine-too-short.txt: |
+        ,,,,c,c,c,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        b,b,b,b,,,,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        d,,,s,,,,,,
+        d,,,s,,,,,,
+      carrier-bent.txt: |
+        ,,,,,c,c,c,,
+        ,,,,,,,,,
+        ,a,,,,,,,,
+        ,a,,,,,,,,
+        s,a,a,a,,,,,,
+        s,,,,,,,,,
+        s,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,b,b,b,b,,,d,d,
+      battleship-bent.txt: |
+        ,,,,,,,d,,
+        ,,,c,,,,d,,
+        ,,,c,,,,,,
+        s,s,s,c,,a,a,a,a,a
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,b,
+        ,,,,,,b,b,b,
+      cruiser-bent.txt: |
+        c,c,,d,d,,s,s,s,
+        c,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,a,a,a,a,a,,
+      destroyer-bent.txt: |
+        ,,,,c,c,c,,d,d
+        ,,,,,,,,,d
+        ,,,,,,s,s,s,
+        ,,,,a,,,,,
+        ,,,,a,,,,,
+        ,,,,a,,,,,
+        b,,,,a,,,,,
+        b,,,,a,,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,
+      submarine-bent.txt: |
+        b,b,b,b,,a,a,a,a,a
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,c,c,c,,,,
+        ,,,,,,,,,
+        ,,,,,s,,,,
+        ,,,,s,s,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,d,d,,
+      carrier-diagonal.txt: |
+        c,,,,,,,,,
+        c,,,,,,,,,
+        c,,,,b,,,,,
+        ,,,,b,,,,,
+        ,,,,b,,,,,
+        ,,,,b,a,,,,s
+        ,,,,,,a,,,s
+        ,,,,,,,a,,s
+        ,,,,,,,,a,
+        ,,,,,,,d,d,a
+      battleship-diagonal.txt: |
+        ,,,,,,,,,c
+        a,a,a,a,a,,,,,c
+        ,,,,,,,,,c
+        d,,,,,,,,,s
+        d,,,,,,,,,s
+        ,,,,,,,,,s
+        ,,,b,,,,,,
+        ,,b,,,,,,,
+        ,b,,,,,,,,
+        b,,,,,,,,,
+      cruiser-diagonal.txt: |
+        ,,c,,,,,,,
+        ,,,c,,a,,,,
+        ,,,,c,a,,,,
+        ,,,,,a,,,,
+        ,,,,,a,,,,
+        b,,,,,a,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,
+        b,,,,,,,,,d
+        ,,,,,s,s,s,,d
+      destroyer-diagonal.txt: |
+        a,a,a,a,a,,,,,d
+        ,,,,,,,,d,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,b,,,,,,,
+        ,,b,,,,,,,
+        ,,b,c,,,,,,s
+        ,,b,c,,,,,,s
+        ,,,c,,,,,,s
+      submarine-diagonal.txt: |
+        ,,,,,,,d,d,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        a,a,a,a,a,,,,,
+        ,,,,,,,,,
+        ,,,,,s,,,,
+        ,,,,s,,,,,
+        ,,,s,,,,,,
+        ,,,,,,,,,
+        ,,,c,c,c,b,b,b,b
+      carrier-split.txt: |
+        b,,a,,,,,,,
+        b,,a,,,,,,,
+        b,,a,,,,,,,
+        b,,a,c,,,,,,
+        ,,,c,,,,,,
+        ,,a,c,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,s
+        ,,,,,,,d,,s
+        ,,,,,,,d,,s
+      battleship-split.txt: |
+        ,,a,,,,,,,
+        ,,a,,,,,s,s,s
+        ,,a,,,,,,,
+        ,,a,,,,,,,
+        ,,a,,,,,,,
+        ,,,,,,,c,c,c
+        ,b,b,,b,b,,,,
+        ,,,,,,,,,
+        ,,,,,,,,d,
+        ,,,,,,,,d,
+      cruiser-split.txt: |
+        s,,,a,,,,,,
+        s,,,a,c,,,,,
+        s,,,a,c,,,,,
+        d,d,,a,,c,,,,
+        ,,,a,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,b,b,b,b,,
+      destroyer-split.txt: |
+        ,,,a,a,a,a,a,,
+        ,,,,s,,,,,
+        ,,,d,s,,,,,
+        b,b,b,b,s,,,,,
+        ,,,d,,,,,,
+        ,,,,,,,,,
+        ,,,c,,,,,,
+        ,,,c,,,,,,
+        ,,,c,,,,,,
+        ,,,,,,,,,
+      submarine-split.txt: |
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,b
+        a,,,,,,,,,b
+        a,,,,,,,,,b
+        a,,,,,,,,,b
+        a,,,,,,,,,
+        a,,,,,,,,,
+        s,,,,,,,,s,s
+        d,d,,,,,,c,c,c
+      carrier-doubled.txt: |
+        ,,d,d,,b,,,,
+        ,a,,,,b,,,,
+        ,a,,,,b,,c,c,c
+        ,a,,,,b,,a,,
+        ,a,,,,,,a,,
+        ,a,,,,,,a,,
+        ,,,,,,,a,,
+        ,,,,,,,a,,
+        ,,,,,,,,,
+        ,,,,,,,s,s,s
+      battleship-doubled.txt: |
+        ,,,,,a,a,a,a,a
+        d,,,,,,,,,
+        d,,,,,,,,,
+        ,,b,b,b,b,,,,
+        ,,b,b,b,b,,,,
+        ,,,,,,,,,
+        ,,,s,,,,,,
+        ,,,s,,,,,,
+        ,,,s,,,,,,
+        ,,,,,,,c,c,c
+      cruiser-doubled.txt: |
+        ,,,,,,,a,d,d
+        ,,,,,,c,a,,
+        ,,,,,,c,a,,
+        ,,,,,,c,a,,
+        ,,,,,,,a,,
+        s,s,s,,,,,,,
+        b,,,,,,c,,,
+        b,,,,,,c,,,
+        b,,,,,,c,,,
+        b,,,,,,,,,
+      destroyer-doubled.txt: |
+        ,,,,,,,,,
+        s,s,s,,,,b,,,
+        ,,,,,,b,,,
+        ,,,,,,b,c,c,c
+        ,,,,,,b,,,
+        ,,a,,,,,,d,d
+        ,,a,,,,,,,
+        ,d,a,,,,,,,
+        ,d,a,,,,,,,
+        ,,a,,,,,,,
+      submarine-doubled.txt: |
+        b,,,,,,,,,
+        b,,,,s,s,,,,
+        b,,,,s,s,,,,
+        b,,,,s,s,,,,
+        ,,,,,,,,,
+        a,,,,,,,c,,
+        a,,,,,,,c,,d
+        a,,,,,,,c,,d
+        a,,,,,,,,,
+        a,,,,,,,,,
+      carrier-wrapped.txt: |
+        d,d,,,a,,b,b,b,b
+        ,,,,a,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        s,s,s,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,a,,,,,,
+        ,,,a,,,,,,
+        ,,,a,,,,c,c,c
+      battleship-wrapped.txt: |
+        ,,,,,b,,,,d
+        ,,,,,b,a,,,d
+        ,,,,,,a,,,
+        ,,,,,,a,,,
+        ,,,,,,a,,,
+        ,,,,,,a,,,
+        ,,,,,,,,,
+        ,,,,,,,,,c
+        ,,,,,b,,,,c
+        ,,,,,b,s,s,s,c
+      cruiser-wrapped.txt: |
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        c,,,,,,,,c,c
+        ,,,,,,,,,
+        ,,,,,,b,,s,
+        ,,,,,,b,,s,
+        a,a,a,a,a,,b,,s,d
+        ,,,,,,b,,,d
+      destroyer-wrapped.txt: |
+        ,,,,,,,,,d
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,b,b,b,b,
+        ,,,,,,,,,
+        s,s,s,,,,,,,
+        ,,,,,,c,c,c,
+        ,a,a,a,a,a,,,d,
+      submarine-wrapped.txt: |
+        ,,,,,,,,d,d
+        ,,,,,,,,s,s
+        s,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,a,,,,,,,,
+        ,a,,,,,b,,,
+        ,a,,c,,,b,,,
+        ,a,,c,,,b,,,
+        ,a,,c,,,b,,,
+    stdin: |
+      carrier-too-long.txt
+      battleship-too-long.txt
+      cruiser-too-long.txt
+      destroyer-too-long.txt
+      submarine-too-long.txt
+      carrier-too-short.txt
+      battleship-too-short.txt
+      cruiser-too-short.txt
+      destroyer-too-short.txt
+      submarine-too-short.txt
+      carrier-bent.txt
+      battleship-bent.txt
+      cruiser-bent.txt
+      destroyer-bent.txt
+      submarine-bent.txt
+      carrier-diagonal.txt
+      battleship-diagonal.txt
+      cruiser-diagonal.txt
+      destroyer-diagonal.txt
+      submarine-diagonal.txt
+      carrier-split.txt
+      battleship-split.txt
+      cruiser-split.txt
+      destroyer-split.txt
+      submarine-split.txt
+      carrier-doubled.txt
+      battleship-doubled.txt
+      cruiser-doubled.txt
+      destroyer-doubled.txt
+      submarine-doubled.txt
+      carrier-wrapped.txt
+      battleship-wrapped.txt
+      cruiser-wrapped.txt
+      destroyer-wrapped.txt
+      submarine-wrapped.txt
+    expected: |
+      [prompt]
+      > carrier-too-long.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 5 at column starting at 1.
+      [or]
+      Board has incorrect format on row 5 at column 1 starting at E1.
+      [end]
+      [any text]
+      > battleship-too-long.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 6.
+      [or]
+      Board has incorrect format on row 1 at column 6 starting at A6.
+      [end]
+      [any text]
+      > cruiser-too-long.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 10.
+      [or]
+      Board has incorrect format on row 1 at column 10 starting at A10.
+      [end]
+      [any text]
+      > destroyer-too-long.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 10 at column starting at 8.
+      [or]
+      Board has incorrect format on row 10 at column 8 starting at J8.
+      [end]
+      [any text]
+      > submarine-too-long.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 4 at column starting at 1.
+      [or]
+      Board has incorrect format on row 4 at column 1 starting at D1.
+      [end]
+      [any text]
+      > carrier-too-short.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 7.
+      [or]
+      Board has incorrect format on row 3 at column 7 starting at C7.
+      [end]
+      [any text]
+      > battleship-too-short.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 8 at column starting at 10.
+      [or]
+      Board has incorrect format on row 8 at column 10 starting at H10.
+      [end]
+      [any text]
+      > cruiser-too-short.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 1.
+      [or]
+      Board has incorrect format on row 1 at column 1 starting at A1.
+      [end]
+      [any text]
+      > destroyer-too-short.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 10 at column starting at 10.
+      [or]
+      Board has incorrect format on row 10 at column 10 starting at J10.
+      [end]
+      [any text]
+      > submarine-too-short.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 9 at column starting at 4.
+      [or]
+      Board has incorrect format on row 9 at column 4 starting at I4.
+      [end]
+      [any text]
+      > carrier-bent.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 2.
+      [or]
+      Board has incorrect format on row 3 at column 2 starting at C2.
+      [end]
+      [any text]
+      > battleship-bent.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 9 at column starting at 9.
+      [or]
+      Board has incorrect format on row 9 at column 9 starting at I9.
+      [end]
+      [any text]
+      > cruiser-bent.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 1.
+      [or]
+      Board has incorrect format on row 1 at column 1 starting at A1.
+      [end]
+      [any text]
+      > destroyer-bent.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 9.
+      [or]
+      Board has incorrect format on row 1 at column 9 starting at A9.
+      [end]
+      [any text]
+      > submarine-bent.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 6.
+      [or]
+      Board has incorrect format on row 6 at column 6 starting at F6.
+      [end]
+      [any text]
+      > carrier-diagonal.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 6.
+      [or]
+      Board has incorrect format on row 6 at column 6 starting at F6.
+      [or]
+      Board has incorrect format on row 7 at column starting at 7.
+      [or]
+      Board has incorrect format on row 7 at column 7 starting at G7.
+      [or]
+      Board has incorrect format on row 8 at column starting at 8.
+      [or]
+      Board has incorrect format on row 8 at column 8 starting at H8.
+      [or]
+      Board has incorrect format on row 9 at column starting at 9.
+      [or]
+      Board has incorrect format on row 9 at column 9 starting at I9.
+      [or]
+      Board has incorrect format on row 10 at column starting at 10.
+      [or]
+      Board has incorrect format on row 10 at column 10 starting at J10.
+      [end]
+      [any text]
+      > battleship-diagonal.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 4.
+      [or]
+      Board has incorrect format on row 7 at column 4 starting at G4.
+      [or]
+      Board has incorrect format on row 8 at column starting at 3.
+      [or]
+      Board has incorrect format on row 8 at column 3 starting at H3.
+      [or]
+      Board has incorrect format on row 9 at column starting at 2.
+      [or]
+      Board has incorrect format on row 9 at column 2 starting at I2.
+      [or]
+      Board has incorrect format on row 10 at column starting at 1.
+      [or]
+      Board has incorrect format on row 10 at column 1 starting at J1.
+      [end]
+      [any text]
+      > cruiser-diagonal.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 3.
+      [or]
+      Board has incorrect format on row 1 at column 3 starting at A3.
+      [or]
+      Board has incorrect format on row 2 at column starting at 4.
+      [or]
+      Board has incorrect format on row 2 at column 4 starting at B4.
+      [or]
+      Board has incorrect format on row 3 at column starting at 5.
+      [or]
+      Board has incorrect format on row 3 at column 5 starting at C5.
+      [end]
+      [any text]
+      > destroyer-diagonal.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 10.
+      [or]
+      Board has incorrect format on row 1 at column 10 starting at A10.
+      [or]
+      Board has incorrect format on row 2 at column starting at 9.
+      [or]
+      Board has incorrect format on row 2 at column 9 starting at B9.
+      [end]
+      [any text]
+      > submarine-diagonal.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 6.
+      [or]
+      Board has incorrect format on row 6 at column 6 starting at F6.
+      [or]
+      Board has incorrect format on row 7 at column starting at 5.
+      [or]
+      Board has incorrect format on row 7 at column 5 starting at G5.
+      [or]
+      Board has incorrect format on row 8 at column starting at 4.
+      [or]
+      Board has incorrect format on row 8 at column 4 starting at H4.
+      [end]
+      [any text]
+      > carrier-split.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 3.
+      [or]
+      Board has incorrect format on row 1 at column 3 starting at A3.
+      [or]
+      Board has incorrect format on row 6 at column starting at 3.
+      [or]
+      Board has incorrect format on row 6 at column 3 starting at F3.
+      [end]
+      [any text]
+      > battleship-split.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 2.
+      [or]
+      Board has incorrect format on row 7 at column 2 starting at G2.
+      [or]
+      Board has incorrect format on row 7 at column starting at 5.
+      [or]
+      Board has incorrect format on row 7 at column 5 starting at G5.
+      [end]
+      [any text]
+      > cruiser-split.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 5.
+      [or]
+      Board has incorrect format on row 2 at column 5 starting at B5.
+      [or]
+      Board has incorrect format on row 4 at column starting at 6.
+      [or]
+      Board has incorrect format on row 4 at column 6 starting at D6.
+      [end]
+      [any text]
+      > destroyer-split.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 4.
+      [or]
+      Board has incorrect format on row 3 at column 4 starting at C4.
+      [or]
+      Board has incorrect format on row 5 at column starting at 4.
+      [or]
+      Board has incorrect format on row 5 at column 4 starting at E4.
+      [end]
+      [any text]
+      > submarine-split.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 9 at column starting at 1.
+      [or]
+      Board has incorrect format on row 9 at column 1 starting at I1.
+      [or]
+      Board has incorrect format on row 9 at column starting at 9.
+      [or]
+      Board has incorrect format on row 9 at column 9 starting at I9.
+      [end]
+      [any text]
+      > carrier-doubled.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 2.
+      [or]
+      Board has incorrect format on row 2 at column 2 starting at B2.
+      [or]
+      Board has incorrect format on row 4 at column starting at 8.
+      [or]
+      Board has incorrect format on row 4 at column 8 starting at D8.
+      [end]
+      [any text]
+      > battleship-doubled.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 4 at column starting at 3.
+      [or]
+      Board has incorrect format on row 4 at column 3 starting at D3.
+      [end]
+      [any text]
+      > cruiser-doubled.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 7.
+      [or]
+      Board has incorrect format on row 2 at column 7 starting at B7.
+      [or]
+      Board has incorrect format on row 7 at column starting at 7.
+      [or]
+      Board has incorrect format on row 7 at column 7 starting at G7.
+      [end]
+      [any text]
+      > destroyer-doubled.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 9.
+      [or]
+      Board has incorrect format on row 6 at column 9 starting at F9.
+      [or]
+      Board has incorrect format on row 8 at column starting at 2.
+      [or]
+      Board has incorrect format on row 8 at column 2 starting at H2.
+      [end]
+      [any text]
+      > submarine-doubled.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 5.
+      [or]
+      Board has incorrect format on row 2 at column 5 starting at B5.
+      [end]
+      [any text]
+      > carrier-wrapped.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 5.
+      [or]
+      Board has incorrect format on row 1 at column 5 starting at A5.
+      [or]
+      Board has incorrect format on row 8 at column starting at 4.
+      [or]
+      Board has incorrect format on row 8 at column 4 starting at H4.
+      [end]
+      [any text]
+      > battleship-wrapped.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 6.
+      [or]
+      Board has incorrect format on row 1 at column 6 starting at A6.
+      [or]
+      Board has incorrect format on row 9 at column starting at 6.
+      [or]
+      Board has incorrect format on row 9 at column 6 starting at I6.
+      [end]
+      [any text]
+      > cruiser-wrapped.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 5 at column starting at 1.
+      [or]
+      Board has incorrect format on row 5 at column 1 starting at E1.
+      [or]
+      Board has incorrect format on row 5 at column starting at 9.
+      [or]
+      Board has incorrect format on row 5 at column 9 starting at E9.
+      [end]
+      [any text]
+      > destroyer-wrapped.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 10.
+      [or]
+      Board has incorrect format on row 1 at column 10 starting at A10.
+      [or]
+      Board has incorrect format on row 10 at column starting at 9.
+      [or]
+      Board has incorrect format on row 10 at column 9 starting at J9.
+      [end]
+      [any text]
+      > submarine-wrapped.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 9.
+      [or]
+      Board has incorrect format on row 2 at column 9 starting at B9.
+      [or]
+      Board has incorrect format on row 3 at column starting at 1.
+      [or]
+      Board has incorrect format on row 3 at column 1 starting at C1.
+      [end]
+      [any text]
+    ends: waiting
+
+  - id: retry-kinked-ships
+    title: Ships with one cell out of line, one file after another
+    board: |
+      a,a,a,a,a,,b,b,b,b
+      c,c,c,,s,s,s,,d,d
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    files:
+      carrier-across-cell2.txt: |
+        s,s,s,,,a,,a,a,a
+        ,,,,,,a,,,
+        ,,,,,,,,,
+        ,,,,,,,,d,d
+        ,,,,,,,,b,
+        ,,,,,,,,b,
+        ,,,,,,,,b,c
+        ,,,,,,,,b,c
+        ,,,,,,,,,c
+        ,,,,,,,,,
+      carrier-across-cell3.txt: |
+        s,s,s,,b,b,b,b,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,c,,,,
+        ,,,,,c,,,,
+        ,,,,,c,,,,
+        ,,,,,,,,,
+        ,,,,,a,a,,a,a
+        ,,,,,,,a,d,d
+      carrier-across-cell4.txt: |
+        a,a,a,,a,,,,,
+        ,,c,a,,,,,,
+        ,,c,,,,,s,s,s
+        ,,c,,,,,,,
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,b
+        ,,,,,,,,,
+        ,,,,d,d,,,,
+      carrier-across-cell5.txt: |
+        ,,,,,,b,b,b,b
+        d,,,,,,,,,
+        d,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        c,c,c,,,,,,,a
+        ,,,,,a,a,a,a,
+        ,,,,,,,,,
+        ,,,s,s,s,,,,
+      carrier-down-cell2.txt: |
+        s,s,s,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,d,d,
+        ,,c,c,c,,,,a,
+        b,,,,,,,,,a
+        b,,,,,,,,a,
+        b,,,,,,,,a,
+        b,,,,,,,,a,
+      carrier-down-cell3.txt: |
+        ,,b,,,,,,,
+        d,d,b,,,,,,,
+        ,,b,,,,s,s,s,
+        ,,b,,,,,,,
+        ,a,,,,,,,,
+        ,a,,,,,,,,c
+        a,,,,,,,,,c
+        ,a,,,,,,,,c
+        ,a,,,,,,,,
+        ,,,,,,,,,
+      carrier-down-cell4.txt: |
+        b,,,,,,,,,
+        b,,,,a,,,,,
+        b,,,,a,,,,,
+        b,,,,a,,,,,
+        ,,,a,,,,,,
+        ,,,,a,,,,,
+        ,,,,,,,,,
+        ,c,,,,,,,,
+        ,c,,,,,,,d,
+        ,c,,,,s,s,s,d,
+      carrier-down-cell5.txt: |
+        ,,c,c,c,,,,b,s
+        a,,,,,,,,b,s
+        a,,,,,,,,b,s
+        a,,,,,,,,b,
+        a,,,,,,,,,
+        ,a,,,,,d,d,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+      battleship-across-cell2.txt: |
+        c,c,c,,,,,b,,
+        ,,,,,,b,,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        ,,,,,,,,,a
+        d,d,,,s,,,,,a
+        ,,,,s,,,,,
+        ,,,,s,,,,,
+      battleship-across-cell3.txt: |
+        s,s,s,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        d,b,b,,b,,,,,
+        d,,,b,,,,,,
+        ,,,,,,,,,
+        ,,,,,a,a,a,a,a
+        ,c,c,c,,,,,,
+      battleship-across-cell4.txt: |
+        ,s,,,,,,,,d
+        ,s,,a,a,a,a,a,,d
+        ,s,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        b,b,b,,,,,,,
+        ,,,b,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        c,c,c,,,,,,,
+      battleship-down-cell2.txt: |
+        ,,,,,,,,d,
+        ,,,,,b,,,d,
+        ,,,,b,,,,,
+        ,,,,,b,,s,s,s
+        ,,,,,b,,,,
+        ,,a,,,,,,,
+        ,,a,,,,,,,
+        ,,a,,,,,,,c
+        ,,a,,,,,,,c
+        ,,a,,,,,,,c
+      battleship-down-cell3.txt: |
+        ,,,,,,,,,
+        ,,,,,s,s,s,,c
+        ,,,,,,,,,c
+        ,,,,,,,,,c
+        ,,,,,,d,,,
+        ,,,,a,,d,,,
+        ,b,,,a,,,,,
+        ,b,,,a,,,,,
+        b,,,,a,,,,,
+        ,b,,,a,,,,,
+      battleship-down-cell4.txt: |
+        s,,,,,,,,,
+        s,,,,,,,,,
+        s,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,b,a,a,a,a,a,,
+        ,,b,,,,,,,c
+        ,,b,,,,,,,c
+        d,d,,b,,,,,,c
+      cruiser-across-cell2.txt: |
+        a,,,,,,,,,
+        a,,,,,,,,,
+        a,,,,,,c,,,
+        a,,,,,c,,c,,d
+        a,,,,,,,,,d
+        ,,,,,,,,,
+        ,,,,,,b,,,
+        ,,,,,,b,,,s
+        ,,,,,,b,,,s
+        ,,,,,,b,,,s
+      cruiser-across-cell3.txt: |
+        a,,,,,,,,,
+        a,,,,b,,,,,
+        a,,,,b,,,,,
+        a,,,,b,,,,,
+        a,,,,b,,,,,
+        ,,,,,,,,,
+        s,,,,,,,,,
+        s,,,,,,,,,
+        s,,c,,,,,,,
+        c,c,,,,,,,d,d
+      cruiser-down-cell2.txt: |
+        ,c,,,d,,,,,
+        c,,,,d,,,,,
+        ,c,,,,,,,,
+        ,,,,,,b,b,b,b
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,s
+        ,,,,,,,,,s
+        ,a,a,a,a,a,,,,s
+      cruiser-down-cell3.txt: |
+        a,,,,,,d,,,c
+        a,,,,,,d,,,c
+        a,,,,,,,,c,
+        a,,,,,,,,,
+        a,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        s,s,s,,,b,b,b,b,
+      submarine-across-cell2.txt: |
+        ,,,,,,,s,,s
+        d,d,,,,,,,s,
+        ,,,,,,,,,
+        ,,,,,,,,,c
+        ,,,,,,,,,c
+        a,,,,,,,,,c
+        a,b,,,,,,,,
+        a,b,,,,,,,,
+        a,b,,,,,,,,
+        a,b,,,,,,,,
+      submarine-across-cell3.txt: |
+        ,,d,d,,a,a,a,a,a
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,s
+        ,,,,c,c,c,s,s,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,,,,,,
+        ,,,,b,b,b,b,,
+      submarine-down-cell2.txt: |
+        a,a,a,a,a,,,,,
+        ,,s,,,,,,,
+        ,s,,,,,,,,
+        ,,s,,,,,,c,
+        ,,,,,,,,c,
+        ,,,,,,,,c,
+        ,,,,,,,,,
+        ,,,,,,,,d,d
+        ,,,,,,,,,
+        ,,,,,,b,b,b,b
+      submarine-down-cell3.txt: |
+        a,,,,,,,c,c,c
+        a,,,,,,,,,
+        a,,,,,,,,,
+        a,s,,,,,,,,
+        a,s,,,,,,,,
+        s,,,,,,,,,
+        ,,,,,,,,,
+        ,,,b,b,b,b,,,
+        ,,,,,,,,,
+        d,d,,,,,,,,
+    stdin: |
+      carrier-across-cell2.txt
+      carrier-across-cell3.txt
+      carrier-across-cell4.txt
+      carrier-across-cell5.txt
+      carrier-down-cell2.txt
+      carrier-down-cell3.txt
+      carrier-down-cell4.txt
+      carrier-down-cell5.txt
+      battleship-across-cell2.txt
+      battleship-across-cell3.txt
+      battleship-across-cell4.txt
+      battleship-down-cell2.txt
+      battleship-down-cell3.txt
+      battleship-down-cell4.txt
+      cruiser-across-cell2.txt
+      cruiser-across-cell3.txt
+      cruiser-down-cell2.txt
+      cruiser-down-cell3.txt
+      submarine-across-cell2.txt
+      submarine-across-cell3.txt
+      submarine-down-cell2.txt
+      submarine-down-cell3.txt
+      board.txt
+    expected: |
+      [prompt]
+      > carrier-across-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 6.
+      [or]
+      Board has incorrect format on row 1 at column 6 starting at A6.
+      [or]
+      Board has incorrect format on row 1 at column starting at 8.
+      [or]
+      Board has incorrect format on row 1 at column 8 starting at A8.
+      [or]
+      Board has incorrect format on row 2 at column starting at 7.
+      [or]
+      Board has incorrect format on row 2 at column 7 starting at B7.
+      [end]
+      [any text]
+      > carrier-across-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 9 at column starting at 6.
+      [or]
+      Board has incorrect format on row 9 at column 6 starting at I6.
+      [or]
+      Board has incorrect format on row 9 at column starting at 9.
+      [or]
+      Board has incorrect format on row 9 at column 9 starting at I9.
+      [or]
+      Board has incorrect format on row 10 at column starting at 8.
+      [or]
+      Board has incorrect format on row 10 at column 8 starting at J8.
+      [end]
+      [any text]
+      > carrier-across-cell4.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 1.
+      [or]
+      Board has incorrect format on row 1 at column 1 starting at A1.
+      [or]
+      Board has incorrect format on row 1 at column starting at 5.
+      [or]
+      Board has incorrect format on row 1 at column 5 starting at A5.
+      [or]
+      Board has incorrect format on row 2 at column starting at 4.
+      [or]
+      Board has incorrect format on row 2 at column 4 starting at B4.
+      [end]
+      [any text]
+      > carrier-across-cell5.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 10.
+      [or]
+      Board has incorrect format on row 7 at column 10 starting at G10.
+      [or]
+      Board has incorrect format on row 8 at column starting at 6.
+      [or]
+      Board has incorrect format on row 8 at column 6 starting at H6.
+      [end]
+      [any text]
+      > carrier-down-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 9.
+      [or]
+      Board has incorrect format on row 6 at column 9 starting at F9.
+      [or]
+      Board has incorrect format on row 7 at column starting at 10.
+      [or]
+      Board has incorrect format on row 7 at column 10 starting at G10.
+      [or]
+      Board has incorrect format on row 8 at column starting at 9.
+      [or]
+      Board has incorrect format on row 8 at column 9 starting at H9.
+      [end]
+      [any text]
+      > carrier-down-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 5 at column starting at 2.
+      [or]
+      Board has incorrect format on row 5 at column 2 starting at E2.
+      [or]
+      Board has incorrect format on row 7 at column starting at 1.
+      [or]
+      Board has incorrect format on row 7 at column 1 starting at G1.
+      [or]
+      Board has incorrect format on row 8 at column starting at 2.
+      [or]
+      Board has incorrect format on row 8 at column 2 starting at H2.
+      [end]
+      [any text]
+      > carrier-down-cell4.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 5.
+      [or]
+      Board has incorrect format on row 2 at column 5 starting at B5.
+      [or]
+      Board has incorrect format on row 5 at column starting at 4.
+      [or]
+      Board has incorrect format on row 5 at column 4 starting at E4.
+      [or]
+      Board has incorrect format on row 6 at column starting at 5.
+      [or]
+      Board has incorrect format on row 6 at column 5 starting at F5.
+      [end]
+      [any text]
+      > carrier-down-cell5.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 1.
+      [or]
+      Board has incorrect format on row 2 at column 1 starting at B1.
+      [or]
+      Board has incorrect format on row 6 at column starting at 2.
+      [or]
+      Board has incorrect format on row 6 at column 2 starting at F2.
+      [end]
+      [any text]
+      > battleship-across-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 8.
+      [or]
+      Board has incorrect format on row 1 at column 8 starting at A8.
+      [or]
+      Board has incorrect format on row 2 at column starting at 7.
+      [or]
+      Board has incorrect format on row 2 at column 7 starting at B7.
+      [or]
+      Board has incorrect format on row 2 at column starting at 9.
+      [or]
+      Board has incorrect format on row 2 at column 9 starting at B9.
+      [end]
+      [any text]
+      > battleship-across-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 2.
+      [or]
+      Board has incorrect format on row 6 at column 2 starting at F2.
+      [or]
+      Board has incorrect format on row 6 at column starting at 5.
+      [or]
+      Board has incorrect format on row 6 at column 5 starting at F5.
+      [or]
+      Board has incorrect format on row 7 at column starting at 4.
+      [or]
+      Board has incorrect format on row 7 at column 4 starting at G4.
+      [end]
+      [any text]
+      > battleship-across-cell4.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 6 at column starting at 1.
+      [or]
+      Board has incorrect format on row 6 at column 1 starting at F1.
+      [or]
+      Board has incorrect format on row 7 at column starting at 4.
+      [or]
+      Board has incorrect format on row 7 at column 4 starting at G4.
+      [end]
+      [any text]
+      > battleship-down-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 6.
+      [or]
+      Board has incorrect format on row 2 at column 6 starting at B6.
+      [or]
+      Board has incorrect format on row 3 at column starting at 5.
+      [or]
+      Board has incorrect format on row 3 at column 5 starting at C5.
+      [or]
+      Board has incorrect format on row 4 at column starting at 6.
+      [or]
+      Board has incorrect format on row 4 at column 6 starting at D6.
+      [end]
+      [any text]
+      > battleship-down-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 2.
+      [or]
+      Board has incorrect format on row 7 at column 2 starting at G2.
+      [or]
+      Board has incorrect format on row 9 at column starting at 1.
+      [or]
+      Board has incorrect format on row 9 at column 1 starting at I1.
+      [or]
+      Board has incorrect format on row 10 at column starting at 2.
+      [or]
+      Board has incorrect format on row 10 at column 2 starting at J2.
+      [end]
+      [any text]
+      > battleship-down-cell4.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 3.
+      [or]
+      Board has incorrect format on row 7 at column 3 starting at G3.
+      [or]
+      Board has incorrect format on row 10 at column starting at 4.
+      [or]
+      Board has incorrect format on row 10 at column 4 starting at J4.
+      [end]
+      [any text]
+      > cruiser-across-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 7.
+      [or]
+      Board has incorrect format on row 3 at column 7 starting at C7.
+      [or]
+      Board has incorrect format on row 4 at column starting at 6.
+      [or]
+      Board has incorrect format on row 4 at column 6 starting at D6.
+      [or]
+      Board has incorrect format on row 4 at column starting at 8.
+      [or]
+      Board has incorrect format on row 4 at column 8 starting at D8.
+      [end]
+      [any text]
+      > cruiser-across-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 9 at column starting at 3.
+      [or]
+      Board has incorrect format on row 9 at column 3 starting at I3.
+      [or]
+      Board has incorrect format on row 10 at column starting at 1.
+      [or]
+      Board has incorrect format on row 10 at column 1 starting at J1.
+      [end]
+      [any text]
+      > cruiser-down-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 2.
+      [or]
+      Board has incorrect format on row 1 at column 2 starting at A2.
+      [or]
+      Board has incorrect format on row 2 at column starting at 1.
+      [or]
+      Board has incorrect format on row 2 at column 1 starting at B1.
+      [or]
+      Board has incorrect format on row 3 at column starting at 2.
+      [or]
+      Board has incorrect format on row 3 at column 2 starting at C2.
+      [end]
+      [any text]
+      > cruiser-down-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 10.
+      [or]
+      Board has incorrect format on row 1 at column 10 starting at A10.
+      [or]
+      Board has incorrect format on row 3 at column starting at 9.
+      [or]
+      Board has incorrect format on row 3 at column 9 starting at C9.
+      [end]
+      [any text]
+      > submarine-across-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 1 at column starting at 8.
+      [or]
+      Board has incorrect format on row 1 at column 8 starting at A8.
+      [or]
+      Board has incorrect format on row 1 at column starting at 10.
+      [or]
+      Board has incorrect format on row 1 at column 10 starting at A10.
+      [or]
+      Board has incorrect format on row 2 at column starting at 9.
+      [or]
+      Board has incorrect format on row 2 at column 9 starting at B9.
+      [end]
+      [any text]
+      > submarine-across-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 5 at column starting at 10.
+      [or]
+      Board has incorrect format on row 5 at column 10 starting at E10.
+      [or]
+      Board has incorrect format on row 6 at column starting at 8.
+      [or]
+      Board has incorrect format on row 6 at column 8 starting at F8.
+      [end]
+      [any text]
+      > submarine-down-cell2.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 2 at column starting at 3.
+      [or]
+      Board has incorrect format on row 2 at column 3 starting at B3.
+      [or]
+      Board has incorrect format on row 3 at column starting at 2.
+      [or]
+      Board has incorrect format on row 3 at column 2 starting at C2.
+      [or]
+      Board has incorrect format on row 4 at column starting at 3.
+      [or]
+      Board has incorrect format on row 4 at column 3 starting at D3.
+      [end]
+      [any text]
+      > submarine-down-cell3.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 4 at column starting at 2.
+      [or]
+      Board has incorrect format on row 4 at column 2 starting at D2.
+      [or]
+      Board has incorrect format on row 6 at column starting at 1.
+      [or]
+      Board has incorrect format on row 6 at column 1 starting at F1.
+      [end]
       [any text]
       > board.txt
       [any text]

@@ -1179,19 +1179,93 @@ cases:
       [any text]
     ends: either
 
+  - id: battleship-kinked
+    title: An inner cell of an upright battleship is out of line
+    board: |
+      ,,,,,,,,c,
+      d,d,,,,,,,c,
+      ,,,b,,,,,c,
+      ,,,b,,,,,,
+      ,,,,b,,,,,
+      ,,,b,,a,,,,
+      ,,,,,a,,,,
+      ,,,,,a,,,,
+      ,,,,,a,,,,
+      ,,,,,a,s,s,s,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 4.
+      [or]
+      Board has incorrect format on row 3 at column 4 starting at C4.
+      [or]
+      Board has incorrect format on row 5 at column starting at 5.
+      [or]
+      Board has incorrect format on row 5 at column 5 starting at E5.
+      [or]
+      Board has incorrect format on row 6 at column starting at 4.
+      [or]
+      Board has incorrect format on row 6 at column 4 starting at F4.
+      [end]
+      [any text]
+    ends: either
+
+  - id: submarine-kinked
+    title: The middle cell of a level submarine is out of line
+    board: |
+      d,,,,,b,b,b,b,
+      d,,,,,,,,,
+      ,,,,,,,,,
+      a,a,a,a,a,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,s,,s,,,,,,
+      c,,s,,,,,,,
+      c,,,,,,,,,
+      c,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 7 at column starting at 2.
+      [or]
+      Board has incorrect format on row 7 at column 2 starting at G2.
+      [or]
+      Board has incorrect format on row 7 at column starting at 4.
+      [or]
+      Board has incorrect format on row 7 at column 4 starting at G4.
+      [or]
+      Board has incorrect format on row 8 at column starting at 3.
+      [or]
+      Board has incorrect format on row 8 at column 3 starting at H3.
+      [end]
+      [any text]
+    ends: either
+
   - id: carrier-crossed
     title: The destroyer cuts the carrier in two
     board: |
-      s,s,s,,,,,,,
-      b,,,,,a,,,,
-      b,,,,,a,,,,
-      b,,,,,d,d,,,
-      b,,,,,a,,,,
+      ,,,,,,,,,
       ,,,,,a,,,,
       ,,,,,a,,,,
-      ,,,,,,,,,
-      ,,,,,,,,,
-      ,,,,,,c,c,c,
+      ,b,b,b,b,d,d,,,
+      ,s,,,,a,,,,
+      ,s,,,,a,,,,
+      ,s,,,,a,,,,
+      ,,,,c,,,,,
+      ,,,,c,,,,,
+      ,,,,c,,,,,
     stdin: |
       board.txt
     expected: |

@@ -1046,162 +1046,1064 @@ cases:
       Please enter a coordinate:
     ends: waiting
 
-  - id: twelve-errors
-    title: More errors in a row than there are shots
+  - id: endless-errors
+    title: Over a hundred errors in a row do not end the game
     board: |
-      4, 5
-      =====
-      =B**=
-      =***=
-      =====
+      3, 4
+      ====
+      =B*=
+      ====
     seed: 36
     stdin: |
+      1 2
       0 0
 
       1
       9 9
-      0 1
+      1 2
       -1 -1
-
-      2
-      3 3
+      2 3
       0 0
-      7
-      4 4
-      2 2
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
+      0 0
+
+      1
+      9 9
+      1 2
+      -1 -1
+      2 3
     expected: |
       Map:
-      =====
-      =***=
-      =***=
-      =====
+      ====
+      =**=
+      ====
       You have 10 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      1, 2 was a MISS!
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
       > 0 0
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
       >
       ERROR - NEED TWO NUMBERS OR RAND
       [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       [end]
       Please enter a coordinate:
       > 1
       ERROR - NEED TWO NUMBERS OR RAND
       [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       [end]
       Please enter a coordinate:
       > 9 9
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
-      > 0 1
-      ERROR - OUT OF BOUNDS
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
       Please enter a coordinate:
       > -1 -1
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
       >
       ERROR - NEED TWO NUMBERS OR RAND
       [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       [end]
       Please enter a coordinate:
-      > 2
+      > 1
       ERROR - NEED TWO NUMBERS OR RAND
       [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       [end]
       Please enter a coordinate:
-      > 3 3
+      > 9 9
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
       > 0 0
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
-      > 7
+      >
       ERROR - NEED TWO NUMBERS OR RAND
       [optional]
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       [end]
       Please enter a coordinate:
-      > 4 4
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
       ERROR - OUT OF BOUNDS
       Map:
-      =====
-      =***=
-      =***=
-      =====
-      You have 10 shots remaining.
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
       Please enter a coordinate:
-      > 2 2
-      2, 2 was a MISS!
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
       Map:
-      =====
-      =***=
-      =*.*=
-      =====
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 0 0
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      >
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 1
+      ERROR - NEED TWO NUMBERS OR RAND
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > 9 9
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      ERROR - ALREADY SHOT THERE
+      [optional]
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      [end]
+      Please enter a coordinate:
+      > -1 -1
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 3
+      ERROR - OUT OF BOUNDS
+      Map:
+      ====
+      =*.=
+      ====
       You have 9 shots remaining.
       Please enter a coordinate:
     ends: waiting

@@ -68,7 +68,7 @@ def _fit(line: str) -> str:
 
 
 def _shown(output: bytes) -> list[str]:
-    return [_fit(line) for line in output_lines(output)]
+    return [_fit(line.expandtabs(4)) for line in output_lines(output)]
 
 
 def _sample(items: Sequence[Item], through: str | None, printed: set[str]) -> Iterator[str]:

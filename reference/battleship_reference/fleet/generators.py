@@ -13,7 +13,7 @@ _FILE_NAMES = ["board.txt"] * 6 + ["fleet.csv", "b", "My_Board-2.txt", "second_p
 _BAD_ENTRIES = ["A", "B", "C", "D", "S", "e", "r", "t", "x", "z", "0", "7", "*", "-", ".", " "]
 _BAD_ENTRIES += ["  ", "aa", "ab", "bc", "cd", "ds", "ss", "a ", " d", "s1", "abcds"]
 SHIP_FAULTS = ["too long", "too short", "bent", "diagonal", "split", "split sideways", "doubled"]
-SHIP_FAULTS += ["wrapped round an edge", "whole, with a cell too many"]
+SHIP_FAULTS += ["wrapped round an edge", "whole, with a cell too many", "out of line by one cell"]
 
 
 def _valid(rng: Random) -> Described:
@@ -69,7 +69,9 @@ def misshapen(rng: Random, fault: str, length: int) -> list[Cell]:
     bend = rng.randint(2, max(2, length - 1))
     corner = rng.choice([1, bend, rng.randint(1, bend)])
     arm = [(1 + side * step, corner) for step in range(1, max(2, length - bend + 1))]
+    stray = rng.randrange(length)
     shape = {
+        "out of line by one cell": [(1 + side * gap * (i == stray), i) for i in range(length)],
         "too long": straight((1, 1), length + rng.choice([1, 1, 1, 2, SIZE - length]), down=False),
         "too short": line[: rng.choice([1, length - 1, length - 1])],
         "bent": line[:bend] + arm,

@@ -36,6 +36,8 @@ class _Board:
         while (self.rows - 2) * (self.cols - 2) < boats + water:
             sizes = [3, 4, 5, 6, 7, 8, 10, 11, 12, 16, rng.randint(3, 14), rng.randint(13, 40)]
             self.rows, self.cols = rng.choice(sizes), rng.choice(sizes)
+            if rng.random() < 0.02:
+                self.rows, self.cols = rng.sample([rng.randint(3, 5), rng.randint(50, 110)], 2)
         cells: dict[Cell, None] = {}
         while len(cells) < boats:
             cells[self.inside()] = None
@@ -203,7 +205,7 @@ def _errors(rng: Random) -> Titled:
     player = _Player(_Board(rng, water=2))
     for _ in range(rng.choice([0, 1, 2, 4, 9])):
         player.safe_shot()
-    for _ in range(rng.choice([1, 2, 4, 8, 14])):
+    for _ in range(rng.choice([1, 2, 4, 4, 8, 14, 14, 40, 130 if player.game.rows < 6 else 25])):
         player.blunder()
         if rng.random() < 0.3:
             player.safe_shot()
