@@ -34,10 +34,10 @@ limits:
 hints:
   - expected: columns in row \d
     actual: columns in row \d
-    say: Check which row is named. Rows count from 1, and a row has 9 commas.
+    say: The wrong row or fault is named. Rows count from 1, and each has 9 commas.
   - expected: incorrect format on row
     actual: incorrect format on row
-    say: Name the ship's first cell in reading order, counting rows and columns from 1.
+    say: The message about a ship differs. Name its first cell in reading order, counting from 1.
   - expected: incorrect format on row
     actual: Board is valid
-    say: A ship must be one straight, unbroken line of exactly its length.
+    say: A misshapen ship passed. Each is one straight, unbroken line of exactly its length.

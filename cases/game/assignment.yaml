@@ -45,15 +45,15 @@ limits:
 
 hints:
   - after: ERROR -
-    expected: You have \d+ shots
-    actual: You have \d+ shots
-    say: The shot count changed after an error. Errors cost no shot.
+    expected: You have \d+ shots|Please enter
+    actual: You have \d+ shots|You Lost
+    say: An error seems to have cost a shot. Only a hit or a miss does.
   - expected: you win
     actual: there are 0 ship points
-    say: No boat is left, so this is a win, even on the last shot. Test for the win first.
+    say: A win with the last shot was reported as a loss. Test for the win first.
   - expected: ^=[*.H]+=$
     actual: ^=.*B.*=$
     say: The map shows a boat. Print boats as water until they are hit.
   - expected: ^Map:$
     actual: (?i)welcome
-    say: Print no greeting. The map comes first.
+    say: A greeting was printed. The map comes first.

@@ -140,7 +140,7 @@ cases:
       Please enter a coordinate:
     ends: waiting
     hints:
-      "1, 1 was a HIT!": That is the shot you get by drawing the column before the row. Draw the row first.
+      "1, 1 was a HIT!": The column seems to be drawn before the row. That would give this very shot.
 
   - id: rand-on-boundaries
     title: RAND lands on each side of the boundary and is not drawn again
@@ -638,7 +638,7 @@ cases:
       Please enter a coordinate:
     ends: waiting
     hints:
-      "8, 2 was a MISS!": That is the shot you get by drawing the column before the row. Draw the row first.
+      "8, 2 was a MISS!": The column seems to be drawn before the row. That would give this very shot.
 
   - id: rand-seed-zero
     title: RAND fourteen times on a small board with seed 0

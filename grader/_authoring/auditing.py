@@ -13,12 +13,13 @@ from grader._intake.gather import is_junk
 from grader._intake.submission import Sources
 from grader._judge.verdict import Verdict
 from grader._pipeline.grading import run_jobs
-from grader._pipeline.job import Job
+from grader._pipeline.job import Job, grade, open_bench
 from grader._run.machine import open_machine
 from grader._score.results import Result, Status
 from grader._suite.assignment import FAULTS_FILE, Assignment
 
 SOLUTIONS_FOLDER = "solutions"
+_SLICES = 8
 
 
 class Kind(Enum):
@@ -69,6 +70,8 @@ def audit(
     cache: Cache,
     workers: int,
     on_done: Callable[[], None],
+    *,
+    quick: bool,
 ) -> list[Finding]:
     # Structure rules are for students' languages, which the reference need not be in.
     cases_only = assignment.narrowed(assignment.cases)
@@ -81,7 +84,7 @@ def audit(
             assert language
             suite = assignment if subject.kind in (Kind.RIGHT, Kind.WRONG) else cases_only
             jobs.append(Job(suite, subject.sources, language, machine, cache))
-        for index, result in run_jobs(enumerate(jobs), workers):
+        for index, result in run_jobs(enumerate(jobs), workers, _until_caught if quick else grade):
             name = subjects[index].name
             if result.status is Status.HARNESS_ERROR:
                 raise HarnessError(f"Could not run '{name}'. {result.problem}")
@@ -92,6 +95,19 @@ def audit(
             findings[index] = Finding(subjects[index], result)
             on_done()
     return [findings[index] for index in sorted(findings)]
+
+
+def _until_caught(job: Job) -> Result:
+    """Grade on a few slices of the cases in turn, and stop at the first that loses a point."""
+    suite = job.assignment
+    with open_bench(job) as bench:
+        # A warm JVM is quicker over all the cases than a new one for each slice.
+        if not any(program.can_stay_warm for program in bench.build.programs):
+            for start in range(min(_SLICES, len(suite.cases))):
+                result = bench.result(suite.narrowed(suite.cases[start::_SLICES]))
+                if result.score != result.max_score:
+                    return result
+        return bench.result()
 
 
 def idle_cases(assignment: Assignment, findings: list[Finding]) -> tuple[list[str], list[str]]:

@@ -9,7 +9,7 @@ from grader._authoring.reference import Oracle, required_oracle
 from grader._authoring.saving import id_for
 from grader._base.cache import Cache
 from grader._base.errors import InputError
-from grader._base.text import shorten
+from grader._base.text import counted
 from grader._build.languages import LANGUAGES
 from grader._intake.submission import Submission
 from grader._judge.judging import judge
@@ -133,7 +133,7 @@ def _regrouped(
 
 def _titled(found: Judged) -> Judged:
     """The generator's title no longer fits a shrunk case."""
-    difference = found.judgement.difference
-    answer = difference and difference.expected
-    title = f"A small case whose answer is: {answer}" if answer else "A small case found by search"
-    return replace(found, case=replace(found.case, title=shorten(title, 100)))
+    scenario = found.case.scenario
+    typed = counted(len(scenario.stdin), "typed line")
+    title = f"A small case in {found.case.group}, with {typed}, that a search found"
+    return replace(found, case=replace(found.case, title=title))

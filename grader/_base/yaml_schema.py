@@ -164,7 +164,10 @@ def parse_document(path: Path, text: str) -> Document:
         elif re.match(" *\xa0", line):
             cause = "a no-break space indents this line. Indent with plain spaces."
         else:
-            cause = f"not valid YAML ({error.problem}). Check the indentation and quotes."
+            cause = (
+                f"not valid YAML ({error.problem}). "
+                "Check the indentation, and put quotes round text that holds a colon."
+            )
         raise InputError(f"{path}, line {number + 1}: {cause}") from error
     except yaml.reader.ReaderError as error:
         control = yaml.reader.Reader.NON_PRINTABLE.search(text)

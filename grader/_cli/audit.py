@@ -9,9 +9,10 @@ from grader._cli.common import say_plain
 
 @click.command()
 @click.argument("assignment")
+@click.option("--quick", is_flag=True, help="Stop at each first catch. Idle cases are not listed.")
 @common.jobs_option
 @common.no_cache_option
-def audit(assignment: str, jobs: int, no_cache: bool) -> int:
+def audit(assignment: str, quick: bool, jobs: int, no_cache: bool) -> int:
     """Prove that the cases tell right from wrong.
 
     Runs the reference, solutions/right, solutions/wrong and the seeded faults of faults.yaml.
@@ -26,7 +27,9 @@ def audit(assignment: str, jobs: int, no_cache: bool) -> int:
     loaded = open_assignment(assignment).require_cases()
     subjects = auditing.subjects_of(loaded)
     with common.progress("Auditing", len(subjects)) as advance:
-        findings = auditing.audit(loaded, subjects, common.chosen_cache(no_cache), jobs, advance)
+        findings = auditing.audit(
+            loaded, subjects, common.chosen_cache(no_cache), jobs, advance, quick=quick
+        )
     rows = []
     for kind in auditing.Kind:
         own = [each for each in findings if each.subject.kind is kind]
@@ -35,7 +38,7 @@ def audit(assignment: str, jobs: int, no_cache: bool) -> int:
     say_plain(tabulate(rows, ("", "programs", "misgraded")))
     if all(each.should_pass for each in findings):
         say_plain("\nNothing wrong was tried. Add to faults.yaml or solutions/wrong/.")
-    else:
+    elif not quick:
         idle = auditing.idle_cases(loaded, findings)
         for title, ids in zip(("Catch nothing", "Catch nothing of their own"), idle, strict=True):
             if ids:

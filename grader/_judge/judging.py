@@ -1,5 +1,6 @@
 """The verdict on one transcript."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -69,8 +70,17 @@ def _first_difference(
         if found and loosely:
             found = mismatch(items, turn, loosely=True)
         if found:
-            return _difference(index, turn.text, found)
+            difference = _difference(index, turn.text, found)
+            return replace(difference, is_extra=_is_extra(difference, items, turn))
     return None
+
+
+def _is_extra(difference: Difference, items: Sequence[dialogue.Item], turn: Turn) -> bool:
+    lines, start = turn.text.split("\n"), difference.line
+    if difference.expected not in lines[start + 1 :]:
+        return False
+    del lines[start : lines.index(difference.expected, start + 1)]
+    return mismatch(items, dataclasses.replace(turn, text="\n".join(lines))) is None
 
 
 def _difference(turn: int, text: str, found: Mismatch) -> Difference:
@@ -157,8 +167,8 @@ def _quote(line: str | None) -> str:
 def _contrast(difference: Difference) -> str:
     if difference.actual is None:
         return f"Did not print {_quote(difference.expected)}"
-    if difference.expected is None:
-        return f"Printed {_quote(difference.actual)} where nothing more belongs"
+    if difference.expected is None or difference.is_extra:
+        return f"Printed extra text: {_quote(difference.actual)}"
     return f"Printed {_quote(difference.actual)} instead of {_quote(difference.expected)}"
 
 

@@ -143,8 +143,10 @@ class _Reader:
                 found = re.fullmatch(item.pattern.pattern, " ".join(line.split()), re.IGNORECASE)
                 return end if line and (found or item.pattern.fullmatch(line)) else None
             return end if line and item.pattern.fullmatch(line) else None
-        if self._text.startswith(item.text, start) and not self._loosely:
-            return start + len(item.text)
+        end = start + len(item.text)
+        is_whole = not self._loosely or self._text[end : end + 1] in ("", "\n")
+        if is_whole and self._text.startswith(item.text, start):
+            return end
         found = _loose_pattern(item.text).match(self._text, start) if self._loosely else None
         return found.end() if found else None
 

@@ -32,6 +32,7 @@ class Difference(Struct, frozen=True, kw_only=True):
     expected: str | None  # None: nothing more
     actual: str | None
     column: int = 0  # where the two sides part
+    is_extra: bool = False  # the turn is right without this line and those up to the expected one
 
 
 class Judgement(Struct, frozen=True):

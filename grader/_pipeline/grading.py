@@ -89,16 +89,18 @@ def grade_all(
     return [results[index] for index in range(len(work))]
 
 
-def run_jobs(jobs: Iterable[tuple[int, Job]], workers: int) -> Iterator[tuple[int, Result]]:
+def run_jobs(
+    jobs: Iterable[tuple[int, Job]], workers: int, work: Callable[[Job], Result] = grade
+) -> Iterator[tuple[int, Result]]:
     """A job that fails in company gets a second try alone before it is called our fault."""
     again = []
-    for index, job, outcome in run_all(grade, jobs, workers):
+    for index, job, outcome in run_all(work, jobs, workers):
         if isinstance(outcome, Result):
             yield index, outcome
         else:
             again.append((index, replace(job, alone=True)))
     for retry in again:
-        for index, job, outcome in run_all(grade, [retry], 1):
+        for index, job, outcome in run_all(work, [retry], 1):
             if isinstance(outcome, Exception):
                 outcome = _our_fault(job.assignment, outcome)
             yield index, outcome

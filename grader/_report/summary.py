@@ -1,5 +1,6 @@
 """What every report says about a student or a class, worked out once."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,12 +52,25 @@ class CommonMistake:
     mistake: Mistake
     students: list[Result]  # the first is the one whose example is shown
 
+    @property
+    def headline(self) -> str:
+        """A hint's first sentence names the mistake. A crash's place is each student's own."""
+        if self.mistake.kind == self.mistake.hint:
+            return self.mistake.hint.partition(". ")[0].rstrip(".")
+        return _without_place(self.mistake.summary)
+
+
+def _without_place(text: str) -> str:
+    return re.sub(r" at .+:\d+$", "", text)
+
 
 def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
     kinds: dict[str, CommonMistake] = {}
     for result in results:
         for mistake in result.mistakes:
-            kinds.setdefault(mistake.kind, CommonMistake(mistake, [])).students.append(result)
+            common = kinds.setdefault(_without_place(mistake.kind), CommonMistake(mistake, []))
+            if not common.students or common.students[-1] is not result:
+                common.students.append(result)
     return sorted(kinds.values(), key=lambda common: -len(common.students))
 
 

@@ -30,6 +30,8 @@ class Judged:
             return f"{verdict.value}: {self.transcript.cause.partition(' (stopped early')[0]}"
         if verdict is Verdict.ENDED_EARLY or verdict is Verdict.WAITING_FOR_INPUT:
             return f"{verdict.value}: {_shape(difference.expected)}"
+        if difference.is_extra:
+            return f"{verdict.value}: nothing / {_shape(difference.actual)}"
         return f"{verdict.value}: {_shape(difference.expected)} / {_shape(difference.actual)}"
 
     @property
@@ -51,7 +53,7 @@ class Judged:
 def _shape(line: str | None) -> str:
     if line is None:
         return "nothing"
-    return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d] \S|[a-z]{3}", line) else "a row"
+    return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d]{2} \S|[a-z]{3}", line) else "a row"
 
 
 def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mistake]:

@@ -34,13 +34,24 @@ def lead(program: int, link: socket.socket) -> int:
             if ended:
                 return status
             time.sleep(0.0002)
-        # It may be blocked in its next read by now. Stopping it makes that read start over.
-        os.killpg(program, signal.SIGSTOP)
-        _, status = os.waitpid(program, os.WUNTRACED)
-        if not os.WIFSTOPPED(status):
-            return status
         os.tcsetpgrp(_TERMINAL, os.getpgrp())
+        # It may be blocked in its next read by now. Stopping it makes that read start over.
+        if not os.WIFSTOPPED(status := _stop(program)):
+            return status
         os.killpg(program, signal.SIGCONT)
+
+
+def _stop(program: int) -> int:
+    while True:
+        os.killpg(program, signal.SIGSTOP)
+        for attempt in range(1, 20):
+            changed, status = os.waitpid(program, os.WUNTRACED | os.WNOHANG)
+            if changed:
+                return status
+            time.sleep(0.0001 * attempt)
+        # A process in vfork cannot stop until its child has moved on, and we stopped that too.
+        os.killpg(program, signal.SIGCONT)
+        time.sleep(0.002)
 
 
 def _has_input(timeout: float | None) -> bool:

@@ -62,7 +62,7 @@ def expected(scenario: Scenario, group: str) -> Expected:
         answer = game.answer(typed)
         if swapped not in (None, answer, *_INPUT_ERRORS):
             hints[str(swapped)] = (
-                "That is the shot you get by drawing the column before the row. Draw the row first."
+                "The column seems to be drawn before the row. That would give this very shot."
             )
         lines += [f"> {typed}" if typed else ">", answer]
         if game.over:

@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=100,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("helpers")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    os.environ["GRADE_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    for name in ("GRADE_SANDBOX", "GRADE_READINESS", "NO_COLOR"):
+        os.environ.pop(name, None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-cases", action="store_true", help="compare JVM modes on every case")

@@ -1,0 +1,131 @@
+"""Running the real command, and building small classes and assignments for it."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+GRADE = str(Path(sys.executable).with_name("grade"))
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return present
+
+
+def jdk(version):
+    """The environment that selects a JDK."""
+    releases = [*Path("/usr/lib/jvm").glob("*/release"), *ROOT.glob(".tools/*/lib/jvm/release")]
+    homes = [r.parent for r in releases if f'JAVA_VERSION="{version}' in r.read_text()]
+    homes = [home for home in homes if (home / "bin/javac").exists()]
+    return {"JAVA_HOME": str(require(homes, f"JDK {version}")[0])}
+
+
+def grade(*arguments, status=0, env=None, cwd=None, stdin="", command=(GRADE,)):
+    done = subprocess.run(
+        [*command, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env={**os.environ, "COLUMNS": "80", **(env or {})},
+        timeout=500,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def read_results(out):
+    return json.loads((out / "results.json").read_text())
+
+
+def grade_class(path, *options, out=None, **keywords):
+    """Each student's result, by name."""
+    out = out or Path(path).with_name("out")
+    grade(path, "--out", out, *options, **keywords)
+    return {each["student"]: each for each in read_results(out)["submissions"]}
+
+
+def verdicts(result):
+    return {case["id"]: case["verdict"] for case in result["cases"]}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def snapshot(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def copy_of(name, folder):
+    """A bundled assignment that a test may change."""
+    ignore = shutil.ignore_patterns("solutions")
+    return shutil.copytree(ROOT / "cases" / name, folder / name, ignore=ignore)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+def greeting_case(name):
+    return (
+        f"  - id: {name.lower()}\n    title: Greets {name}\n"
+        f"    expected: |\n      Name?\n      > {name}\n      Hello, {name}!\n"
+    )
+
+
+def greeting(folder, language, names=("Ada", "Bob"), extra=""):
+    """An assignment: ask `Name?`, read a line, and print `Hello, NAME!`."""
+    settings = f"name: greet\nlanguage: {language}\ngroups: [{{name: all, points: 100}}]\n"
+    files = {
+        "assignment.yaml": settings + textwrap.dedent(extra),
+        "all.yaml": "group: all\ncases:\n" + "".join(map(greeting_case, names)),
+    }
+    return write(folder / "greet", files)
+
+
+PYTHON = 'name = input("Name?")\nprint(f"Hello, {name}!")\n'
+JAVA_BODY = (
+    'System.out.println("Name?"); String name = new java.util.Scanner(System.in).nextLine(); '
+    'System.out.println("Hello, " + name + "!");'
+)
+CPP_BODY = 'char n[99]; printf("Name?"); scanf("%98s", n); printf("Hello, %s!\\n", n);'
+
+
+def java(body=JAVA_BODY, name="Main", members="", head=""):
+    return (
+        f"{head}\npublic class {name} {{\n{members}\n"
+        f"public static void main(String[] args) throws Exception {{\n{body}\n}}\n}}\n"
+    )
+
+
+def cpp(body=CPP_BODY, head=""):
+    return f"#include <stdio.h>\n#include <stdlib.h>\n{head}\nint main() {{\n{body}\n}}\n"

@@ -1,0 +1,3 @@
+format: 1
+faults:
+  - {title: Too familiar, replace: Hello, with: Hi}

@@ -1,0 +1,133 @@
+"""Filling in the TA's own gradebook. All names are invented."""
+
+import csv
+import io
+
+import msgspec
+import pytest
+from helpers import grade, write
+
+from grader._score.results import Result, Results, Status
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 3 (8),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Lee, Zoé",401,0041,zlee,A,4.50,,90
+"Lee, Zoé",402,0042,zlee2,A,EX,3.00,
+"Ek, Bo",403,0043,bek,A,1.00,7.00,
+"Ek, Cy",404,0044,cek,A,,,
+"Ek, Di",405,0045,dek,A,,9.00,
+"Ek, Ed",406,0046,eek,A,,EX,
+"""
+MOODLE = """Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments
+Participant 401,Zoé Lee,Submitted for grading,,20.00,-,"Kept, as it was"
+Participant 402,Zoé Lee,Submitted for grading,3.00,20.00,-,
+Participant 403,Bo Ek,Submitted for grading,7.00,20.00,-,
+Participant 404,Cy Ek,No submission,,20.00,-,
+Participant 405,Di Ek,No submission,9.00,20.00,-,
+"""
+
+
+def result(name, number, score, platform, **more):
+    status = Status.HARNESS_ERROR if score is None else Status.GRADED
+    scores = {"score": score, "automatic_score": score, "max_score": 100}
+    who = {"student": name, "platform": platform, "platform_id": number}
+    return Result(assignment="game", status=status, **scores, **who, **more)
+
+
+def export(folder, platform, book, *options, everyone=None, status=0):
+    everyone = everyone or [
+        result("Zoé Lee", "402", 99.99, platform),
+        result("Zoé Lee", "401", 87.5, platform),
+        result("Bo Ek", "403", None, platform),
+        result("Cy Ek", "404", 0, platform, excused="ill"),
+        result("Ed Ek", "406", 50, platform),
+        result("Gone Away", "999", 100, platform),
+    ]
+    results = msgspec.json.encode(Results(submissions=tuple(everyone)))
+    write(folder, {"results/results.json": results, "book.csv": book})
+    words = ("export", platform, "--gradebook", "book.csv", "--output", "up.csv", *options)
+    done = grade(*words, cwd=folder, status=status)
+    assert (folder / "up.csv").exists() == (status == 0)
+    return done.stderr if status else (rows_of((folder / "up.csv").read_text()), done.stdout)
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def through_a_spreadsheet(text, encoding, delimiter):
+    rows = [[cell.replace(".", ",") for cell in row] for row in rows_of(text)]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows(
+        [["Grades"], *rows[:4], [""] * 3, *rows[4:], []]
+    )
+    return saved.getvalue().encode(encoding)
+
+
+def test_canvas(tmp_path):
+    rows, said = export(tmp_path, "canvas", CANVAS, "--column", "lab 3")
+    wanted = rows_of(CANVAS)
+    wanted[3][6], wanted[4][6], wanted[6][6] = "17.50", "19.99", "EX"
+    assert rows == wanted
+    for words in ("Gone Away (id 999)", "harness failed: Ek, Bo", "matches: Ek, Di", "EX: Ek, Ed"):
+        assert words in said
+
+
+def test_moodle(tmp_path):
+    rows, said = export(tmp_path, "moodle", MOODLE)
+    wanted = rows_of(MOODLE)
+    wanted[1][3], wanted[2][3] = "17.50", "19.99"
+    assert rows == wanted
+    assert "by hand: Cy Ek" in said
+
+
+@pytest.mark.parametrize(
+    ("encoding", "delimiter"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
+)
+def test_a_spreadsheet_changes_no_grade(tmp_path, encoding, delimiter):
+    book = through_a_spreadsheet(CANVAS, encoding, delimiter)
+    rows, _ = export(tmp_path, "canvas", book, "--column", "Lab 3 (8)")
+    assert [(row[0], row[6]) for row in rows[3:5]] == [("Lee, Zoé", "17.50"), ("Lee, Zoé", "19.99")]
+    rows, _ = export(tmp_path, "moodle", through_a_spreadsheet(MOODLE, encoding, delimiter))
+    assert [row[3] for row in rows[1:4]] == ["17.50", "19.99", "7,00"]
+
+
+def test_a_translated_worksheet(tmp_path):
+    book = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in401,Zoé Lee,,"10,00"\n'
+    assert "--column" in export(tmp_path, "moodle", book, status=2)
+    assert export(tmp_path, "moodle", book, "--column", "Bewertung")[0][1][2] == "8.75"
+
+
+def test_folders_match_by_login_or_number_and_never_by_name(tmp_path):
+    everyone = [result(name, "", 50, "") for name in ("zlee", "42", "Ek, Bo")]
+    rows, said = export(tmp_path, "canvas", CANVAS, "--column", "Lab 3", everyone=everyone)
+    assert [row[6] for row in rows[3:6]] == ["10.00", "10.00", "7.00"]
+    assert "Not in the gradebook: Ek, Bo" in said
+
+
+def test_a_moodle_groups_number_is_no_participants(tmp_path):
+    book = "Identifier,Full name,Group,Grade,Maximum grade\n"
+    book += "".join(
+        f"Participant {n},Bo Ek,{g},,10\n" for n, g in enumerate(["Owls", "Owls", "Bats"])
+    )
+    everyone = [result("Owls", "2", 50, "moodle"), result("Cats", "2", 90, "moodle")]
+    rows, _ = export(tmp_path, "moodle", book, everyone=everyone)
+    assert [row[3] for row in rows[1:]] == ["5.00", "5.00", ""]
+
+
+@pytest.mark.parametrize(
+    ("book", "options", "cause"),
+    [
+        (CANVAS, [], "--column: 'Quiz (7)', 'Lab 3 (8)'"),
+        (CANVAS, ["--column", "Lab3"], "The nearest is 'Lab 3 (8)'"),
+        (CANVAS.replace("20.00", '"1,000"'), ["--column", "Lab 3"], "reads '1,000'"),
+        (CANVAS.replace('"Ek, Bo"', "Ek, Bo,"), ["--column", "Lab 3"], "line 6: more cells"),
+        (CANVAS.replace('Ed"', "Ed"), ["--column", "Lab 3"], "not valid CSV"),
+        (CANVAS.replace(",40", ",50"), ["--column", "Lab 3"], "No student"),
+        (MOODLE, [], "does not look like a Canvas gradebook"),
+        (b"PK\x03\x04", [], "Save it as CSV"),
+    ],
+)
+def test_a_doubtful_gradebook_is_refused(tmp_path, book, options, cause):
+    assert cause in export(tmp_path, "canvas", book, *options, status=2)

@@ -1,0 +1,175 @@
+"""The shapes in which work really arrives."""
+
+import io
+import os
+import stat
+import tarfile
+import zipfile
+
+import pytest
+from helpers import (
+    CPP_BODY,
+    JAVA_BODY,
+    PYTHON,
+    cpp,
+    grade_class,
+    greeting,
+    java,
+    jdk,
+    snapshot,
+    write,
+    zipped,
+)
+
+JUNIT = (
+    "import org.junit.Test;\npublic class MainTest { @Test public void t() { Main.main(null); } }"
+)
+HELPER = "public class Helper { static void go() { " + JAVA_BODY + " } }"
+ACCENT = 'if ("é".length() != 1 || "é".charAt(0) != 233) return;'
+HELLO = 'System.out.println("Hello World");'
+# Files, and words that the repairs must hold.
+JAVA = {
+    "eclipse": ({"My Project/src/Main.java": java(), "My Project/bin/Main.class": b"\xca\xfe"}, ""),
+    "maven": (
+        {
+            "p/src/main/java/edu/cs/App.java": java(name="App", head="package edu.cs;"),
+            "p/src/main/java/module-info.java": "module app { requires missing; }",
+            "p/src/test/java/MainTest.java": JUNIT,
+        },
+        "",
+    ),
+    "zipped": (
+        {"a.zip": zipped({"b.zip": zipped({"x/Main.java": java(), "__MACOSX/x/._Main.java": b"\0\5"})})},
+        "",
+    ),
+    "wrong-package": ({"Main.java": java(head="package a.b;")}, ""),
+    "misnamed": ({"hw (1).java": java()}, "Built hw (1).java as Main.java"),
+    "notepad": ({"Main.java.txt": java()}, "Read Main.java.txt as Main.java"),
+    "several-mains": (
+        {"Main.java": java(HELLO + " /* padding */" * 50), "Zed.java": java(name="Zed")},
+        "Chose Zed.java",
+    ),
+    "backup": (
+        {
+            "src/Main.java": java("Helper.go();"),
+            "src/Helper.java": HELPER,
+            "old/Main.java": java("Helper.go()"),
+            "old/Helper.java": "class Helper {",
+            "src/Unfinished.java": "class Unfinished { int }",
+        },
+        "Left out old/Main.java",
+    ),
+    "bom": ({"Main.java": java(ACCENT + JAVA_BODY).encode("utf-8-sig")}, "byte-order mark"),
+    "utf-16": ({"Main.java": java(ACCENT + JAVA_BODY).encode("utf-16")}, "utf-16"),
+    "two-encodings": (
+        {"Main.java": java(ACCENT + "\0" + JAVA_BODY).encode().replace(b"\0", ACCENT.encode("cp1252"))},
+        "cp1252",
+    ),
+    "option-like": ({"-d/@Main.java": java()}, "Built @Main.java"),
+}  # fmt: skip
+GO = "#include <stdio.h>\nvoid go() { " + CPP_BODY + " }"
+CPP = {
+    "clion": ({"main.cpp": cpp(), "cmake-build-debug/CMakeFiles/Id.cpp": cpp("x"), "a.out": b"\x7fELF"}, ""),
+    "cmake": ({"main.cpp": cpp(), "build/CMakeFiles/3.2/Id.cpp": cpp("x")}, ""),
+    "include-folder": (
+        {"src/main.cpp": cpp("go();", "#include <go.h>"), "src/go.cpp": GO, "include/go.h": "void go();"},
+        "",
+    ),
+    "includes-cpp": ({"main.cpp": cpp("go();", '#include "go.cpp"'), "go.cpp": GO}, ""),
+    "wrong-case": ({"main.cpp": cpp("go();", '#include "lib\\Go.H"'), "lib/go.h": GO}, "Took lib/go.h"),
+    "stray-test": ({"main.cpp": cpp(), "tests.cpp": "#include <gtest/nope.h>"}, "Left out tests.cpp"),
+    "several-mains": ({"a.cpp": cpp('puts("x");' * 50), "b.cpp": cpp()}, "Chose b.cpp"),
+    "visual-studio": (
+        {
+            "p/p.cpp": cpp(CPP_BODY + "Sleep(9); _getch();", '#include "stdafx.h"\n#include <Windows.h>\n#include <conio.h>').encode("utf-16"),
+            "p/stdafx.h": '#include "targetver.h"\n#include <tchar.h>',
+            "p/stdafx.cpp": '#include "stdafx.h"',
+        },
+        "stand-in for the Windows header",
+    ),
+    "void-main": ({"a.cpp": cpp(CPP_BODY + "return;").replace("int main", "void main")}, "void main"),
+    "c++20": ({"a.cpp": cpp(head="consteval int one() { return 1; }")}, ""),
+    "python-package": (
+        {"app/__init__.py": "", "app/run.py": "from .talk import go\ngo()", "app/talk.py": "def go():\n " + PYTHON.replace("\n", "\n ")},
+        "",
+    ),
+}  # fmt: skip
+
+
+def lay(folder, shapes, more):
+    files = {f"{who}/{n}": text for who, (own, _) in shapes.items() for n, text in own.items()}
+    return write(folder / "class", files | more)
+
+
+def assert_all_pass(results, shapes):
+    assert {who: results[who]["problem"] for who in shapes if results[who]["score"] != 100} == {}
+    for who, (_, words) in shapes.items():
+        assert words in "\n".join(results[who]["repairs"]) if words else not results[who]["repairs"]
+
+
+@pytest.mark.parametrize("version", [17, 25])
+def test_java_shapes(tmp_path, version):
+    more = {
+        "lone.java": java(),
+        "broken/my work.java": java("\nint x = ;"),
+        "broken/Hello.java": java(HELLO, "Hello"),
+        "classes-only/Main.class": b"\xca\xfe",
+        "compact/game.java": "void main() { " + JAVA_BODY + " }",
+    }
+    folder = lay(tmp_path, JAVA, more)
+    before = snapshot(folder)
+    results = grade_class(folder, "--assignment", greeting(tmp_path, "java"), env=jdk(version))
+    assert_all_pass(results, JAVA)
+    assert results["lone"]["score"] == 100
+    assert results["broken"]["problem"].startswith("my work.java:6: error")
+    assert results["classes-only"]["problem"] == "No Java source, only Main.class"
+    assert results["compact"]["score"] == (100 if version == 25 else 0)
+    assert snapshot(folder) == before
+
+
+def test_cpp_shapes(tmp_path):
+    more = {
+        "windows/a.cpp": cpp('MessageBoxA(0, "", "", 0);', "#include <windows.h>"),
+        "templates/a.cpp": cpp("std::cout << std::cin;" * 30, "#include <iostream>"),
+        "endless/a.cpp": cpp(head='#include "/dev/zero"'),
+        "forgot-include/a.cpp": cpp("std::ifstream f; std::sort(0, 0);", "#include <iostream>"),
+    }
+    results = grade_class(lay(tmp_path, CPP, more), "--assignment", greeting(tmp_path, "cpp"))
+    assert_all_pass(results, CPP)
+    assert "Windows only" in results["windows"]["problem"]
+    assert "a.cpp:5" in results["templates"]["problem"]
+    assert len(results["templates"]["problem"]) < 8000
+    assert results["endless"]["status"] == results["forgot-include"]["status"] == "did_not_build"
+
+
+def test_archives_and_links_are_safe_to_open(tmp_path):
+    nested = zipped({"a.py": PYTHON})
+    for _ in range(5):
+        nested = zipped({"in.zip": nested})
+    link = zipfile.ZipInfo("a.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    tarred = io.BytesIO()
+    with tarfile.open(fileobj=tarred, mode="w:gz") as tar:
+        tar.add(write(tmp_path, {"outside.py": PYTHON}) / "outside.py", "work/a.py")
+    refused = {
+        "bomb": (zipped({"a.py": b"#" * (40 << 20)}), "16 MB of source"),
+        "many": (zipped({f"{n}.md": "" for n in range(20_001)}), "20,000 files"),
+        "nested": (nested, "4 archives"),
+        "deep": (zipped({"d/" * 60 + "a.py": PYTHON}), "40 folders"),
+        "slip": (zipped({"../../planted.py": PYTHON, f"{tmp_path}/planted.py": ""}), "outside"),
+        "zipped-link": (zipped({link: str(tmp_path / "outside.py")}), "is a link"),
+        "damaged": (b"PK\3\4 and then nothing", "damaged"),
+    }
+    folder = write(tmp_path / "class", {f"{who}.zip": data for who, (data, _) in refused.items()})
+    write(folder, {"tarred.tar.gz": tarred.getvalue(), "linked/x": "", "loop/a.py": PYTHON})
+    (folder / "linked/a.py").symlink_to(tmp_path / "outside.py")
+    (folder / "loop/again").symlink_to(folder / "loop")
+    (folder / "copycat").symlink_to(folder / "loop")
+    os.mkfifo(folder / "loop/pipe.py")
+    results = grade_class(folder, "--assignment", greeting(tmp_path, "python"))
+    refused |= {"linked": (None, "points outside"), "copycat": (None, "points outside")}
+    for who, (_, words) in refused.items():
+        assert results[who]["status"] == "refused"
+        assert words in results[who]["problem"]
+    assert results["tarred"]["score"] == results["loop"]["score"] == 100
+    assert not list(tmp_path.parent.rglob("planted.py"))

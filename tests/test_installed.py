@@ -1,0 +1,118 @@
+"""grade outside the checkout: as a wheel, from git, as a student's kit and as an autograder."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from helpers import JAVA_BODY, ROOT, copy_of, grade, greeting, greeting_case, java, write
+
+import grader
+
+
+def run(*argv, **keywords):
+    done = subprocess.run(list(map(str, argv)), capture_output=True, text=True, **keywords)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_public_surface():
+    assert grader.__all__ == ["Expected", "Scenario", "__version__", "main"]
+    assert grader.main(["spec", "nothing"]) == 2
+
+
+def test_help_loads_nothing_heavy():
+    script = "import sys, grader; grader.main(['--help']); print(*sys.modules)"
+    loaded = run(sys.executable, "-c", script).split()
+    assert {"yaml", "msgspec", "rich", "jinja2", "pexpect", "subprocess"}.isdisjoint(loaded)
+
+
+def test_from_a_git_url_and_from_a_wheel(tmp_path):
+    source = tmp_path / "source"
+    for name in ("grader", "reference", "cases"):
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    git = ("git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
+    for words in (["init"], ["add", "."], ["commit", "-m", "test"]):
+        run(*git, *words)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, f"git+file://{source}")
+    shutil.rmtree(source)
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", *tmp_path.glob("*.whl"))
+    installed = {"command": [tmp_path / "venv/bin/grade"], "cwd": "/"}
+    grade("check", ROOT / "submissions/game/ada", **installed)
+    grade(ROOT / "submissions/fleet/ada", "--out", tmp_path / "out", **installed)
+    assert (tmp_path / "out/report.html").exists()
+    grade("regenerate", "--check", **installed)
+
+
+def test_the_kit_installs_and_holds_no_secret(tmp_path):
+    folder = copy_of("fleet", tmp_path)
+    shutil.copytree(ROOT / "cases/fleet/solutions", folder / "solutions")
+    grade("generate", folder, "--count", 1, "--seed", 5, "--group", "ships", "--hidden")
+    hidden_id = next(folder.glob("hidden/*")).read_text().split("id: ")[1].split()[0]
+    grade("kit", folder, cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / "fleet-kit.zip") as kit:
+        files = {name: kit.read(name) for name in kit.namelist()}
+    write(tmp_path, files)
+    with zipfile.ZipFile(
+        io.BytesIO(next(d for n, d in files.items() if n.endswith(".whl")))
+    ) as wheel:
+        files |= {name: wheel.read(name) for name in wheel.namelist()}
+    everything = "".join(files).encode() + b"".join(files.values())
+    assert b"carrier-too-long" in everything
+    for secret in (
+        hidden_id,
+        "Synthetic sample",
+        "def is_in_shape",
+        "Diagonals pass",
+        "walk-through",
+    ):
+        assert secret.encode() not in everything
+    run("sh", tmp_path / "fleet-kit/install.sh")
+    installed = {"command": [tmp_path / "fleet-kit/grade"], "cwd": ROOT / "submissions/fleet/ada"}
+    assert "Score: 100 / 100" in grade("check", **installed).stdout
+    assert "kit has none" in grade("reference", "fleet", status=2, **installed).stderr
+
+
+def test_the_autograder_keeps_students_from_cases_and_results(tmp_path):
+    if os.geteuid() != 0:
+        pytest.skip("Gradescope runs its scripts as root")
+    assignment = greeting(tmp_path, "java")
+    write(assignment, {"hidden/all.yaml": "group: all\ncases:\n" + greeting_case("Zanzibar")})
+    grade("export", "gradescope", assignment, "--output", tmp_path / "a.zip")
+    with tempfile.TemporaryDirectory() as temporary:
+        home = Path(temporary)
+        home.chmod(0o755)
+        with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+            archive.extractall(home / "source")
+        shutil.copy(home / "source/run_autograder", home)
+        # Gradescope's image has the system's Python, and no bubblewrap that works.
+        write(home, {"bin/bwrap": "#!/bin/sh\nexit 1\n"})
+        (home / "bin/bwrap").chmod(0o755)
+        environment = {**os.environ, "PATH": f"{home}/bin:/usr/bin:/bin"}
+        run("bash", home / "source/setup.sh", env=environment)
+        secret = next(home.glob("source/**/hidden/all.yaml"))
+        attempt = (
+            'try {{ new java.io.{}("{}"); System.out.println("{}"); }} catch (Exception e) {{}}'
+        )
+        body = attempt.format("FileReader", secret, "READ")
+        body += attempt.format("FileWriter", home / "results/x", "WROTE")
+        body += JAVA_BODY + "if (name.length() > 3) System.out.println(name);"
+        write(home, {"submission/Main.java": java(body), "results/stdout": ""})
+        for level in ("landlock", "user"):
+            run("bash", home / "run_autograder", env=environment | {"GRADE_SANDBOX": level})
+            text = (home / "results/results.json").read_text()
+            reply = json.loads(text)
+            assert (reply["score"], reply["extra_data"]["sandbox"]) == (66.67, level)
+            assert "zanzibar" not in text.lower()
+        assert not (home / "results/x").exists()
+        control = run("java", home / "submission/Main.java", input="Ada\n")
+        assert control.startswith("READ\nWROTE\n")

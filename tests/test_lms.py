@@ -1,0 +1,221 @@
+"""Downloads, as the platforms are documented to make them. All names are invented."""
+
+import pytest
+from helpers import (
+    JAVA_BODY,
+    PYTHON,
+    cpp,
+    grade,
+    grade_class,
+    greeting,
+    java,
+    read_results,
+    write,
+    zipped,
+)
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from grader._intake.lms import canvas, moodle
+from grader._intake.roster import read_roster
+from grader._pipeline import planning
+
+UUID = "3f2b8c1e-5a47-4d09-9e61-0c7d2a94b5f8"
+RECEIPT = """Naam: Ann Lee (a_lee)
+Bestanden:
+\tOorspronkelijke bestandsnaam: My Game.java
+\tBestandsnaam: Lab_3_a_lee_attempt_2026-02-12-00-03-41_My20Game.java
+"""
+INDEX = """submission_1:
+  :submitters:
+  - :name: Ann Lee
+    :sid: 007
+  - :name: Bo Ek
+    :email: bo@example.edu
+  :created_at: 2026-02-11 21:47:05.123 Z
+...
+submission_2:
+  :submitters:
+  - :name: Ann Lee
+    :sid: '8'
+"""
+# The files, then each student's id and file names, then what belongs to nobody.
+DOWNLOADS = {
+    "canvas": (
+        {
+            "leeann_401_9001_Main-1.java": "",
+            f"leeann_401_9002_Board-{UUID}.java": "",
+            "leeann_LATE_402_9003_part-1.cpp": '#include "my_lib.h"',
+            "leeann_LATE_402_9004_my_lib-2.h": "",
+            "team_7_403_9005_2_Main.java": "",
+            "LATE_anon_k7Rq2_9006_a.zip": "",
+            "ekbo_404_text.html": "",
+            "ek-bo405_question_77_9007_Main.java": "",
+            "notes.txt": "",
+        },
+        {
+            "leeann (401)": ("401", ["Main.java", "Board.java"]),
+            "leeann (402)": ("402", ["part-1.cpp", "my_lib.h"]),
+            "team_7": ("403", ["2_Main.java"]),
+            "anon_k7Rq2": ("anon_k7Rq2", ["a.zip"]),
+            "ekbo": ("404", []),
+            "ek-bo": ("405", ["Main.java"]),
+        },
+        ["notes.txt"],
+    ),
+    "moodle": (
+        {
+            "Ann Lee_81_assignsubmission_file/src/Main.java": "",
+            "Ann Lee_81_assignsubmission_onlinetext/onlinetext.html": "",
+            "Participant_82_assignsubmission_file_/a.cpp": "",
+            "Téo O Dovrin_83_assignsubmission_file_my_Main.java": "",
+        },
+        {
+            "Ann Lee": ("81", [""]),
+            "Participant": ("82", [""]),
+            "Téo O Dovrin": ("83", ["my_Main.java"]),
+        },
+        [],
+    ),
+    "blackboard": (
+        {
+            "Lab_3_a_lee_attempt_2026-02-11-21-47-05_Old.java": "",
+            "Lab_3_a_lee_attempt_2026-02-12-00-03-41_My20Game.java": "",
+            "Lab_3_a_lee_attempt_2026-02-12-00-03-41.txt": RECEIPT,
+            "Lab_3_204_attempt_2026-02-11-21-47-05.txt": "",
+        },
+        {"a_lee": ("a_lee", ["My Game.java"]), "204": ("204", [])},
+        [],
+    ),
+    "brightspace": (
+        {
+            "all/51-20 - Ann Lee-Ek - Feb 11, 2026 1203 AM - old.java": "",
+            "all/51-20 - Ann Lee-Ek - Feb 11, 2026 947 PM - a - b.java": "",
+            "all/51-20 - Ann Lee-Ek - Feb 11, 2026 1259 PM - noon.java": "",
+            "all/52-20 - Bo Ek - Feb 9, 2026 1:05 PM/Main.java": "",
+            "all/index.html": "",
+        },
+        {"Ann Lee-Ek": ("51", ["a - b.java"]), "Bo Ek": ("52", [""])},
+        [],
+    ),
+    "gradescope": (
+        {
+            "assignment_5_export/submission_metadata.yml": INDEX,
+            **{f"assignment_5_export/submission_{n}/Main.java": "" for n in (1, 2, 3)},
+        },
+        {
+            "Ann Lee (007)": ("007", [""]),
+            "Bo Ek": ("bo@example.edu", [""]),
+            "Ann Lee (8)": ("8", [""]),
+        },
+        ["submission_3"],
+    ),
+}
+
+
+def planned(path, scratch, roster=()):
+    game = planning.open_assignment("game")
+    return planning.plan(planning.survey(scratch, game, roster).batches(path), game, roster)
+
+
+@pytest.mark.parametrize("packed", [True, False])
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_files_find_their_students(tmp_path, platform, packed):
+    files, students, strays = DOWNLOADS[platform]
+    path = (
+        write(tmp_path, {"d.zip": zipped(files)}) / "d.zip"
+        if packed
+        else write(tmp_path / "d", files)
+    )
+    plan = planned(path, tmp_path)
+    assert {s.student: (s.platform_id, [p.name for p in s.parts]) for _, s in plan.work} == students
+    assert {s.platform for _, s in plan.work} == {platform}
+    assert plan.unclaimed == strays
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["ada/Main.java", "bob.zip", "cy.java", "README.md"], ["ada", "bob", "cy"]),
+        (["ada.java", "bob.java"], ["ada", "bob"]),
+        (["ada/project/src/Main.java"], ["ada"]),
+        (["ada/Main.java", "ada.zip"], ["ada", "ada.zip"]),
+        (["Main.java", "Test.java"], ["here"]),
+        (["src/game/Main.java", "bin/Main.class"], ["here"]),
+        (["game/ada/Main.java", "fleet/bob/a.cpp"], ["ada"]),
+        (
+            ["s_2026_01_ada/Main.java", "s_2026_01_bob/Main.java"],
+            ["s_2026_01_ada", "s_2026_01_bob"],
+        ),
+    ],
+)
+def test_plain_folders(tmp_path, files, students):
+    folder = write(tmp_path / "here", dict.fromkeys(files, java()))
+    assert [each.student for _, each in planned(folder, tmp_path).work] == students
+
+
+def test_the_language_tells_the_assignment(tmp_path):
+    folder = write(
+        tmp_path / "c", {"a/A.java": java(), "b/b.cpp": cpp(), "c/c.cpp": cpp(), "d/x": ""}
+    )
+    plan = planning.plan(planning.survey(tmp_path, None).batches(folder), None)
+    assert [(a.name, s.student) for a, s in plan.work] == [
+        ("game", "a"),
+        *(("fleet", s) for s in "bcd"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "ID,Name\n401,Ann Lee\n409,Zoé Ek\n".encode(),
+        "Spring term;\r\n;\r\nname;id\r\nAnn Lee;401\r\n;\r\nZoé Ek;409\r\n".encode("cp1252"),
+        "Student\tID\tSection\n Points Possible\t\t\nAnn Lee\t401.0\tA\nZoé Ek\t409\tA".encode(
+            "utf-16"
+        ),
+    ],
+)
+def test_a_roster_adds_those_who_handed_in_nothing(tmp_path, roster):
+    write(tmp_path, {"r.csv": roster, "d/leeann_401_9_Main.java": ""})
+    plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
+    assert [(s.student, s.platform_id) for _, s in plan.work] == [
+        ("leeann", "401"),
+        ("Zoé Ek", "409"),
+    ]
+
+
+def test_a_canvas_zip_from_end_to_end(tmp_path):
+    files = {
+        "leeann_401_9001_Main-1.java": java("Talk.go();"),
+        "leeann_401_9002_Talk-3.java": java("", "Talk", f"static void go() {{ {JAVA_BODY} }}"),
+        "ekbo_LATE_402_9003_work.zip": zipped({"p/src/Main.java": java()}),
+        "bombb_403_9004_a.zip": zipped({"a.py": b"#" * (20 << 20) + PYTHON.encode()}),
+        "../escape.java": "",
+    }
+    write(tmp_path, {"d.zip": zipped(files), "cut.zip": zipped(files)[:99]})
+    options = ("--assignment", greeting(tmp_path, "java"))
+    results = grade_class(tmp_path / "d.zip", *options)
+    assert {who: (r["score"], r["late"], r["status"]) for who, r in results.items()} == {
+        "leeann": (100, False, "graded"),
+        "ekbo": (100, True, "graded"),
+        "bombb": (0, False, "refused"),
+    }
+    assert "../escape.java" in read_results(tmp_path / "out")["unclaimed"][0]
+    assert "Download it again" in grade(tmp_path / "cut.zip", *options, status=2).stderr
+
+
+IDS = st.integers(100, 10**9).map(str)
+FILES = st.from_regex(r"[\w][\w .-]{0,12}\.java", fullmatch=True)
+
+
+@given(st.from_regex(r"[a-zé]{1,9}(_[a-z]{1,5})?", fullmatch=True), st.booleans(), IDS, IDS, FILES)
+def test_any_canvas_name_comes_apart(name, late, user, file_id, file):
+    assume(name.partition("_")[0] != "anon" and not name.endswith("_late"))
+    whole = f"{name}{'_LATE' * late}_{user}_{file_id}_{file}"
+    assert canvas.parse(whole) == canvas.Name(name, user, late, file)
+
+
+@given(st.from_regex(r"[A-Zé][a-z0-9 -]{0,12}", fullmatch=True), IDS, FILES)
+def test_any_moodle_name_comes_apart(name, number, file):
+    found = moodle.NAME.fullmatch(f"{name}_{number}_assignsubmission_file_{file}")
+    assert found.group("name", "id", "file") == (name, number, file)

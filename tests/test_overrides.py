@@ -1,0 +1,109 @@
+"""The TA's judgement, late work, and the files that users keep."""
+
+import csv
+from datetime import datetime, timedelta
+
+import msgspec
+import pytest
+from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
+
+from grader._intake.submission import Submission
+from grader._pipeline.planning import open_assignment
+from grader._score.overrides import load_overrides
+from grader._score.points import scored
+from grader._score.results import load_results
+
+LATE = (
+    "late: {due: 2026-02-11 23:59 -05:00, percent_per_day: 10, max_percent: 30, grace_minutes: 5}"
+)
+STORED = ROOT / "tests/stored/format-1"
+
+
+def test_judgement_survives_a_regrade(tmp_path):
+    half = PYTHON + "if name == 'Bob': print('?')"
+    files = {"ann_401_1_a.py": half, "bo_LATE_402_2_a.py": PYTHON, "cy_403_3_a.py": "def"}
+    folder = write(tmp_path / "class", files)
+    options = ("--assignment", greeting(tmp_path, "python", extra=LATE), "--out", tmp_path / "out")
+    grade(folder, *options)
+    overrides = """
+adjustments: [{student: 401, points: -5, reason: "=Style"}, {student: cy, score: 40, reason: By hand}]
+extensions: [{student: bo, days: 2, reason: Ill}]
+dropped: [{case: bob, reason: Unclear}]
+"""
+    write(tmp_path, {"out/overrides.yaml": overrides})
+    said = grade(folder, *options).stdout
+    assert "ann 50 -> 95\n  greet: bo 90 -> 100\n  greet: cy 0 -> 40" in said
+    assert "No score changed" in grade(folder, *options).stdout
+    ann = read_results(tmp_path / "out")["submissions"][0]
+    assert (ann["automatic_score"], [each["points"] for each in ann["adjustments"]]) == (
+        50,
+        [50, -5],
+    )
+    for name in ("report.html", "feedback/greet/ann.txt"):
+        assert "Automatic score: 50" in (tmp_path / "out" / name).read_text()
+    with (tmp_path / "out/scores.csv").open() as file:
+        assert "=Style (-5)" in next(csv.DictReader(file))["adjustments"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("excusals: [{student: adda, reason: x}]", "no student is 'adda'. The nearest is 'ada'"),
+        ("excusals: [{student: ada, reason: x}]", "`assignment:` fleet or game"),
+        ("dropped: [{case: walk-thru, reason: x}]", "The nearest is 'walk-through'"),
+        ("adjustments: [{student: ada, points: 1}]", "'reason' is missing"),
+        ("adjustments: [{student: ada, reason: x}]", "either 'points'"),
+    ],
+)
+def test_a_faulty_entry_stops_everything(tmp_path, text, cause):
+    write(tmp_path, {"o.yaml": text})
+    said = grade(ROOT / "submissions", "--overrides", "o.yaml", cwd=tmp_path, status=2).stderr
+    assert "o.yaml, line 1" in said
+    assert cause in said
+
+
+@pytest.mark.parametrize(
+    ("facts", "extension", "score"),
+    [
+        ({"submitted": "2026-02-12 00:03"}, "", 100),
+        ({"submitted": "2026-02-12 00:05"}, "", 90),
+        ({"submitted": "2026-02-12 04:59+00:00"}, "", 100),
+        ({"submitted": "2026-02-13 00:00"}, "", 80),
+        ({"submitted": "2026-03-01 00:00"}, "", 70),
+        ({"submitted": "2026-02-13 12:00"}, "days: 1", 90),
+        ({"submitted": "2026-02-13 12:00"}, "until: 2026-02-13", 100),
+        ({"late": True}, "", 90),
+        ({"late": True, "late_by": timedelta(hours=30)}, "", 80),
+    ],
+)
+def test_the_late_policy(tmp_path, facts, extension, score):
+    assignment = open_assignment(str(greeting(tmp_path, "python", extra=LATE)))
+    when = {"submitted": datetime.fromisoformat(facts["submitted"])} if "submitted" in facts else {}
+    submission = Submission(student="a", **facts | when)
+    entry = f"{{student: a, reason: x, {extension}}}" if extension else ""
+    write(tmp_path, {"o.yaml": f"extensions: [{entry}]"})
+    overrides = load_overrides(tmp_path / "o.yaml", [(assignment, submission)])
+    assert overrides.apply(scored(assignment, []), submission, assignment).score == score
+
+
+def test_files_of_format_1_open_whole(tmp_path):
+    """Nothing in tests/stored may ever be edited: it stands for what users have kept."""
+    stored = read_results(STORED)
+    loaded = msgspec.json.decode(msgspec.json.encode(load_results(STORED)))
+
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items())
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == old
+
+    assert holds(loaded, stored)
+    options = ("--assignment", STORED / "assignment", "--overrides", STORED / "overrides.yaml")
+    again = grade_class(STORED / "class", *options, out=tmp_path)
+    assert [r["score"] for r in again.values()] == [r["score"] for r in stored["submissions"]]
+
+
+def test_results_from_a_newer_release_are_refused(tmp_path):
+    write(tmp_path, {"results.json": '{"format": 2}'})
+    assert "Upgrade grade" in grade("export", "junit", "--results", tmp_path, status=2).stderr

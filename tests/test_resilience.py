@@ -1,0 +1,224 @@
+"""Nothing is lost, and no submission hurts another."""
+
+import os
+import signal
+import subprocess
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import psutil
+import pytest
+from helpers import (
+    GRADE,
+    PYTHON,
+    grade,
+    grade_class,
+    greeting,
+    greeting_case,
+    read_results,
+    snapshot,
+    verdicts,
+    wait_until,
+    write,
+)
+
+from grader._pipeline.grading import run_jobs
+from grader._pipeline.planning import open_assignment
+from grader._run.patience import play_all
+from grader._run.transcript import End, Transcript
+from grader._sandbox.watchdog import OverloadedError
+from grader._score.points import scored
+
+
+class Course:
+    """Unguarded programs that write down each time they are run."""
+
+    def __init__(self, folder):
+        self.folder, self.log = folder, folder / "log"
+        self.assignment = greeting(folder, "python", extra="limits: {wall_seconds: 60}")
+        self.options = ("--assignment", self.assignment, "--no-sandbox", "--jobs", "2")
+        self.env = {"GRADE_CACHE_DIR": str(folder / "cache"), "TMPDIR": str(folder)}
+        self.log.touch()
+
+    def hand_in(self, who, then=""):
+        note = f"print('{who}', name, file=open({str(self.log)!r}, 'a'), flush=True)\n"
+        write(self.folder / "class", {f"{who}/a.py": f"import os, time\n{PYTHON}{note}{then}"})
+
+    def waits(self):
+        return f"while not os.path.exists({str(self.folder / 'go')!r}): time.sleep(0.05)"
+
+    def runs(self):
+        lines = sorted(self.log.read_text().splitlines())
+        self.log.write_text("")
+        return lines
+
+    def grade(self, *more):
+        return grade_class(self.folder / "class", *self.options, *more, env=self.env)
+
+    @contextmanager
+    def started(self):
+        argv = [GRADE, self.folder / "class", "--out", self.folder / "out", *self.options]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(argv, env=os.environ | self.env, **quiet) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+
+@pytest.fixture
+def course(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in("ada")
+    course.hand_in("bob")
+    return course
+
+
+def test_only_what_changed_runs_again(course):
+    course.grade()
+    assert len(course.runs()) == 4
+    course.grade()
+    assert course.runs() == []
+    course.hand_in("bob", "# again")
+    course.grade()
+    assert course.runs() == ["bob Ada", "bob Bob"]
+    cases = (
+        "group: all\ncases:\n" + greeting_case("Ada").replace("Hello", "Hi") + greeting_case("Cy")
+    )
+    write(course.assignment, {"all.yaml": cases})
+    assert course.grade()["ada"]["score"] == 50
+    assert course.runs() == ["ada Cy", "bob Cy"]
+    course.grade("--no-cache")
+    assert len(course.runs()) == 4
+
+
+def test_a_damaged_cache_is_a_miss(course):
+    first = course.grade()
+    for number, path in enumerate(p for p in (course.folder / "cache").rglob("*") if p.is_file()):
+        data = path.read_bytes()
+        path.write_bytes(data[:20] if number % 2 else data[:30] + b"oops" + data[34:])
+    course.runs()
+    assert course.grade() == first
+    assert len(course.runs()) == 4
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_leaves_nothing_behind_and_carries_on(course, how):
+    course.hand_in("yan", course.waits())
+    course.hand_in("zoe", course.waits())
+    with course.started() as process:
+        wait_until(lambda: all(name in course.log.read_text() for name in ("yan", "zoe")))
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(how)
+        assert process.wait(30) in (130, -signal.SIGKILL)
+
+    def is_gone(member):
+        try:
+            return member.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(is_gone, family)), 20)
+    course.runs()
+    (course.folder / "go").touch()
+    assert [each["score"] for each in course.grade().values()] == [100] * 4
+    assert {line.split()[0] for line in course.runs()} == {"yan", "zoe"}
+
+
+def test_a_killed_worker_costs_nobody_anything(course):
+    course.hand_in("amy", course.waits())
+    with course.started() as process:
+        wait_until(lambda: "amy" in course.log.read_text())
+        children = psutil.Process(process.pid).children()
+        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+        (course.folder / "go").touch()
+        assert process.wait(60) == 0
+    assert [each["score"] for each in read_results(course.folder / "out")["submissions"]] == [
+        100
+    ] * 3
+
+
+def test_our_own_failure_is_null_and_is_not_cached(course):
+    broken = course.folder / "broken"
+    broken.touch()
+    course.hand_in("amy", f"if os.path.exists({str(broken)!r}): os.kill(os.getppid(), 9)")
+    results = grade_class(course.folder / "class", *course.options, env=course.env, status=3)
+    assert (results["amy"]["status"], results["amy"]["score"]) == ("harness_error", None)
+    assert set(verdicts(results["amy"]).values()) == {"harness_error"}
+    assert results["ada"]["score"] == 100
+    broken.unlink()
+    assert course.grade()["amy"]["score"] == 100
+
+
+def test_two_runs_at_once_leave_whole_results(course):
+    with course.started() as one, course.started() as other:
+        assert (one.wait(60), other.wait(60)) == (0, 0)
+    assert [each["score"] for each in read_results(course.folder / "out")["submissions"]] == [
+        100
+    ] * 2
+
+
+def test_a_full_disk_keeps_the_earlier_results(course):
+    course.grade()
+    out = course.folder / "out"
+    before = snapshot(out)
+    course.hand_in("cy")
+    # A small disk that holds the earlier results and has no room for a second set.
+    script = 'cp -r "$0"/. "$1"; head -c 1M /dev/zero >"$1/.fill"; truncate -s -8K "$1/.fill"; '
+    script += 'small=$1; shift; "$@"; status=$?; '
+    script += 'rm "$small/.fill"; cp -r "$small" "$0.after"; exit $status'
+    small = course.folder / "small"
+    command = ["bwrap", "--dev-bind", "/", "/", "--size", "262144", "--tmpfs", small]
+    command += ["sh", "-c", script, out, small, GRADE]
+    options = (*course.options, "--out", small)
+    done = grade(course.folder / "class", *options, command=command, env=course.env, status=2)
+    assert "No space left" in done.stderr
+    assert snapshot(out.with_name("out.after")) == before
+
+
+def simulate(seconds_of, limit):
+    """Ten groups of ten cases on a pretend clock. Returns who finished, and the time spent."""
+    spent = 0
+
+    def play(scenario, cut_after):
+        nonlocal spent
+        allowed, needed = min(limit, cut_after or limit), seconds_of(*scenario)
+        spent += min(allowed, needed) + 0.3  # a JVM's start, and the watchdog's lag
+        if needed <= allowed:
+            return Transcript(turns=(), end=End.EXITED, seconds=needed)
+        return Transcript(turns=(), end=End.TIMED_OUT, seconds=allowed, cut_after=cut_after)
+
+    done = {}
+    list(play_all(play, {g: {(g, n): (g, n) for n in range(10)} for g in range(10)}, done))
+    return {key for key, transcript in done.items() if transcript.end is End.EXITED}, spent
+
+
+@pytest.mark.parametrize("limit", [2, 6])
+def test_hanging_on_everything_costs_under_a_minute(limit):
+    finished, spent = simulate(lambda group, n: 999, limit)
+    assert not finished
+    assert spent < 60
+
+
+def test_hanging_on_some_input_keeps_the_rest_even_where_it_is_slow():
+    def seconds_of(group, n):
+        return 999 if group < 5 or n == 7 else 1.5 if group > 7 else 0.01
+
+    assert simulate(seconds_of, 2)[0] == {(g, n) for g in range(5, 10) for n in range(10) if n != 7}
+
+
+@dataclass
+class PretendJob:
+    result: object
+    alone: bool = False
+
+
+def starved_in_company(job):
+    if not job.alone:
+        raise OverloadedError
+    return job.result
+
+
+def test_a_wall_only_timeout_is_tried_again_alone():
+    result = scored(open_assignment("game"), [])
+    assert list(run_jobs([(7, PretendJob(result))], 2, starved_in_company)) == [(7, result)]

@@ -1,0 +1,67 @@
+"""Ruling G11."""
+
+import pytest
+from helpers import java
+
+from grader._build.language import Program
+from grader._judge.structure import Structure
+from grader._pipeline.planning import open_assignment
+
+METHOD, RANDOM = open_assignment("game").settings.groups[-1].rules
+LOAD = "static char[][] load() { return null; }"
+
+
+def structure(body, members="", tail=""):
+    program = Program(entry="M", target="Main", files={}, sources=("M",), classes=("Main", "Used"))
+    return Structure(program, {"M": java(body, members=members) + tail})
+
+
+@pytest.mark.parametrize(
+    ("body", "members", "problem"),
+    [
+        ("load();", LOAD, ""),
+        ("load();", "static char[] load()[] { return null; }", ""),
+        ("load();", "static char load()[][] { return null; }", ""),
+        ("load();", "static char /* x */ [] [] load() { return null; }", ""),
+        ("new Main();", LOAD + " Main() { load(); }", ""),
+        ("Supplier<char[][]> s = Main::load;", LOAD, ""),
+        ("start();", LOAD + " static void start() { load(); }", ""),
+        ("", LOAD + " static char[][] board = load();", ""),
+        ('String s = "load()"; // load();', LOAD, "never called"),
+        ("", "static char[][] load() { return load(); }", "never called"),
+        ("", LOAD + " static void dead() { load(); }", "never called"),
+        ("load(1);", LOAD + " static void load(int n) {}", "never called"),
+        ("load();", "static char[] load() { return null; }", "No method"),
+        ("load();", "static String[][] load() { return null; }", "No method"),
+        ("", f"/* {LOAD} */", "No method"),
+    ],
+)
+def test_the_parsing_method(body, members, problem):
+    summary = structure(body, members).check(METHOD).summary
+    assert problem in summary if problem else not summary
+
+
+@pytest.mark.parametrize(
+    ("body", "members", "tail", "problem"),
+    [
+        ("Random r = new Random(1);", "", "", ""),
+        ("var r = new java.util.Random(1); // new Random(2)", "", "", ""),
+        ("", "static Random r = new Random();", "", ""),
+        ("new Random(1);", "", "class Unused { Random r = new Random(); }", ""),
+        ("new Random(1);", "", "class Used { static void main(String[] a) { new Random(); } }", ""),
+        ("new Random(1);", "", "class Used { Random r = new Random(); }", "2 times"),
+        ("while (true) { new Random(1); }", "", "", "in a loop"),
+        ("draw();", "static void draw() { new Random(1); }", "", "outside main"),
+        ("new Main();", "Main() { new Random(1); }", "", "outside main"),
+        ('String s = "new Random(1)";', "", "", "There is no"),
+    ],
+)
+def test_the_one_random(body, members, tail, problem):
+    summary = structure(body, members, tail).check(RANDOM).summary
+    assert problem in summary if problem else not summary
+
+
+def test_conversions_are_flagged_but_printing_is_not():
+    body = "char[][] b = null;\nSystem.out.println(new String(b[0]));\nString s = new String(b[1]);"
+    body += "\nboolean[][] shot;\nList<List<Character>> copy;"
+    assert structure(body).conversions("char[][]") == ["M:7", "M:9"]
