@@ -65,6 +65,9 @@ if ! cmp -s pyproject.toml "$stamp"; then
   cp pyproject.toml "$stamp"
 fi
 
+# As pip does for a wheel. Sandboxes cannot write bytecode, and would compile ours on every start.
+.venv/bin/python -m compileall -q grader reference
+
 # The tests run Java on both of these. Distributions carry one; conda-forge has the other.
 if [ "$purpose" = test ] && has micromamba; then
   for version in 17 25; do

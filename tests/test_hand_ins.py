@@ -88,6 +88,7 @@ CPP = {
         "stand-in for the Windows header",
     ),
     "void-main": ({"a.cpp": cpp(CPP_BODY + "return;").replace("int main", "void main")}, "void main"),
+    "define-first": ({"a.cpp": cpp("#if !_GLIBCXX_USE_CXX11_ABI\n" + CPP_BODY + "\n#endif", "#include <iostream>\n#include <fstream>").replace("#", "#define _GLIBCXX_USE_CXX11_ABI 0\n#", 1)}, ""),
     "c++20": ({"a.cpp": cpp(head="consteval int one() { return 1; }")}, ""),
     "python-package": (
         {"app/__init__.py": "", "app/run.py": "from .talk import go\ngo()", "app/talk.py": "def go():\n " + PYTHON.replace("\n", "\n ")},
@@ -132,7 +133,9 @@ def test_cpp_shapes(tmp_path):
         "windows/a.cpp": cpp('MessageBoxA(0, "", "", 0);', "#include <windows.h>"),
         "templates/a.cpp": cpp("std::cout << std::cin;" * 30, "#include <iostream>"),
         "endless/a.cpp": cpp(head='#include "/dev/zero"'),
-        "forgot-include/a.cpp": cpp("std::ifstream f; std::sort(0, 0);", "#include <iostream>"),
+        "forgot-include/a.cpp": cpp(
+            "std::vector<int> v;", "#include <iostream>\n#include <fstream>\n// #include <vector>"
+        ),
     }
     results = grade_class(lay(tmp_path, CPP, more), "--assignment", greeting(tmp_path, "cpp"))
     assert_all_pass(results, CPP)

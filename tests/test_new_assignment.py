@@ -24,7 +24,7 @@ def test_the_five_minute_guide(tmp_path):
     write(tmp_path / "class", {"ada.py": right, "bob.py": right.replace("+=", "=")})
     results = grade_class(tmp_path / "class", "--assignment", tmp_path / "total")
     assert results["ada"]["score"] == 100 > results["bob"]["score"] > 0
-    for case_file in (tmp_path / "total").glob("basics-own*.yaml"):
+    for case_file in (tmp_path / "total").rglob("basics-own*.yaml"):
         case_file.unlink()
     assert "Survivor: " in grade("audit", tmp_path / "total", status=1).stdout
     assert (

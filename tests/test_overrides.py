@@ -26,7 +26,9 @@ def test_judgement_survives_a_regrade(tmp_path):
     options = ("--assignment", greeting(tmp_path, "python", extra=LATE), "--out", tmp_path / "out")
     grade(folder, *options)
     overrides = """
-adjustments: [{student: 401, points: -5, reason: "=Style"}, {student: cy, score: 40, reason: By hand}]
+adjustments:
+  - {student: 401, points: -5, reason: "=Style"}
+  - {student: cy, score: 40, reason: By hand}
 extensions: [{student: bo, days: 2, reason: Ill}]
 dropped: [{case: bob, reason: Unclear}]
 """

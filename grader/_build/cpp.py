@@ -31,6 +31,11 @@ _STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
 _FLAGS = ("-pipe", "-g1", "-pthread", "-Wuninitialized", "-Wreturn-type")
 # Used where the toolchain has them. The first makes uninitialised variables the same on every run.
 _OPTIONAL_FLAGS = ("-ftrivial-auto-var-init=zero", "-fmax-errors=5", "-fuse-ld=gold", "-pie -fPIE")
+# Used only for files that open by including all of these themselves, so no name becomes visible.
+_PRECOMPILED = {
+    "streams-and-vector.h": {"iostream", "fstream", "vector"},
+    "streams.h": {"iostream", "fstream"},
+}
 _WINDOWS_ONLY = re.compile(
     r"\b(\w+_s|_[a-z]+|[GS]et(Console|Async|Tick)\w+|MessageBox\w?|COORD|BOOL|kbhit|Beep)\b['\u2019]"
     r" (was not declared|does not name)|(undeclared identifier|unknown type name) '(\w+_s|_\w+)'"
@@ -58,18 +63,32 @@ def _make_tools(workshop: Workshop) -> dict[str, bytes]:
     runtime = ("-std=gnu++14", "-O1", "-fPIE", "-c", "src/runtime.cpp")
     if not (finished := workshop.run(compiler, *runtime, "-o", f"{OUTPUT_FOLDER}/runtime.o")).ok:
         raise HarnessError(first_messages(finished))
-    accepted = (
-        flags
+    accepted = [
+        flag
         for flags in _OPTIONAL_FLAGS
         if workshop.run(compiler, "-Werror", *flags.split(), "src/a.cpp").ok
-    )
-    return {"flags": " ".join(accepted).encode(), **workshop.products()}
+        for flag in flags.split()
+    ]
+    tools = {"flags": " ".join(accepted).encode(), **workshop.products()}
+    # clang refuses a precompiled header that has been moved.
+    for name, headers in () if "clang" in workshop.toolchain.version else _PRECOMPILED.items():
+        text = "".join(f"#include <{header}>\n" for header in sorted(headers))
+        workshop.lay({name: text})
+        flags = [flag for flag in (*_FLAGS, *accepted) if flag != "-pie"]
+        made = ("-c", "-x", "c++-header", f"src/{name}", "-o", f"{OUTPUT_FOLDER}/{name}.gch")
+        if workshop.run(compiler, f"-std={_STANDARDS[0]}", *flags, *made).ok:
+            tools |= {name: text.encode(), **workshop.products()}
+    return tools
 
 
-def _compile(workshop: Workshop, units: Sequence[str], standard: str) -> Finished:
+def _compile(workshop: Workshop, units: Mapping[str, str], standard: str) -> Finished:
+    included = set.intersection(*map(cpp_sources.opening_headers, units.values()))
+    ready = [workshop.tools / name for name, headers in _PRECOMPILED.items() if headers <= included]
+    use_ready = ready and ready[0].exists() and standard == _STANDARDS[0]
     return workshop.run(
         workshop.toolchain.compiler,
         *(f"-std={standard}", *_FLAGS, *(workshop.tools / "flags").read_text().split()),
+        *(("-include", ready[0]) if use_ready else ()),
         *("-x", "c++", *(f"src/{unit}" for unit in units)),
         *("-x", "none", workshop.tools / "runtime.o", "-o", f"{OUTPUT_FOLDER}/program"),
     )
@@ -81,7 +100,7 @@ def _build(workshop: Workshop, sources: Mapping[str, str], entry: str) -> Progra
     choices = project.unit_choices(entry)
     failures = []
     for standard, units in ((standard, units) for standard in _STANDARDS for units in choices):
-        finished = _compile(workshop, units, standard)
+        finished = _compile(workshop, {unit: project.files[unit] for unit in units}, standard)
         if finished.ok:
             used = project.reach(units)
             repairs = [repair for path in used for repair in project.repairs[path]]

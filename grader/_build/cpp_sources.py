@@ -43,6 +43,12 @@ def _includes(text: str) -> list[re.Match[str]]:
     return [found for found in _INCLUDE.finditer(text) if "#" in code[slice(*found.span())]]
 
 
+def opening_headers(text: str) -> set[str]:
+    """The library headers that a file includes before anything else, such as a #define."""
+    opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./]+>)*", code_only(text))
+    return set(re.findall(r"<(.+?)>", opening[0] if opening else ""))
+
+
 class Project:
     """The sources with every include pointing at a file that exists here."""
 

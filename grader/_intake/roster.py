@@ -33,15 +33,15 @@ def plain_id(text: str) -> str:
 
 def participant(cell: str) -> str | None:
     """The number in Moodle's `Participant 88213`, in any language."""
-    found = re.fullmatch(r"[^\W\d][^\d,;]*?\s*(\d+)", cell.strip())
+    found = re.fullmatch(r"(?:[A-Za-z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)", cell.strip())
     return found[1] if found else None
 
 
 def person_in(table: Table, row: Sequence[str]) -> Person | None:
     ids = table.cells(row, *_IDS, *_LOGINS)
-    number = participant(row[0]) if not table.columns("ID", *_NAMES[:1]) else None
-    is_worksheet = number and (table.columns("Identifier") or not table.columns(*_IDS, *_NAMES))
-    if number and is_worksheet:
+    # A worksheet starts with its identifier, whatever its language calls that.
+    is_other_column = 0 in table.columns(*_NAMES, *_NAMES_APART, *_LOGINS)
+    if not is_other_column and (number := participant(row[0])):
         ids.insert(0, number)
     name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
     if folded(name) in ("points possible", "student, test") or not (name or ids):

@@ -24,15 +24,15 @@ class Judged:
 
     @property
     def symptom(self) -> str:
-        """How it failed, without the numbers and pictures that vary from case to case."""
+        """How it failed, less the numbers, pictures and echoed input that vary between cases."""
         verdict, difference = self.judgement.verdict, self.judgement.difference
         if self.transcript.cause or difference is None:
             return f"{verdict.value}: {self.transcript.cause.partition(' (stopped early')[0]}"
+        typed = "".join(self.case.scenario.stdin[: difference.turn][-1:])
+        expected = _shape(None if difference.is_extra else difference.expected, typed)
         if verdict is Verdict.ENDED_EARLY or verdict is Verdict.WAITING_FOR_INPUT:
-            return f"{verdict.value}: {_shape(difference.expected)}"
-        if difference.is_extra:
-            return f"{verdict.value}: nothing / {_shape(difference.actual)}"
-        return f"{verdict.value}: {_shape(difference.expected)} / {_shape(difference.actual)}"
+            return f"{verdict.value}: {expected}"
+        return f"{verdict.value}: {expected} / {_shape(difference.actual, typed)}"
 
     @property
     def answered(self) -> str | None:
@@ -50,9 +50,11 @@ class Judged:
         return self.case.hidden, not self.judgement.hint, turn, text
 
 
-def _shape(line: str | None) -> str:
+def _shape(line: str | None, typed: str) -> str:
     if line is None:
         return "nothing"
+    if re.search(r"[^\W\d]{2}", typed):
+        line = line.replace(typed, "INPUT")
     return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d]{2} \S|[a-z]{3}", line) else "a row"
 
 
