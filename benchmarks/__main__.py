@@ -69,8 +69,9 @@ def compare(name: str, size: int, folder: Path) -> Iterator[Row]:
             f"{plain / ours:.1f}x faster",
         )
         each = ours / size
+        # Two right programs that print no colour codes, which check50 would fail.
         theirs = statistics.mean(
-            seconds(partial(baselines.check50, assignment, each, cases)) for each in students[:2]
+            seconds(partial(baselines.check50, assignment, one, cases)) for one in students[:4:3]
         )
         yield (
             "Java, per submission",

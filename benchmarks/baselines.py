@@ -68,8 +68,6 @@ _CHECK = """
 @check50.check(compiles)
 def case{number}():
     check50.include(*{files!r})
-    for path in {files!r}:
-        shutil.copy(path, ".")
     program = check50.run({command!r})
     for line in {typed!r}:
         program.stdin(line, timeout=20)
@@ -80,7 +78,7 @@ def case{number}():
 def check50(assignment: Assignment, student: Path, cases: Path) -> None:
     """One check per case, which types the script and looks for one line. It uses every core."""
     compile_it, run_it = _commands(assignment, student, Path())
-    text = "import check50, shutil\n@check50.check()\ndef compiles():\n"
+    text = "import check50\n@check50.check()\ndef compiles():\n"
     text += f"    check50.run({compile_it!r}).exit(0, timeout=60)\n"
     for number, case in enumerate(assignment.cases):
         lines = case.expected.lines

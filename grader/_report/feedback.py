@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 import click
 
-from grader._base.text import counted, points
+from grader._base.text import counted, points, shorten
 from grader._judge.verdict import Judgement, Verdict
 from grader._score.results import AssignmentInfo, Example, Mistake, Result, Status
 
@@ -80,7 +80,7 @@ class Page:
             mark = click.style("ok", fg="green") if own.passed == own.cases else "  "
             score = f"{points(own.score):>5} / {points(group.points):<3}"
             line = f"{group.name:<{widest}} {score} {own.passed:>3} of {own.cases:<3} {group.title}"
-            yield f"{mark} {line[: self.width - 3]}"
+            yield f"{mark} {shorten(line, self.width - 3)}"
 
     def _cases(self, result: Result) -> Iterator[str]:
         yield ""
