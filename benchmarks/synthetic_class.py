@@ -6,10 +6,15 @@ from pathlib import Path
 
 from grader._suite.assignment import Assignment
 
+# On a pipe it spins at the end of input, so the plain loop would never finish.
+_LEFT_OUT = "entry-flag-kept"
+
 
 def make_class(assignment: Assignment, size: int, folder: Path) -> list[Path]:
     right, wrong = (
-        cycle(sorted((assignment.folder / "solutions" / kind).iterdir()))
+        cycle(
+            sorted(p for p in assignment.folder.glob(f"solutions/{kind}/*") if p.name != _LEFT_OUT)
+        )
         for kind in ("right", "wrong")
     )
     students = []
