@@ -25,8 +25,11 @@ _WHOLE_CLASSES = {
     *_names("io", "FileOutputStream FileReader FileWriter InputStream InputStreamReader"),
     *_names("io", "LineNumberReader OutputStreamWriter PrintStream PrintWriter Reader"),
     *_names("io", "Serializable StreamTokenizer StringReader StringWriter Writer"),
+    *_names("io", "CharArrayReader CharArrayWriter Flushable PushbackReader"),
+    *_names("awt", "Point"),
+    *_names("nio", "CharBuffer"),
     *_names("nio/charset", "Charset StandardCharsets"),
-    *_names("nio/file", "Files Path Paths"),
+    *_names("nio/file", "Files LinkOption Path Paths StandardOpenOption"),
     *_names("math", "BigDecimal BigInteger RoundingMode"),
     *_names("text", "DecimalFormat MessageFormat NumberFormat"),
     *_names("util", "AbstractList ArrayDeque ArrayList Arrays BitSet Collection Collections"),
@@ -34,7 +37,9 @@ _WHOLE_CLASSES = {
     *_names("util", "LinkedHashMap LinkedHashSet LinkedList List ListIterator Map Map$Entry"),
     *_names("util", "Objects Optional OptionalDouble OptionalInt OptionalLong PriorityQueue"),
     *_names("util", "Queue Random Scanner Set SortedMap SortedSet Stack StringJoiner"),
-    *_names("util", "StringTokenizer TreeMap TreeSet Vector"),
+    *_names("util", "StringTokenizer TreeMap TreeSet Vector Enumeration Hashtable"),
+    *_names("util", "AbstractMap$SimpleEntry AbstractMap$SimpleImmutableEntry NavigableMap"),
+    *_names("util", "NavigableSet IntSummaryStatistics PrimitiveIterator$OfInt"),
     *_names("util/concurrent/atomic", "AtomicBoolean AtomicInteger AtomicLong"),
 }
 _WHOLE_FAMILIES = re.compile(r"\[.*|java/util/(function|regex|stream)/\w+|java/[\w/]+Exception")
