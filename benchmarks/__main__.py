@@ -47,13 +47,15 @@ def grade_class(students: list[Path], *options: str) -> float:
     return took
 
 
-def compare(name: str, size: int, folder: Path) -> Iterator[Row]:
+def compare(name: str, size: int, rounds: int, folder: Path) -> Iterator[Row]:
     assignment = open_assignment(name)
     students = make_class(assignment, size, folder / name)
     cases = folder / "cases"
     baselines.lay_cases(assignment, cases)
-    ours = grade_class(students, "--no-cache")
-    plain = seconds(lambda: baselines.plain_loop(assignment, students, cases, JOBS))
+    loop = partial(baselines.plain_loop, assignment, students, cases, JOBS)
+    # By turns, so that a slow spell of the machine falls on both.
+    turns = [(grade_class(students, "--no-cache"), seconds(loop)) for _ in range(rounds)]
+    ours, plain = map(statistics.median, zip(*turns, strict=True))
     if assignment.settings.language == "cpp":
         yield (
             f"C++ class of {size}",
@@ -119,9 +121,10 @@ def scale(name: str, folder: Path) -> Iterator[Row]:
 
 @click.command()
 @click.option("--size", default=30, help="Students in each class. [default: 30]")
+@click.option("--rounds", default=1, help="Time each class this often, for the median.")
 @click.option("--only", type=click.Choice(["game", "fleet"]), help="Time one assignment.")
 @click.option("--scale", "scaled", type=click.Choice(["game", "fleet"]), help="Also 1,000 of it.")
-def main(size: int, only: str | None, scaled: str | None) -> None:
+def main(size: int, rounds: int, only: str | None, scaled: str | None) -> None:
     """Time grade beside a plain loop and check50, on the same cases and cores."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -139,7 +142,7 @@ def main(size: int, only: str | None, scaled: str | None) -> None:
             ),
         ]
         for name in [only] if only else ["game", "fleet"]:
-            rows += compare(name, size, folder / f"{name}-work")
+            rows += compare(name, size, rounds, folder / f"{name}-work")
         if scaled:
             rows += scale(scaled, folder / "scale")
     click.echo(f"{JOBS} cores, Python {sys.version.split()[0]}")

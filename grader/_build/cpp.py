@@ -29,8 +29,14 @@ from grader._suite.settings import Limits
 # A program is right if it is right in any standard that a course might use.
 _STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
 _FLAGS = ("-pipe", "-g1", "-pthread", "-Wuninitialized", "-Wreturn-type")
-# Used where the toolchain has them. The first makes uninitialised variables the same on every run.
-_OPTIONAL_FLAGS = ("-ftrivial-auto-var-init=zero", "-fmax-errors=5", "-fuse-ld=gold", "-pie -fPIE")
+# Used where the toolchain has them.
+_OPTIONAL_FLAGS = (
+    "-ftrivial-auto-var-init=zero",  # uninitialised variables are the same on every run
+    "-fmax-errors=5",
+    "-fuse-ld=gold",
+    "-pie -fPIE",
+    "-static-libstdc++ -static-libgcc -Wl,--gc-sections",  # halves the start-up of every case
+)
 # Used only for files that open by including all of these themselves, so no name becomes visible.
 _PRECOMPILED = {
     "streams-and-vector.h": {"iostream", "fstream", "vector"},
@@ -159,7 +165,7 @@ CPP = Language(
     how_to_get="Install g++ or clang++ (`sudo apt install g++`, `xcode-select --install`), "
     "or set CXX.",
     echo_program={
-        "echo.cpp": "#include <iostream>\n#include <string>\n"
+        "echo.cpp": "#include <fstream>\n#include <iostream>\n#include <string>\n"
         'int main() { std::string s; std::cin >> s; std::cout << s << "\\n"; }'
     },
     find_toolchain=_find_toolchain,
