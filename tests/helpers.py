@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,17 @@ def grade(*arguments, status=0, env=None, cwd=None, stdin="", command=(GRADE,)):
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def code_blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def run_shell_blocks(page, cwd):
+    script = f'PATH="{Path(GRADE).parent}:$PATH"\n' + "".join(code_blocks(page, "sh"))
+    done = subprocess.run(["bash", "-ec", script], cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def read_results(out):

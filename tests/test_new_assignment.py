@@ -1,25 +1,14 @@
 """An assignment that is not Battleship, as docs/new-assignment.md makes it."""
 
-import re
-import subprocess
-from pathlib import Path
-
 import pytest
-from helpers import GRADE, JAVA_BODY, PYTHON, ROOT, cpp, grade, grade_class, java, write
+from helpers import JAVA_BODY, PYTHON, ROOT, cpp, grade, grade_class, java, run_shell_blocks, write
 
 
 def test_the_five_minute_guide(tmp_path):
     guide = (ROOT / "docs/new-assignment.md").read_text().partition("## A reference package")[0]
-    script = "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL))
-    done = subprocess.run(
-        ["bash", "-ec", f'PATH="{Path(GRADE).parent}:$PATH"\n{script}'],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "No survivors" in done.stdout
-    assert "Score: 100 / 100" in done.stdout
+    said = run_shell_blocks(guide, tmp_path)
+    assert "No survivors" in said
+    assert "Score: 100 / 100" in said
     right = (tmp_path / "total.py").read_text()
     write(tmp_path / "class", {"ada.py": right, "bob.py": right.replace("+=", "=")})
     results = grade_class(tmp_path / "class", "--assignment", tmp_path / "total")

@@ -10,7 +10,7 @@ Level = Literal["bubblewrap", "landlock", "user", "none"]
 class Isolation:
     level: Level
     own_user: bool = False  # each sandbox gets a user id of its own, which takes root
-    sized_tmpfs: bool = False  # bubblewrap 0.7 and later
+    sized_tmpfs: bool = False  # older bubblewraps lack --size
     filters_calls: bool = False
     landlock_abi: int = 0
     passed_over: tuple[str, ...] = ()  # why each stronger level is not in use

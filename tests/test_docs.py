@@ -1,0 +1,49 @@
+"""The manual's examples, run as they stand."""
+
+import re
+import textwrap
+
+from helpers import ROOT, code_blocks, copy_of, grade, grade_class, run_shell_blocks, write
+
+PAGES = {path: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def test_every_link_leads_somewhere():
+    for path, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", text):
+            target = (path.parent / file).resolve() if file else path
+            assert target.exists(), f"{path.name}: {file}"
+            headings = re.findall(r"(?m)^#+ (.+)", PAGES.get(target, ""))
+            anchors = [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
+            assert not anchor or anchor in anchors, f"{path.name}: {anchor}"
+
+
+def test_the_readme_shows_a_real_case():
+    [case] = code_blocks(PAGES[ROOT / "README.md"], "yaml")
+    assert textwrap.indent(case, "  ") in (ROOT / "cases/game/columns.yaml").read_text()
+
+
+def test_the_commands_for_writing_cases(tmp_path):
+    run_shell_blocks(PAGES[ROOT / "docs/cases.md"], tmp_path)
+    saved = "".join(path.read_text() for path in (tmp_path / "course").glob("*.yaml"))
+    assert "A miss, then a win" in saved
+    assert "Two random shots" in saved
+    assert sum(p.read_text().count("- id:") for p in tmp_path.glob("course/hidden/*")) == 40
+
+
+def test_the_example_case_is_right_and_regenerate_writes_its_expected_output(tmp_path):
+    [example] = code_blocks(PAGES[ROOT / "docs/cases.md"], "yaml")
+    game = write(copy_of("game", tmp_path), {"example.yaml": example})
+    grade("check", ROOT / "submissions/game/ada", "--assignment", game, "--case", "off-by-one")
+    write(game, {"example.yaml": example.partition("    expected:")[0]})
+    grade("regenerate", game)
+    assert "1, 2 was a MISS!" in (game / "example.yaml").read_text()
+
+
+def test_the_example_overrides(tmp_path):
+    [example] = code_blocks(PAGES[ROOT / "docs/ta.md"], "yaml")
+    students = ("game/dalia", "game/hana", "game/ivo", "fleet/jun")
+    write(tmp_path / "class", {f"{each}/notes.txt": "" for each in students})
+    write(tmp_path / "out", {"overrides.yaml": example})
+    scores = {who: result["score"] for who, result in grade_class(tmp_path / "class").items()}
+    assert (scores["dalia"], scores["hana"], scores["ivo"]) == (2, 70, 0)
