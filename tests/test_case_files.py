@@ -48,6 +48,8 @@ def test_the_nine_bad_cases_get_the_handouts_answers():
         (HEAD + "    seed: many\n" + GOOD, 5, "a whole number"),
         (HEAD + "    ends: soon\n" + GOOD, 5, "exit, waiting, either"),
         (HEAD + "\tseed: 1\n", 5, "a tab"),
+        (HEAD + "    seed:\xa01\n" + GOOD, 5, "a no-break space"),
+        (HEAD.replace("One", "") + GOOD, 4, "this is empty"),
         (HEAD + "    expected: 'Hi\n", 6, "not valid YAML"),
         (HEAD + "    seed: \x07\n", 5, "control character"),
         (HEAD, 3, "expects no output"),

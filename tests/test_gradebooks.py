@@ -93,6 +93,16 @@ def test_a_spreadsheet_changes_no_grade(tmp_path, encoding, delimiter):
     assert [row[3] for row in rows[1:4]] == ["17.50", "19.99", "7,00"]
 
 
+@pytest.mark.parametrize(
+    ("platform", "book", "column"), [("canvas", CANVAS, "Lab 3"), ("moodle", MOODLE, "Grade")]
+)
+def test_columns_may_stand_in_any_order(tmp_path, platform, book, column):
+    saved = io.StringIO()
+    csv.writer(saved).writerows(row[::-1] for row in rows_of(book))
+    turned, _ = export(tmp_path, platform, saved.getvalue(), "--column", column)
+    assert [row[::-1] for row in turned] == export(tmp_path, platform, book, "--column", column)[0]
+
+
 def test_a_translated_worksheet(tmp_path):
     book = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in401,Zoé Lee,,"10,00"\n'
     assert "--column" in export(tmp_path, "moodle", book, status=2)

@@ -80,7 +80,8 @@ class Document:
             try:
                 return msgspec.convert(value, kind)
             except msgspec.ValidationError as error:
-                self.fail(node, f"'{node.value}' is out of range. {error}.")
+                problem = f"'{node.value}' is out of range. {error}."
+                self.fail(node, problem if node.value else "this is empty. Fill it in.")
         if origin is Literal:
             if (word := self._scalar(node)) not in arguments:
                 self.fail(node, f"'{word}' is not one of: {', '.join(arguments)}.")
@@ -161,8 +162,9 @@ def parse_document(path: Path, text: str) -> Document:
         line = "".join(text.split("\n")[number : number + 1])
         if re.match(r" *\t", line):
             cause = "a tab indents this line, which YAML forbids. Indent with spaces."
-        elif re.match(" *\xa0", line):
-            cause = "a no-break space indents this line. Indent with plain spaces."
+        elif pasted := re.search(r"(?m)(^ *|^[ -]*\w+:)\xa0", text):
+            number = text.count("\n", 0, pasted.end())
+            cause = "a no-break space stands where YAML needs a plain one. Type it again."
         else:
             cause = (
                 f"not valid YAML ({error.problem}). "

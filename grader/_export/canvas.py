@@ -16,7 +16,7 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
 
     table = read_table(path, is_header, "a Canvas gradebook, with Student, ID and Section columns")
     column = _column(table, title)
-    stated = [row[column] for row in table.rows if folded(row[0]) == "points possible"]
+    stated = [row[column] for row in table.rows if "points possible" in map(folded, row)]
     most = parse_number(stated[0]) if stated else None
     if not most:
         found = f"reads '{stated[0]}'" if stated else "row is missing"

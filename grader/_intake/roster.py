@@ -13,6 +13,7 @@ _NAMES = ("Student", "Full name", "Name", "Student name", "LastName", "FirstName
 _NAMES_APART = ("Last name", "First name")
 _IDS = ("ID", "Identifier", "Student ID", "SID", "OrgDefinedId", "ID number", "SIS User ID")
 _LOGINS = ("SIS Login ID", "Username", "Login", "Email address", "Email")
+_NOBODY = ("points possible", "student, test", "total", "average")
 _SECONDS = {"year": 31536000, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
 
 
@@ -41,10 +42,11 @@ def person_in(table: Table, row: Sequence[str]) -> Person | None:
     ids = table.cells(row, *_IDS, *_LOGINS)
     # A worksheet starts with its identifier, whatever its language calls that.
     is_other_column = 0 in table.columns(*_NAMES, *_NAMES_APART, *_LOGINS)
-    if not is_other_column and (number := participant(row[0])):
+    places = table.columns("Identifier") or ([] if is_other_column else [0])
+    if places and (number := participant(row[places[0]])):
         ids.insert(0, number)
     name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
-    if folded(name) in ("points possible", "student, test") or not (name or ids):
+    if folded(name) in _NOBODY or not (name or ids):
         return None
     aliases = {plain_id(part) for each in ids for part in (each, each.partition("@")[0])}
     late_by = _late_by("".join(table.cells(row, "Status")))
