@@ -116,6 +116,32 @@ def test_folders_match_by_login_or_number_and_never_by_name(tmp_path):
     assert "Not in the gradebook: Ek, Bo" in said
 
 
+def absent(name, number):
+    return msgspec.structs.replace(result(name, number, 0, ""), status=Status.NO_SUBMISSION)
+
+
+def test_no_grade_is_replaced_unsaid_and_an_absence_replaces_none(tmp_path):
+    everyone = [result("a", "402", 50, "canvas"), absent("Ek, Bo", "403"), absent("Ek, Cy", "404")]
+    rows, said = export(tmp_path, "canvas", CANVAS, "--column", "8", everyone=everyone)
+    assert [row[6] for row in rows[4:7]] == ["10.00", "7.00", "0.00"]
+    for words in ("from 3.00 to 10.00: Lee", "Left as 7.00", "Given 0, as no source"):
+        assert words in said
+
+
+def test_an_anonymous_download_does_not_zero_the_roster(tmp_path):
+    everyone = [result("anon_k7", "anon_k7", 100, "canvas"), absent("Ek, Cy", "404")]
+    said = export(tmp_path, "canvas", CANVAS, "--column", "8", everyone=everyone, status=2)
+    assert "Anonymous" in said
+
+
+def test_a_number_that_two_students_have_is_neithers(tmp_path):
+    everyone = [result(name, "", 50, "") for name in ("402", "cek")]
+    book = CANVAS.replace("0041", "402")
+    rows, said = export(tmp_path, "canvas", book, "--column", "8", everyone=everyone)
+    assert [row[6] for row in rows[3:7]] == ["", "3.00", "7.00", "10.00"]
+    assert "Fits several rows of the gradebook: 402" in said
+
+
 def test_a_moodle_groups_number_is_no_participants(tmp_path):
     book = "Identifier,Full name,Group,Grade,Maximum grade\n"
     book += "".join(

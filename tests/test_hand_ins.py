@@ -59,6 +59,27 @@ JAVA = {
         },
         "Left out old/Main.java",
     ),
+    "old-helper": (
+        {"Main.java": java("Helper.go();"), "Helper.java": HELPER, "A.java": "class Helper { static void go() {} }"},
+        "Chose Helper.java over A.java",
+    ),
+    "old-package": (
+        {
+            "src/app/Main.java": java("Helper.go();", head="package app; import model.Helper;"),
+            "src/model/Helper.java": "package model; " + HELPER.replace("static", "public static"),
+            "src/v1/Helper.java": "package model; public class Helper {}",
+        },
+        "Chose src/model/Helper.java",
+    ),
+    "unused-imports": (
+        {
+            "Main.java": java(head="import utils.*; import java.util.Map;"),
+            "utils/Tool.java": "package utils; public class Tool {}",
+            "Map.java": "class Map { unfinished }",
+        },
+        "",
+    ),
+    "jar": ({"game.jar": zipped({"Main.java": java(), "Main.class": b"\xca\xfe"})}, ""),
     "bom": ({"Main.java": java(ACCENT + JAVA_BODY).encode("utf-8-sig")}, "byte-order mark"),
     "utf-16": ({"Main.java": java(ACCENT + JAVA_BODY).encode("utf-16")}, "utf-16"),
     "two-encodings": (
@@ -89,6 +110,11 @@ CPP = {
     ),
     "void-main": ({"a.cpp": cpp(CPP_BODY + "return;").replace("int main", "void main")}, "void main"),
     "define-first": ({"a.cpp": cpp("#if !_GLIBCXX_USE_CXX11_ABI\n" + CPP_BODY + "\n#endif", "#include <iostream>\n#include <fstream>").replace("#", "#define _GLIBCXX_USE_CXX11_ABI 0\n#", 1)}, ""),
+    "test-includes-cpp": ({"main.cpp": cpp("go();", "void go();"), "go.cpp": GO, "tests/t.cpp": '#include <gtest/nope.h>\n#include "../go.cpp"'}, "Left out tests/t.cpp"),
+    "self-test": ({"main.cpp": cpp("go();", "void go();"), "go.cpp": GO + "\n#ifdef SELF_TEST\nint main() {}\n#endif"}, ""),
+    "same-name": ({"main.cpp": cpp("go(); on();", "void go(); void on();"), "a/util.cpp": GO, "b/util.cpp": "void on() {}"}, ""),
+    "old-copy": ({"main.cpp": cpp("go();", "void go();"), "source/go.cpp": GO, "old/go.cpp": "void go() {}"}, "Chose source/go.cpp over old/go.cpp"),
+    "odd-name": ({"main.cpp": cpp(), "caf\udce9.h": b"// caf\xe9"}, "caf\\xe9.h"),
     "c++20": ({"a.cpp": cpp(head="consteval int one() { return 1; }")}, ""),
     "python-package": (
         {"app/__init__.py": "", "app/run.py": "from .talk import go\ngo()", "app/talk.py": "def go():\n " + PYTHON.replace("\n", "\n ")},

@@ -68,11 +68,13 @@ DOWNLOADS = {
             "Ann Lee_81_assignsubmission_file/src/Main.java": "",
             "Ann Lee_81_assignsubmission_onlinetext/onlinetext.html": "",
             "Participant_82_assignsubmission_file_/a.cpp": "",
+            ". Sukarno_84_assignsubmission_file/a.cpp": "",
             "Téo O Dovrin_83_assignsubmission_file_my_Main.java": "",
         },
         {
             "Ann Lee": ("81", [""]),
             "Participant": ("82", [""]),
+            ". Sukarno": ("84", [""]),
             "Téo O Dovrin": ("83", ["my_Main.java"]),
         },
         [],
@@ -92,6 +94,7 @@ DOWNLOADS = {
             "all/51-20 - Ann Lee-Ek - Feb 11, 2026 1203 AM - old.java": "",
             "all/51-20 - Ann Lee-Ek - Feb 11, 2026 947 PM - a - b.java": "",
             "all/51-20 - Ann Lee-Ek - Feb 11, 2026 1259 PM - noon.java": "",
+            "all/51-20 - Ann Lee-Ek - Feb 11, 2026 949 PM - readme.pdf": "",
             "all/52-20 - Bo Ek - Feb 9, 2026 1:05 PM/Main.java": "",
             "all/index.html": "",
         },
@@ -141,6 +144,8 @@ def test_files_find_their_students(tmp_path, platform, packed):
         (["ada/project/src/Main.java"], ["ada"]),
         (["ada/Main.java", "ada.zip"], ["ada", "ada.zip"]),
         (["Main.java", "Test.java"], ["here"]),
+        (["a.java", "b.java", "c.java", "Main.java"], ["a", "b", "c", "Main"]),
+        (["ada.java", "bob.java", "cy_2026_02_11.java"], ["ada", "bob", "cy_2026_02_11"]),
         (["src/game/Main.java", "bin/Main.class"], ["here"]),
         (["game/ada/Main.java", "fleet/bob/a.cpp"], ["ada"]),
         (
@@ -182,6 +187,53 @@ def test_a_roster_adds_those_who_handed_in_nothing(tmp_path, roster):
         ("leeann", "401"),
         ("Zoé Ek", "409"),
     ]
+
+
+def test_brightspace_ids_in_either_order(tmp_path):
+    names = ("20-51 - Ann Lee", "20-52 - Bo Ek")
+    write(tmp_path / "d", {f"{name} - Feb 9, 2026 105 PM/Main.java": "" for name in names})
+    assert [each.platform_id for _, each in planned(tmp_path / "d", tmp_path).work] == ["51", "52"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "files", "everyone"),
+    [
+        (
+            "ID,Name\njsmith12,Jo\nmjones31,Mo",
+            ["jsmith12/A.java"],
+            {"jsmith12": "jsmith12", "Mo": "mjones31"},
+        ),
+        (
+            "Section,Name,Username,X\nSection 1,Al,al,\nSection 1,Bo,bo,",
+            ["al/A.java"],
+            {"al": "al", "Bo": "bo"},
+        ),
+        ("ID,Name\n1,Wei Chen\n2,Wei Chen\n,Total", ["Wei Chen/A.java"], {"Wei Chen": ""}),
+        (
+            "Identifier,Full name,Group\nParticipant 1,Al,Team_A\nParticipant 2,Bo,Team_A",
+            ["Team A_2_assignsubmission_file/A.java"],
+            {"Al": "1", "Bo": "2"},
+        ),
+    ],
+)
+def test_a_roster_gives_nobody_a_strangers_id(tmp_path, roster, files, everyone):
+    write(tmp_path, {"r.csv": roster} | {f"d/{name}": java() for name in files})
+    plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
+    assert {s.student: s.platform_id for _, s in plan.work} == everyone
+    assert plan.work[0][1].parts
+
+
+def test_work_sent_by_email_replaces_the_upload(tmp_path):
+    write(tmp_path, {"d/ann_401_1_a.py": "def", "d/bo_402_2_a.py": "def", "mail/401/a.py": PYTHON})
+    options = (tmp_path / "mail", "--assignment", greeting(tmp_path, "python"))
+    results = grade_class(tmp_path / "d", *options)
+    assert {who: result["score"] for who, result in results.items()} == {"ann": 100, "bo": 0}
+
+
+def test_a_class_given_from_too_far_up_draws_a_warning(tmp_path):
+    write(tmp_path, {"all/hw1/ann/a.py": PYTHON, "all/hw1/bo/b.py": PYTHON})
+    said = grade("all", "--assignment", greeting(tmp_path, "python"), cwd=tmp_path).stderr
+    assert "one student, hw1" in said
 
 
 def test_a_canvas_zip_from_end_to_end(tmp_path):

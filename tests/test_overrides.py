@@ -55,6 +55,9 @@ dropped: [{case: bob, reason: Unclear}]
         ("dropped: [{case: walk-thru, reason: x}]", "The nearest is 'walk-through'"),
         ("adjustments: [{student: ada, points: 1}]", "'reason' is missing"),
         ("adjustments: [{student: ada, reason: x}]", "either 'points'"),
+        ("excusals: [{student: ada, assignment: gmae, reason: x}]", "The nearest is 'game'"),
+        ("excusals: [{student: ada, reason: ill, with a note}]", "Put quotes"),
+        ("dropped: [&a {case: one-miss, reason: x}, *a]", "repeats an earlier entry"),
     ],
 )
 def test_a_faulty_entry_stops_everything(tmp_path, text, cause):
@@ -74,6 +77,7 @@ def test_a_faulty_entry_stops_everything(tmp_path, text, cause):
         ({"submitted": "2026-03-01 00:00"}, "", 70),
         ({"submitted": "2026-02-13 12:00"}, "days: 1", 90),
         ({"submitted": "2026-02-13 12:00"}, "until: 2026-02-13", 100),
+        ({"submitted": "2026-02-16 12:00"}, "until: 2026-02-13; until: 2026-02-14", 80),
         ({"late": True}, "", 90),
         ({"late": True, "late_by": timedelta(hours=30)}, "", 80),
     ],
@@ -82,10 +86,27 @@ def test_the_late_policy(tmp_path, facts, extension, score):
     assignment = open_assignment(str(greeting(tmp_path, "python", extra=LATE)))
     when = {"submitted": datetime.fromisoformat(facts["submitted"])} if "submitted" in facts else {}
     submission = Submission(student="a", **facts | when)
-    entry = f"{{student: a, reason: x, {extension}}}" if extension else ""
+    entry = ", ".join(f"{{student: a, reason: x, {e}}}" for e in extension.split(";") if e)
     write(tmp_path, {"o.yaml": f"extensions: [{entry}]"})
     overrides = load_overrides(tmp_path / "o.yaml", [(assignment, submission)])
     assert overrides.apply(scored(assignment, []), submission, assignment).score == score
+
+
+def test_an_entry_reaches_no_namesake_and_no_later_assignment(tmp_path):
+    files = {f"class/lee_40{n}_{n}_notes.pdf": "" for n in (1, 2)}
+    write(tmp_path, files | {"r.csv": "ID,Name\n401,Ann Lee\n402,Bo Lee\n403,Bo Lee"})
+
+    def run(assignment, entry, status=0):
+        text = f"adjustments: [{{{entry}, score: 70, reason: x}}]"
+        write(tmp_path, {"results/overrides.yaml": text})
+        options = ("--assignment", assignment, "--roster", "r.csv")
+        return grade("class", *options, cwd=tmp_path, status=status).stderr
+
+    assert "fits several students" in run("game", "student: Bo Lee", status=2)
+    run("game", "student: Ann Lee")
+    assert "may be left from game" in run("fleet", "student: Ann Lee", status=2)
+    assert "no longer hold 3 earlier" in run("fleet", "student: Ann Lee, assignment: game")
+    assert [each["score"] for each in read_results(tmp_path / "results")["submissions"]] == [0] * 3
 
 
 def test_files_of_format_1_open_whole(tmp_path):

@@ -51,6 +51,8 @@ def test_the_parsing_method(body, members, problem):
         ("new Random(1);", "", "class Used { static void main(String[] a) { new Random(); } }", ""),
         ("new Random(1);", "", "class Used { Random r = new Random(); }", "2 times"),
         ("while (true) { new Random(1); }", "", "", "in a loop"),
+        ("for (Random r = new Random(1); ; ) {}", "", "", ""),
+        ("for (Random r; ; r = new Random(1)) {}", "", "", "in a loop"),
         ("draw();", "static void draw() { new Random(1); }", "", "outside main"),
         ("new Main();", "Main() { new Random(1); }", "", "outside main"),
         ('String s = "new Random(1)";', "", "", "There is no"),

@@ -18,7 +18,8 @@ groups:
 # A prompt, or other text that is passed over, may not hold a verdict or a reason (F1, F8).
 # "Enter a file to see if the board is valid:" holds none.
 answer_pattern: >-
-  Board is (valid\.|invalid:)|(?im:^[^\w\n]*board is (in)?valid[^\w\n]*?(:|$))|Board has
+  Board is (valid[.!]|invalid[:.!])|(?i:board is invalid:\s*board\b)|(?im:^[^\w\n]*board is
+  (in)?valid[^\w\n]*?(:|$)|^\w+:\s*board is (in)?valid[.!]?$)|Board has
   (too (many|few) (rows|columns)|invalid entries|incorrect format)|Board file could not be read
 
 near_miss_share: 0.5

@@ -38,7 +38,7 @@ def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool], wh
     """`is_header` is given a row and the one after it. Titles and empty rows are passed over."""
     data = read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"{path} is a spreadsheet workbook. Save it as CSV, or download it again.")
+        raise InputError(f"{path} is a zip or a workbook, not a CSV file. Save it as CSV.")
     text = re.sub(r'\A"?sep=."?\n', "", decode(data))
     readings, problem = [], None
     for delimiter in _DELIMITERS:

@@ -80,7 +80,8 @@ class Document:
             try:
                 return msgspec.convert(value, kind)
             except msgspec.ValidationError as error:
-                problem = f"'{node.value}' is out of range. {error}."
+                wanted = re.sub(r"`(float|int)`", "a number", str(error)).replace("`str`", "text")
+                problem = f"'{node.value}' is out of range. {wanted}."
                 self.fail(node, problem if node.value else "this is empty. Fill it in.")
         if origin is Literal:
             if (word := self._scalar(node)) not in arguments:
@@ -107,6 +108,8 @@ class Document:
         fields = {spelling.get(field.name, field.name): field for field in _fields(kind)}
         values = {}
         for name, (key, value) in self.entries(node).items():
+            if name not in fields and getattr(node, "flow_style", False) and not value.value:
+                self.fail(key, f"a comma cuts off '{name}'. Put quotes round the whole text.")
             if name not in fields:
                 self.fail(key, f"unknown key '{name}'. {nearest(name, fields)}")
             values[fields[name].name] = self._convert(value, fields[name].type, spelling)

@@ -1,14 +1,13 @@
 """Building every program that a submission might mean."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from grader._build.language import BuildFailure, Language, Program, Workshop
+from grader._build.source_text import looks_spare
 
 MOST_ENTRIES = 8
-_SPARE = re.compile(r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d")
 
 
 class Build(Struct, frozen=True):
@@ -18,7 +17,7 @@ class Build(Struct, frozen=True):
 
 def build_all(language: Language, workshop: Workshop, sources: Mapping[str, str]) -> Build:
     def unlikeliness(path: str) -> tuple[bool, int, str]:
-        return bool(_SPARE.search(path)), -len(sources[path]), path
+        return looks_spare(path), -len(sources[path]), path
 
     entries = sorted(language.entries(sources), key=unlikeliness)[:MOST_ENTRIES]
     # With no main to be seen, the compiler's own complaint is the most useful thing to show.

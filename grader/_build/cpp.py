@@ -110,7 +110,8 @@ def _build(workshop: Workshop, sources: Mapping[str, str], entry: str) -> Progra
         if finished.ok:
             used = project.reach(units)
             repairs = [repair for path in used for repair in project.repairs[path]]
-            if left_out := sorted(set(choices[0]) - set(units)):
+            repairs += project.choice_notes(units)
+            if left_out := sorted(set(choices[0]) - set(used)):
                 repairs.append(f"Left out {', '.join(left_out)}, which broke the build")
             return Program(
                 entry=entry,

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-from grader._build.source_text import closest, code_only
+from grader._build.source_text import choice_note, closest, code_only, looks_spare
 
 UNITS = (".cpp", ".cc", ".cxx", ".c++", ".c")
 HEADERS = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".inl")
@@ -102,23 +102,45 @@ class Project:
         return found
 
     def unit_choices(self, entry: str) -> list[list[str]]:
-        """Sets of files to link, widest first: all, those paired with a header in use, one."""
-        excluded = {*entries(self.sources), *(p for ps in self._included.values() for p in ps)}
-        others = [
-            closest(namesakes, to=entry)
-            for name, namesakes in self._by_name.items()
-            if name.endswith(UNITS)
+        """Sets of files to link, likeliest first: one of each name, those that are not backups or
+        tests, those paired with a header in use, and the entry alone."""
+        programs = [
+            path for path in entries(self.sources) if not _has_optional_main(self.sources[path])
         ]
-        others = [path for path in others if path not in excluded]
+        units = [p for p in self.sources if p.endswith(UNITS) and p not in (entry, *programs)]
+        unique = [path for path in units if path == closest(self._namesakes(path), to=entry)]
         paired = [entry]
-        for _ in others:
+        for _ in unique:
             stems = {_stem(path) for path in self.reach(paired)}
-            more = [path for path in others if path not in paired and _stem(path) in stems]
+            more = [path for path in unique if path not in paired and _stem(path) in stems]
             if not more:
                 break
             paired += more
-        choices = [[entry, *sorted(others)], [entry, *sorted(paired[1:])], [entry]]
+        folder = f"{posixpath.dirname(entry)}/"
+        current = [path for path in units if not looks_spare(path.removeprefix(folder))]
+        choices = [self._linked(entry, others) for others in (unique, current, paired[1:], [])]
         return [units for index, units in enumerate(choices) if units not in choices[:index]]
+
+    def _namesakes(self, path: str) -> list[str]:
+        return self._by_name[posixpath.basename(path).lower()]
+
+    def _linked(self, entry: str, others: list[str]) -> list[str]:
+        """Without those that come in through an #include."""
+        included = {each for path in self.reach([entry, *others]) for each in self._included[path]}
+        return [entry, *sorted(set(others) - included)]
+
+    def choice_notes(self, units: list[str]) -> list[str]:
+        return [
+            note
+            for unit in units[1:]
+            for note in choice_note(unit, set(self._namesakes(unit)) - set(units), self.sources)
+        ]
+
+
+def _has_optional_main(text: str) -> bool:
+    """Such as a self-test under #ifdef."""
+    before = _MAIN.split(code_only(text))[0]
+    return len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
 
 
 def _stem(path: str) -> str:

@@ -24,6 +24,7 @@ from grader._build.language import (
     limited,
     prefix_of,
 )
+from grader._build.source_text import choice_note
 from grader._sandbox.batch import Finished
 from grader._sandbox.box import Command
 from grader._suite.settings import Limits
@@ -111,6 +112,8 @@ def _build(workshop: Workshop, sources: Mapping[str, str], entry: str) -> Progra
     warm = classic and can_stay_warm(reachable, own)
     if warm:
         files |= {f"grade-warm/{each.name}": each.redirected(_EXIT, _HOST) for each in reachable}
+    repairs = [f"Built {old} as {new}, after its class" for new, old in renamed.items()]
+    repairs += [note for path in needed for note in choice_note(path, needed[path], sources)]
     return Program(
         entry=entry,
         target=main.name.replace("/", "."),
@@ -119,7 +122,7 @@ def _build(workshop: Workshop, sources: Mapping[str, str], entry: str) -> Progra
         classes=tuple(sorted({_base(each.name) for each in reachable})),
         renamed=renamed,
         can_stay_warm=warm,
-        repairs=tuple(f"Built {old} as {new}, after its class" for new, old in renamed.items()),
+        repairs=tuple(repairs),
         warnings=messages if "warning:" in messages else "",
     )
 

@@ -18,6 +18,7 @@ class Outline:
     package: str
     types: tuple[str, ...]
     public_type: str | None
+    imports: tuple[tuple[str, str], ...]  # a package, and a type or *
     words: frozenset[str]
     has_main: bool
     is_test: bool
@@ -38,6 +39,7 @@ def outline(text: str) -> Outline:
         package=package[1] if package else "",
         types=tuple(types),
         public_type=public_type,
+        imports=tuple(re.findall(r"\bimport\s+([\w$.]+)\.([\w$]+|\*)\s*;", code)),
         words=frozenset(re.findall(r"[\w$]+", code)),
         has_main=bool(_MAIN.search(code)),
         is_test=bool(_TEST_IMPORT.search(code)),
@@ -49,24 +51,34 @@ def entries(sources: Mapping[str, str]) -> list[str]:
     return [path for path in mains if not outline(sources[path]).is_test] or mains
 
 
-def needed_by(entry: str, sources: Mapping[str, str]) -> list[str]:
-    """The entry and every file that declares a type it names, and so on. Tests, backups and
-    unfinished files that nothing names stay out, so they cannot break the build."""
+def needed_by(entry: str, sources: Mapping[str, str]) -> dict[str, list[str]]:
+    """The entry and every file that declares a type it names, and so on, each with the files
+    that declare the same. Tests, backups and unfinished files that nothing names stay out, so
+    they cannot break the build."""
     outlines = {path: outline(text) for path, text in sources.items()}
     homes: dict[str, list[str]] = {}
     for path, each in outlines.items():
         for name in () if each.is_test else each.types:
             homes.setdefault(name, []).append(path)
-    chosen = [entry]
+    chosen, rivals_of = [entry], {}
     for user in chosen:
         seen = outlines[user]
         for name in sorted(seen.words & homes.keys() - set(seen.types)):
-            in_scope = [path for path in homes[name] if _can_see(seen, outlines[path].package)]
-            for package in sorted({outlines[path].package for path in in_scope}):
-                rivals = [path for path in in_scope if outlines[path].package == package]
-                if not set(rivals) & set(chosen):
-                    chosen.append(closest(rivals, to=entry))
-    return chosen
+            packages = {outlines[path].package for path in homes[name]}
+            imported = {package for package, what in seen.imports if what == name}
+            for package in sorted(packages & (imported or packages)):
+                rivals = [path for path in homes[name] if outlines[path].package == package]
+                if _can_see(seen, package) and not set(rivals) & set(chosen):
+                    chosen.append(
+                        closest(rivals, entry, f"{package.replace('.', '/')}/{name}.java")
+                    )
+                    rivals_of[chosen[-1]] = rivals
+        # javac wants a package to exist even if nothing in it is used.
+        for package in (package for package, what in seen.imports if what == "*"):
+            members = [path for path, each in outlines.items() if each.package == package]
+            if members and not set(members) & set(chosen):
+                chosen.append(closest(members, entry))
+    return {path: rivals_of.get(path, []) for path in chosen}
 
 
 def _can_see(user: Outline, package: str) -> bool:

@@ -1,7 +1,7 @@
 """A quick look at C-family source, for choosing what to compile. The compiler has the last word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from grader._base.text import shared_length
@@ -13,6 +13,7 @@ _COMMENT_OR_LITERAL = re.compile(
     r"|'(?:\\[^\n]{1,6}?|[^'\\\n])'",
     re.DOTALL,
 )
+_SPARE = re.compile(r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d")
 
 
 @lru_cache(maxsize=64)
@@ -21,11 +22,24 @@ def code_only(text: str) -> str:
     return _COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
 
 
-def closest(paths: Iterable[str], to: str) -> str:
-    """Of files that could serve the same purpose, the one nearest in the tree."""
+def looks_spare(path: str) -> bool:
+    return bool(_SPARE.search(path))
 
-    def distance(path: str) -> tuple[int, int, str]:
-        shared = shared_length(path.split("/")[:-1], to.split("/")[:-1])
-        return -shared, len(path), path
+
+def closest(paths: Iterable[str], to: str, proper: str = "") -> str:
+    """Of files that could serve the same purpose, the one nearest in the tree, backups last.
+    Ties go to the one whose path ends most like the `proper` one."""
+
+    def distance(path: str) -> tuple[bool, int, int, int, str]:
+        parts = path.split("/")
+        shared = shared_length(parts[:-1], to.split("/")[:-1])
+        fit = shared_length(parts[::-1], proper.split("/")[::-1])
+        return looks_spare("/".join(parts[shared:])), -shared, -fit, len(path), path
 
     return min(paths, key=distance)
+
+
+def choice_note(chosen: str, rivals: Iterable[str], sources: Mapping[str, str]) -> list[str]:
+    """Nothing if the others are exact copies."""
+    others = sorted(path for path in rivals if sources[path] != sources[chosen])
+    return [f"Chose {chosen} over {', '.join(others)}"] if others else []

@@ -7,7 +7,7 @@ import click
 
 from grader._base.errors import InputError, nearest
 from grader._base.text import counted
-from grader._cli.common import PATH, say_plain
+from grader._cli.common import PATH, say_plain, warn
 
 _GRADEBOOKS = {"canvas": "Canvas gradebook", "moodle": "Moodle grading worksheet"}
 _results_option = click.option(
@@ -41,6 +41,7 @@ def _add_gradebook(platform: str, what: str) -> None:
         from grader._score.results import load_results
 
         everyone = load_results(results).submissions
+        _warn_if_stale(results)
         names = sorted({each.assignment for each in everyone})
         if assignment and assignment not in names:
             raise InputError(f"The results have no '{assignment}'. {nearest(assignment, names)}")
@@ -60,6 +61,16 @@ def _add_gradebook(platform: str, what: str) -> None:
 
 for _platform, _what in _GRADEBOOKS.items():
     _add_gradebook(_platform, _what)
+
+
+def _warn_if_stale(results: Path) -> None:
+    from grader._score.overrides import overrides_in
+    from grader._score.results import RESULTS_FILE
+
+    graded = results / RESULTS_FILE if results.is_dir() else results
+    overrides = overrides_in(graded.parent)
+    if overrides and overrides.stat().st_mtime > graded.stat().st_mtime:
+        warn(f"{overrides} was edited after the last run. Grade the class again to apply it.")
 
 
 def _folder(results: Path) -> Path:

@@ -11,6 +11,7 @@ from grader._cli import common
 from grader._cli.common import PATH, say, warn
 
 if TYPE_CHECKING:
+    from grader._pipeline.planning import Plan
     from grader._score.results import Results
 
 
@@ -48,7 +49,7 @@ def grade_class(
     from grader._report.output import prepare_folder, write_reports
     from grader._run.machine import open_machine
     from grader._sandbox.scratch import scratch_folder
-    from grader._score.overrides import OVERRIDES_FILE, Overrides, load_overrides
+    from grader._score.overrides import Overrides, load_overrides, overrides_in
     from grader._score.results import Status
 
     if not paths[0].exists() and str(paths[0]).isalpha():
@@ -56,8 +57,9 @@ def grade_class(
         raise InputError(f"{paths[0]} does not exist, and is not a command. {advice}")
     given = planning.open_assignment(assignment) if assignment else None
     people = read_roster(roster) if roster else []
-    if overrides is None and (out / OVERRIDES_FILE).exists():
-        overrides = out / OVERRIDES_FILE
+    previous = _previous(out)
+    earlier = [each.name for each in previous.assignments] if previous and not overrides else []
+    overrides = overrides or overrides_in(out)
     with scratch_folder() as scratch:
         survey = planning.survey(scratch, given, people, out)
         batches = [
@@ -67,7 +69,8 @@ def grade_class(
         ]
         plan = planning.plan(batches, given, people)
         plan.require_apart_from(out)
-        judgement = load_overrides(overrides, plan.work) if overrides else Overrides()
+        doubts = [] if one else _doubts(plan, assignment)
+        judgement = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         with open_machine(
             plan.assignments, secrets, unguarded=no_sandbox, warm=not fresh_jvm
@@ -77,14 +80,34 @@ def grade_class(
             with common.progress("Grading", len(plan.work)) as advance:
                 graded = grade_all(plan.work, machine, common.chosen_cache(no_cache), jobs, advance)
     results = class_results(plan, graded, judgement, machine)
-    previous = _previous(out)
     _show(results, previous)
+    for doubt in doubts:
+        warn(doubt)
     write_reports(results, previous, out)
     common.say_plain(f"Open {out / 'report.html'}. Beside it: scores.csv, results.json, feedback/")
     failed = [each for each in results.submissions if each.status is Status.HARNESS_ERROR]
     for each in failed:
         common.complain(f"{each.student} was not graded. {each.problem}")
     return common.HARNESS_FAILED if failed else 0
+
+
+def _doubts(plan: "Plan", assignment: str | None) -> list[str]:
+    from grader._suite.assignment import nearby
+
+    doubts = []
+    if plan.may_be_a_class_in_one():
+        doubts.append(
+            f"This was taken as the work of one student, {plan.work[0][1].student}. If it is a "
+            "class, give the folder that holds one folder or file per student."
+        )
+    used = {each.folder.resolve() for each in plan.assignments}
+    others = [folder for folder in nearby() if folder.resolve() not in used]
+    if others and assignment in (None, *map(str, others)):
+        doubts.append(
+            f"The bundled cases were used, not those in {others[0].resolve()}. "
+            f"For those, give --assignment ./{others[0]}"
+        )
+    return doubts
 
 
 def _previous(out: Path) -> "Results | None":
@@ -110,6 +133,17 @@ def _show(results: "Results", previous: "Results | None") -> None:
         say("Not graded, as they belong to nobody:")
         say("".join(f"  {name}\n" for name in results.unclaimed))
     if previous:
-        changes = summary.changes(previous.submissions, results.submissions)
-        say("Changed since the last run:" if changes else "No score changed since the last run.")
-        say("".join(f"  {line}\n" for line in changes))
+        changes, new, gone = summary.changes(previous.submissions, results.submissions)
+        if changes or len(new) < len(results.submissions):
+            say(
+                "Changed since the last run:" if changes else "No score changed since the last run."
+            )
+            say("".join(f"  {line}\n" for line in changes))
+        if new:
+            say(f"{counted(len(new), 'submission')} had no earlier result.\n")
+        if gone:
+            names = ", ".join(each.student for each in gone[:3]) + ", …" * (len(gone) > 3)
+            warn(
+                f"The results no longer hold {counted(len(gone), 'earlier submission')} of "
+                f"{gone[0].assignment} ({names}). To keep both, grade each with its own --out."
+            )

@@ -6,15 +6,14 @@ from pathlib import Path
 from grader._base.errors import InputError, nearest
 from grader._base.table import Table, folded, parse_number, read_table
 from grader._export.gradebook import Gradebook
+from grader._intake.roster import is_canvas_header
 
-_ASSIGNMENT = re.compile(r"(.+?)\s*\(\d+\)")
+_ASSIGNMENT = re.compile(r"(.+?)\s*\((\d+)\)")
 
 
 def open_gradebook(path: Path, title: str | None) -> Gradebook:
-    def is_header(row: list[str], _: list[str]) -> bool:
-        return {"id", "section"} <= set(map(folded, row))
-
-    table = read_table(path, is_header, "a Canvas gradebook, with Student, ID and Section columns")
+    what = "a Canvas gradebook, with Student, ID and Section columns"
+    table = read_table(path, lambda row, _: is_canvas_header(row), what)
     column = _column(table, title)
     stated = [row[column] for row in table.rows if "points possible" in map(folded, row)]
     most = parse_number(stated[0]) if stated else None
@@ -24,13 +23,13 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
             f"{path}: Points Possible {found} for '{table.header[column]}', so scores cannot be "
             "scaled. Give the assignment points in Canvas, and export the gradebook again."
         )
-    return Gradebook("canvas", table, column, lambda _: most, excused="EX", allows_extra=True)
+    return Gradebook(table, column, lambda _: most, excused="EX", allows_extra=True)
 
 
 def _column(table: Table, title: str | None) -> int:
     found = {i: m for i, text in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(text))}
     fitting = [
-        i for i, m in found.items() if not title or folded(title) in map(folded, m.group(0, 1))
+        i for i, m in found.items() if not title or folded(title) in map(folded, m.group(0, 1, 2))
     ]
     if len(fitting) == 1:
         return fitting[0]

@@ -1,20 +1,19 @@
 """Filling scores into the TA's own gradebook. What differs by platform is a `Gradebook`."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader._base.errors import InputError
-from grader._base.table import Table, as_csv, folded
+from grader._base.table import Table, as_csv, parse_number
 from grader._base.text import visible
-from grader._intake.roster import Person, person_in, plain_id
+from grader._intake.identity import Directory
+from grader._intake.roster import Person, people_in
 from grader._score.points import rounded
 from grader._score.results import Result, Status
 
 
 @dataclass(frozen=True)
 class Gradebook:
-    platform: str
     table: Table
     column: int
     most: Callable[[Sequence[str]], float]  # the points possible in a row
@@ -33,17 +32,22 @@ def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
     """Every other cell stays as it was. The file is UTF-8 with commas, which both platforms take
     without being told."""
     rows = [list(row) for row in book.table.rows]
-    people = {i: person for i, row in enumerate(rows) if (person := person_in(book.table, row))}
-    owners: dict[int, list[Result]] = {}
+    people = people_in(book.table)
+    directory = Directory(people.values())
+    owners: dict[Person, list[Result]] = {}
     notices = []
     for result in results:
-        places = _rows_of(result, book, people)
-        for place in places:
-            owners.setdefault(place, []).append(result)
-        if not places:
+        found = directory.with_id(result.student, result.platform, result.platform_id)
+        members = directory.members(result.student, result.platform)
+        for person in members or (found if len(found) == 1 else []):
+            owners.setdefault(person, []).append(result)
+        if not members and len(found) != 1:
             known_as = f" (id {result.platform_id})" if result.platform_id else ""
-            notices.append(f"Not in the gradebook: {result.student}{known_as}")
-    if not owners:
+            problem = "Fits several rows of" if found else "Not in"
+            notices.append(f"{problem} the gradebook: {result.student}{known_as}")
+    # Those whom a roster added match whatever became of the rest.
+    matched = [result for own in owners.values() for result in own]
+    if not matched or (_has_work(results) and not _has_work(matched)):
         raise InputError(
             f"No student in the results has an id that is in {book.table.path}, so nothing was "
             "written. Use the gradebook of the same course and assignment. Anonymous downloads "
@@ -52,7 +56,7 @@ def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
     count = 0
     for place, person in people.items():
         row = rows[place]
-        cell, notice = _cell(book, row, owners.get(place, []))
+        cell, notice = _cell(book, row, owners.get(person, []))
         if cell is not None:
             row[book.column] = cell
             count += 1
@@ -61,25 +65,8 @@ def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
     return Filled(as_csv([book.table.header, *rows]), count, [visible(each) for each in notices])
 
 
-def _rows_of(result: Result, book: Gradebook, people: dict[int, Person]) -> list[int]:
-    wanted = plain_id(result.platform_id or result.student)
-    by_own_id = [place for place, person in people.items() if person.id == wanted]
-    if result.platform == book.platform == "moodle":
-        # A group's number is no participant's, though it may look like one.
-        rows = book.table.rows
-        members = [p for p in people if book.table.cells(rows[p], "Group") == [result.student]]
-        return members or [p for p in by_own_id if _could_be(result.student, people[p])]
-    if result.platform == book.platform:
-        return by_own_id
-    found = [place for place, person in people.items() if wanted in person.aliases]
-    if result.platform:  # another platform's number means nothing in this one's id column
-        return [p for p in found if p not in by_own_id or _could_be(result.student, people[p])]
-    return by_own_id or (found if len(found) == 1 else [])
-
-
-def _could_be(student: str, person: Person) -> bool:
-    ours, theirs = (set(re.findall(r"[a-z]{2,}", folded(n))) for n in (student, person.name))
-    return not (ours and theirs) or not ours.isdisjoint(theirs)
+def _has_work(results: Sequence[Result]) -> bool:
+    return any(each.platform or each.status is not Status.NO_SUBMISSION for each in results)
 
 
 def _cell(book: Gradebook, row: Sequence[str], owners: list[Result]) -> tuple[str | None, str]:
@@ -98,8 +85,15 @@ def _cell(book: Gradebook, row: Sequence[str], owners: list[Result]) -> tuple[st
         return None, "Left alone, as the harness failed"
     if result.status is Status.REFUSED and not result.adjustments:
         return None, "Left alone, as the submission could not be opened"
+    if result.status is Status.NO_SUBMISSION and not result.adjustments:
+        if parse_number(old):
+            return None, f"Left as {old}, though no source was handed in"
+        return "0.00", "Given 0, as no source was handed in"
     most = book.most(row)
     scaled = most if result.score == result.max_score else result.score / result.max_score * most
     if scaled > most and not book.allows_extra:
         return f"{most:.2f}", "Capped at the maximum, as extra credit cannot be imported"
-    return f"{rounded(scaled, most):.2f}", ""
+    new = f"{rounded(scaled, most):.2f}"
+    if scaled > most:
+        return new, f"Given {new}, which is above the maximum"
+    return new, f"Changed from {old} to {new}" if old and parse_number(old) != float(new) else ""

@@ -4,9 +4,10 @@ import json
 
 import click
 
+from grader._base.errors import InputError
 from grader._export.wheel import build_wheel, zipped
 from grader._report.feedback import Page
-from grader._score.results import Results
+from grader._score.results import Results, Status
 from grader._suite.assignment import Assignment
 
 _DEBIAN_PACKAGES = {"java": "openjdk-17-jdk-headless", "cpp": "g++"}
@@ -54,6 +55,8 @@ def autograder_zip(assignment: Assignment) -> bytes:
 def results_json(results: Results) -> str:
     """For the one submission in the results."""
     (assignment,), (result,) = results.assignments, results.submissions
+    if result.status is Status.HARNESS_ERROR:
+        raise InputError(f"There is no score to export. Grade it again. {result.problem}")
     tests = [
         {
             "name": f"{group.name}: {group.title}",

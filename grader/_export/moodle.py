@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader._base.errors import InputError, nearest
-from grader._base.table import folded, parse_number, read_table
+from grader._base.table import parse_number, read_table
 from grader._export.gradebook import Gradebook
-from grader._intake.roster import participant
+from grader._intake.roster import is_moodle_header
 
 
 def open_gradebook(path: Path, title: str | None) -> Gradebook:
-    def is_header(row: list[str], after: list[str]) -> bool:
-        is_translated = len(row) > 3 and len(after) > 3 and bool(participant(after[0]))
-        return is_translated or "identifier" in map(folded, row)
-
-    table = read_table(path, is_header, "a Moodle grading worksheet, with an Identifier column")
+    what = "a Moodle grading worksheet, with an Identifier column"
+    table = read_table(path, is_moodle_header, what)
     columns = table.columns(title or "Grade")
     if not columns:
         advice = nearest(title, table.header) if title else "If it is translated, give --column."
@@ -33,4 +30,4 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
             "Download the worksheet again."
         )
 
-    return Gradebook("moodle", table, columns[0], most, excused=None, allows_extra=False)
+    return Gradebook(table, columns[0], most, excused=None, allows_extra=False)

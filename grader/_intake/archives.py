@@ -37,6 +37,10 @@ def is_archive(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
 
 
+def is_jar(name: str) -> bool:
+    return name.lower().endswith(".jar")
+
+
 def without_suffix(name: str) -> str:
     suffix = next((s for s in SUFFIXES if name.lower().endswith(s)), "")
     return name[: -len(suffix)] if suffix else name.rpartition(".")[0] or name

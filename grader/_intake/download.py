@@ -37,7 +37,7 @@ def unpack(archive: Path, into: Path, suffixes: Collection[str]) -> list[str]:
 
 
 def _room_for(name: str, suffixes: Collection[str]) -> int:
-    if archives.is_archive(name) or name.endswith(".yml"):
+    if archives.is_archive(name) or archives.is_jar(name) or name.endswith(".yml"):
         return MOST_ARCHIVE_MB * MEGABYTE + 1
     return MOST_SOURCE_MB * MEGABYTE + 1 if name.lower().endswith((*suffixes, ".txt")) else 0
 

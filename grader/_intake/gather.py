@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from grader._base.text import decode, encoding_of
+from grader._base.text import decode, encoding_of, visible
 from grader._intake import archives
 from grader._intake.submission import RefusedError, Sources, Submission
 
@@ -27,22 +27,28 @@ _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-
 def is_junk(name: str) -> bool:
     """Left by an operating system, an IDE or a build tool, not written by the student."""
     return (
-        name.startswith((".", "cmake-build-"))
+        # Some sites put a lone dot for a missing first name.
+        (name.startswith((".", "cmake-build-")) and not name.startswith(". "))
         or name in _TOOL_FOLDERS
         or name.lower() in ("thumbs.db", "desktop.ini")
     )
 
 
 def gather(submission: Submission, suffixes: Collection[str]) -> Sources:
-    gatherer = _Gatherer(suffixes)
-    for part in submission.parts:
-        gatherer.take_path(part.name, part.path, root=part.path.absolute(), depth=0)
+    # A jar is usually a library, so it is looked into only if there is no other source.
+    for opens_jars in (False, True):
+        gatherer = _Gatherer(suffixes, opens_jars)
+        for part in submission.parts:
+            gatherer.take_path(part.name, part.path, root=part.path.absolute(), depth=0)
+        if gatherer.files or not any(map(archives.is_jar, gatherer.others)):
+            break
     if gatherer.unopened and not gatherer.files:
         raise RefusedError(gatherer.unopened[0])
     repairs = gatherer.repairs + [f"Left out: {reason}" for reason in gatherer.unopened]
     if len(repairs) > 20:
         repairs[20:] = [f"{len(repairs) - 20} more repairs of these kinds"]
-    return Sources(dict(sorted(gatherer.files.items())), tuple(repairs), tuple(gatherer.others[:5]))
+    files = dict(sorted(gatherer.files.items()))
+    return Sources(files, tuple(map(visible, repairs)), tuple(gatherer.others[:5]))
 
 
 class _OverLimitError(RefusedError):
@@ -51,8 +57,8 @@ class _OverLimitError(RefusedError):
 
 
 class _Gatherer:
-    def __init__(self, suffixes: Collection[str]) -> None:
-        self.suffixes = tuple(suffixes)
+    def __init__(self, suffixes: Collection[str], opens_jars: bool) -> None:
+        self.suffixes, self.opens_jars = tuple(suffixes), opens_jars
         self.files: dict[str, str] = {}
         self.repairs: list[str] = []
         self.others: list[str] = []
@@ -87,10 +93,13 @@ class _Gatherer:
     def wants(self, name: str) -> bool:
         if name.lower().endswith(archives.UNSUPPORTED):
             self.unopened.append(f"{name} is a kind of archive that grade cannot open (use zip)")
-        elif archives.is_archive(name) or self.source_name(name):
+        elif self.opens(name) or self.source_name(name):
             return True
         self.others.append(name)
         return False
+
+    def opens(self, name: str) -> bool:
+        return archives.is_archive(name) or (self.opens_jars and archives.is_jar(name))
 
     def source_name(self, name: str) -> str | None:
         """The name to build a file under, if it is source. Notepad and Explorer add suffixes."""
@@ -102,7 +111,7 @@ class _Gatherer:
         return "/".join(map(_tame, parts))
 
     def take_file(self, name: str, file: IO[bytes], depth: int) -> None:
-        if archives.is_archive(name):
+        if self.opens(name):
             try:
                 self.take_archive(name, file, depth + 1)
             except _OverLimitError:

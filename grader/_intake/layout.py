@@ -74,7 +74,7 @@ class Survey:
         return [e for e in entries if not is_junk(e.name) and e not in self.skip]
 
     def _download(self, entries: Sequence[Path], place: Path) -> Batch | None:
-        if found := lms.recognise(entries, self.known_ids):
+        if found := lms.recognise(entries, self.known_ids, self._holds_work):
             return Batch(place, found[0], [entry.name for entry in found[1]], is_download=True)
         return None
 
@@ -107,6 +107,10 @@ class Survey:
         endings = (*self.suffixes, *archives.SUFFIXES, *archives.UNSUPPORTED)
         return entry.is_dir() or entry.name.lower().removesuffix(".txt").endswith(endings)
 
+    def _holds_work(self, path: Path) -> bool:
+        files = path.rglob("*") if path.is_dir() else [path]
+        return any(not file.is_dir() and self._is_hand_in(file) for file in files)
+
     def can_start(self, submission: Submission) -> bool:
         try:
             return self.has_main(gather(submission, self.suffixes).files)
@@ -123,19 +127,5 @@ class Survey:
         if sum(self.can_start(_submission(entry)) for entry in others) > 1:
             return False
         mains = sum(self.can_start(_submission(entry)) for entry in loose)
-        has_a_main_file = any(entry.stem.lower() == "main" for entry in loose)
+        has_a_main_file = mains <= 3 and any(entry.stem.lower() == "main" for entry in loose)
         return marked or has_a_main_file or mains * 2 <= len(loose) or (mains == 1 and not others)
-
-
-def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
-    """Two students with one name stay two."""
-    names = Counter(each.student for each in submissions)
-    seen: Counter[str] = Counter()
-    result = []
-    for each in submissions:
-        name = each.student
-        if names[name] > 1 and each.platform_id:
-            name = f"{name} ({each.platform_id})"
-        seen[name] += 1
-        result.append(replace(each, student=name if seen[name] == 1 else f"{name} ({seen[name]})"))
-    return result

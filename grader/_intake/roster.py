@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
 from grader._base.table import Table, folded, read_table
-from grader._intake.submission import Submission
 
 _NAMES = ("Student", "Full name", "Name", "Student name", "LastName", "FirstName")
 _NAMES_APART = ("Last name", "First name")
@@ -15,14 +14,19 @@ _IDS = ("ID", "Identifier", "Student ID", "SID", "OrgDefinedId", "ID number", "S
 _LOGINS = ("SIS Login ID", "Username", "Login", "Email address", "Email")
 _NOBODY = ("points possible", "student, test", "total", "average")
 _SECONDS = {"year": 31536000, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
+# Moodle's `Participant 88213`, in any language.
+_PARTICIPANT = re.compile(r"([A-Z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)")
 
 
 @dataclass(frozen=True)
 class Person:
     name: str
-    id: str  # the platform's own
+    platform: str  # whose file this row is from, if that shows
+    id: str  # that platform's own
     aliases: frozenset[str]  # every id and login, as `plain_id` gives them
+    group: str = ""
     late_by: timedelta | None = None
+    is_draft: bool = False
 
 
 def plain_id(text: str) -> str:
@@ -32,25 +36,49 @@ def plain_id(text: str) -> str:
     return str(int(re.sub(r"\D", "", number[1] or number[2]))) if number else text
 
 
-def participant(cell: str) -> str | None:
-    """The number in Moodle's `Participant 88213`, in any language."""
-    found = re.fullmatch(r"(?:[A-Za-z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)", cell.strip())
-    return found[1] if found else None
+def is_canvas_header(row: Sequence[str]) -> bool:
+    return {"id", "section"} <= set(map(folded, row))
 
 
-def person_in(table: Table, row: Sequence[str]) -> Person | None:
-    ids = table.cells(row, *_IDS, *_LOGINS)
-    # A worksheet starts with its identifier, whatever its language calls that.
-    is_other_column = 0 in table.columns(*_NAMES, *_NAMES_APART, *_LOGINS)
-    places = table.columns("Identifier") or ([] if is_other_column else [0])
-    if places and (number := participant(row[places[0]])):
-        ids.insert(0, number)
-    name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
-    if folded(name) in _NOBODY or not (name or ids):
-        return None
-    aliases = {plain_id(part) for each in ids for part in (each, each.partition("@")[0])}
-    late_by = _late_by("".join(table.cells(row, "Status")))
-    return Person(name or ids[0], plain_id(ids[0]) if ids else "", frozenset(aliases), late_by)
+def is_moodle_header(row: Sequence[str], after: Sequence[str]) -> bool:
+    is_translated = len(row) > 3 and len(after) > 3 and _PARTICIPANT.fullmatch(after[0].strip())
+    return bool(is_translated) or "identifier" in map(folded, row)
+
+
+def people_in(table: Table) -> dict[int, Person]:
+    """By the index of their row."""
+    numbers = _participant_numbers(table)
+    platform = "moodle" if numbers else "canvas" if is_canvas_header(table.header) else ""
+    people = {}
+    for index, row in enumerate(table.rows):
+        ids = [*filter(None, [numbers.get(index)]), *table.cells(row, *_IDS, *_LOGINS)]
+        name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
+        if folded(name) in _NOBODY or not (name or ids):
+            continue
+        status = "".join(table.cells(row, "Status"))
+        people[index] = Person(
+            name=name or ids[0],
+            platform=platform,
+            id=plain_id(ids[0]) if ids else "",
+            aliases=frozenset(plain_id(p) for each in ids for p in (each, each.partition("@")[0])),
+            group="".join(table.cells(row, "Group")),
+            late_by=_late_by(status),
+            is_draft=status.startswith("Draft"),
+        )
+    return people
+
+
+def _participant_numbers(table: Table) -> dict[int, str]:
+    """A worksheet starts with its identifier, whatever its language calls that. Logins also end
+    in digits, but not after one word; sections do, but not each with its own number."""
+    column = (table.columns("Identifier") or [0])[0]
+    if column in table.columns(*_NAMES, *_NAMES_APART, *_LOGINS, "Section", "Group"):
+        return {}
+    cells = (_PARTICIPANT.fullmatch(row[column].strip()) for row in table.rows)
+    found = {index: cell for index, cell in enumerate(cells) if cell}
+    words, numbers = ({folded(cell[part]) for cell in found.values()} for part in (1, 2))
+    is_worksheet = len(words) == 1 and len(numbers) * 2 > len(table.rows)
+    return {index: cell[2] for index, cell in found.items() if is_worksheet}
 
 
 def _late_by(status: str) -> timedelta | None:
@@ -64,30 +92,7 @@ def read_roster(path: Path) -> list[Person]:
     known = {folded(title) for title in (*_NAMES, *_NAMES_APART, *_IDS, *_LOGINS)}
 
     def is_header(row: list[str], after: list[str]) -> bool:
-        is_translated = len(row) > 3 and len(after) > 3 and bool(participant(after[0]))
-        return is_translated or not known.isdisjoint(map(folded, row))
+        return is_moodle_header(row, after) or not known.isdisjoint(map(folded, row))
 
     what = "a roster, whose first row names a column such as ID, Username or Name"
-    table = read_table(path, is_header, what)
-    return list(dict.fromkeys(filter(None, (person_in(table, row) for row in table.rows))))
-
-
-def with_absentees(submissions: Sequence[Submission], roster: Sequence[Person]) -> list[Submission]:
-    by_id = {alias: person for person in roster for alias in person.aliases}
-    by_id |= {person.id: person for person in roster if person.id}
-    by_name = {folded(person.name): person for person in roster}
-    result, present = [], set()
-    for each in submissions:
-        person = by_id.get(plain_id(each.platform_id or each.student))
-        if person is None and (named := by_name.get(folded(each.student))):
-            # A name is enough only where there is no id to contradict it.
-            person = named if not (each.platform in ("canvas", "moodle") and named.id) else None
-        if person is None:
-            result.append(replace(each, notes=(*each.notes, "Not on the roster")))
-            continue
-        present.add(person)
-        late = each.late or person.late_by is not None
-        own_id = each.platform_id or person.id
-        result.append(replace(each, platform_id=own_id, late=late, late_by=person.late_by))
-    absent = (person for person in roster if person not in present)
-    return result + [Submission(student=person.name, platform_id=person.id) for person in absent]
+    return list(dict.fromkeys(people_in(read_table(path, is_header, what)).values()))

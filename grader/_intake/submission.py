@@ -17,6 +17,7 @@ class Part:
 @dataclass(frozen=True, kw_only=True)
 class Submission:
     student: str
+    name: str = ""  # what else they go by, such as on the roster; others may share it
     parts: tuple[Part, ...] = ()
     platform: str = ""
     platform_id: str = ""

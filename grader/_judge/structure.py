@@ -148,7 +148,7 @@ class Structure:
                 f"{what} stands {len(found)} times ({places})" if found else f"There is no {what}"
             )
         part, member = found[0], found[0].member
-        if any(node.type in _LOOPS for node in part.ancestors()):
+        if any(map(_is_repeated, (part.node, *part.ancestors()))):
             return f"{what} stands in a loop ({part.place})"
         if member is None or (member.type in _MEMBERS and _name(member) != "main"):
             return f"{what} stands outside main ({part.place})"
@@ -171,6 +171,13 @@ class Structure:
         suspects += [v for v in variables if re.fullmatch(other_grid, v.declared_type)]
         suspects = [part for part in suspects if not part.node.type.endswith("parameter")]
         return list(dict.fromkeys(part.place for part in suspects))
+
+
+def _is_repeated(node: Node) -> bool:
+    loop = node.parent
+    if loop is None or loop.type not in _LOOPS:
+        return False
+    return node not in (*loop.children_by_field_name("init"), loop.child_by_field_name("value"))
 
 
 def _may_call(call: _Part, method: _Part) -> bool:

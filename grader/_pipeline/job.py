@@ -51,7 +51,8 @@ class Job:
 
     @property
     def result_key(self) -> str:
-        return digest(self.run_key, self.assignment.fingerprint, self.sources.repairs)
+        sources = self.sources
+        return digest(self.run_key, self.assignment.fingerprint, sources.files, sources.repairs)
 
 
 class _Saved(Struct):

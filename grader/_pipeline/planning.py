@@ -8,10 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from grader._base.errors import InputError
-from grader._build.languages import LANGUAGES, SUFFIXES, has_main, language_of
+from grader._build.languages import LANGUAGES, SUFFIXES, files_in, has_main, language_of
 from grader._intake.gather import gather
-from grader._intake.layout import Batch, Survey, one_submission, told_apart
-from grader._intake.roster import Person, with_absentees
+from grader._intake.identity import told_apart, with_replacements, with_roster
+from grader._intake.layout import Batch, Survey, one_submission
+from grader._intake.roster import Person
 from grader._intake.submission import RefusedError, Submission
 from grader._score.results import RESULTS_FILE
 from grader._suite.assignment import Assignment, bundled, load_assignment, load_settings, locate
@@ -25,6 +26,16 @@ class Plan:
     @property
     def assignments(self) -> list[Assignment]:
         return list({assignment.name: assignment for assignment, _ in self.work}.values())
+
+    def may_be_a_class_in_one(self) -> bool:
+        """One student with several programs is also how a class looks from too far up."""
+        if len(self.work) != 1:
+            return False
+        try:
+            files = gather(self.work[0][1], SUFFIXES).files
+        except (RefusedError, OSError):
+            return False
+        return any(len(each.entries(files_in(each, files))) > 1 for each in LANGUAGES.values())
 
     def require_apart_from(self, out: Path) -> None:
         place = out.resolve()
@@ -71,7 +82,8 @@ def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Pe
     work = []
     for name, submissions in classes.items():
         assignment = (given or load(name)).require_cases()
-        everyone = told_apart(with_absentees(submissions, roster) if roster else submissions)
+        handed_in = with_replacements(submissions)
+        everyone = told_apart(with_roster(handed_in, roster) if roster else handed_in)
         work += [
             (assignment, each) for each in sorted(everyone, key=lambda s: s.student.casefold())
         ]

@@ -50,6 +50,7 @@ def result_of(
     repairs += [
         f"Left out {failure.entry}, which has a main but does not build"
         for failure in build.failures
+        if failure.entry not in program.sources
     ]
     return replace(
         scored(assignment, cases),
@@ -87,6 +88,7 @@ def signed(result: Result, submission: Submission) -> Result:
     return replace(
         result,
         student=visible(submission.student),
+        name=visible(submission.name),
         platform=submission.platform,
         platform_id=visible(submission.platform_id),
         submitted=submission.submitted,

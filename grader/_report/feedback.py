@@ -63,7 +63,8 @@ class Page:
         for adjustment in result.adjustments:
             yield from self._wrapped(f"{adjustment.points:+g}: {adjustment.reason}")
         if result.excused:
-            yield f"Excused: {result.excused}"
+            yield f"Excused, so this does not count: {result.excused}"
+            return
         colour = "green" if result.score == result.max_score else "yellow"
         score = f"Score: {points(result.score)} / {points(result.max_score)}"
         yield click.style(score, fg=colour, bold=True)

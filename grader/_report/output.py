@@ -26,7 +26,7 @@ def _feedback_names(results: Results) -> Iterator[tuple[str, Result]]:
     for each in results.submissions:
         name = slug(each.student)
         if not name or slugs[each.assignment, name] > 1:
-            name = f"{name or 'student'}-{digest(each.student)[:8]}"
+            name = f"{name or slug(each.platform_id) or 'student'}-{digest(each.student)[:8]}"
         yield f"{_FEEDBACK_FOLDER}/{slug(each.assignment)}/{name}.txt", each
 
 

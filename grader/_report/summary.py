@@ -35,6 +35,16 @@ def reasons_for_a_human(result: Result) -> list[str]:
     return [*(problem if first and not quiet else []), *result.repairs, *result.flags]
 
 
+def needing_a_human(results: Sequence[Result]) -> list[Result]:
+    """Those where points may be at stake come first, and harmless repairs last."""
+
+    def calm(result: Result) -> tuple[bool, ...]:
+        left_out = any(repair.startswith(("Left out", "Chose")) for repair in result.repairs)
+        return result.score is not None, not result.problem, not left_out, not result.flags
+
+    return sorted(filter(reasons_for_a_human, results), key=calm)
+
+
 def class_summary(results: Sequence[Result]) -> str:
     scores = [each.score for each in results if each.score is not None and not each.excused]
     parts = [counted(len(results), "student")]
@@ -84,16 +94,26 @@ def suspect_cases(results: Sequence[Result]) -> list[tuple[str, int, int]]:
     return [(case, n, len(graded)) for case, n in most if n >= _NEARLY_EVERYONE * len(graded)]
 
 
-def changes(before: Sequence[Result], after: Sequence[Result]) -> list[str]:
+def changes(
+    before: Sequence[Result], after: Sequence[Result]
+) -> tuple[list[str], list[Result], list[Result]]:
+    """Changed scores, those who are new, and those who are gone."""
+
+    # A roster gives ids to students who had none, so an id counts only if both runs have it.
+    ids = {each.platform_id for each in before} & {each.platform_id for each in after}
+
     def key(result: Result) -> tuple[str, str]:
-        return result.assignment, result.platform_id or result.student
+        is_known = result.platform_id and result.platform_id in ids
+        return result.assignment, result.platform_id if is_known else result.student
 
     def shown(result: Result) -> str:
         return "excused" if result.excused else points(result.score)
 
     old = {key(each): shown(each) for each in before}
-    return [
+    now = set(map(key, after))
+    lines = [
         f"{each.assignment}: {each.student} {old[key(each)]} -> {shown(each)}"
         for each in after
         if old.get(key(each), shown(each)) != shown(each)
     ]
+    return lines, [e for e in after if key(e) not in old], [e for e in before if key(e) not in now]

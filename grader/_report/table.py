@@ -73,7 +73,7 @@ def scores_csv(results: Results) -> str:
     header = ["student", "id", "assignment", "status", "score", "max_score", "automatic_score"]
     rows = [[*header, "adjustments", *map(inert, names), "note"]]
     for each in results.submissions:
-        numbers = [each.score, each.max_score, each.automatic_score]
+        numbers = [None if each.excused else each.score, each.max_score, each.automatic_score]
         groups = [each.groups[name].score if name in each.groups else None for name in names]
         adjustments = "; ".join(f"{a.reason} ({a.points:+g})" for a in each.adjustments)
         row = [each.student, each.platform_id, each.assignment, each.status.value]

@@ -5,7 +5,7 @@ import select
 from dataclasses import dataclass
 
 from grader._sandbox.box import Command, Sandbox
-from grader._sandbox.watchdog import Breach, Watchdog
+from grader._sandbox.watchdog import Breach, OverloadedError, Watchdog
 
 _MOST_OUTPUT = 1 << 20
 # Rarer than for a student's program: the limits here are generous, and looking costs time.
@@ -42,6 +42,8 @@ def run_to_end(box: Sandbox, command: Command, *, alone: bool = False) -> Finish
             while len(output) <= _MOST_OUTPUT and (chunk := _read(ours)):
                 output += chunk
             breach = Breach.OUTPUT if len(output) > _MOST_OUTPUT else watchdog.check()
+        if watchdog.overloaded:
+            raise OverloadedError("the machine was too busy to finish compiling")
         return Finished(box.stop().code, output.decode(errors="replace"), breach)
     finally:
         os.close(ours)

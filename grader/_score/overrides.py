@@ -1,14 +1,16 @@
 """The TA's judgement, kept in a file of its own and applied on top of every regrade."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from yaml import Node
 
 from grader._base.errors import nearest
 from grader._base.text import counted, visible
@@ -16,12 +18,12 @@ from grader._base.yaml_schema import Document, load_document
 from grader._intake.submission import Submission
 from grader._score.points import rounded, tally
 from grader._score.results import Adjustment, Result, Status
-from grader._suite.assignment import Assignment
+from grader._suite.assignment import Assignment, bundled
 from grader._suite.settings import LatePolicy
 
 FORMAT = 1
-OVERRIDES_FILE = "overrides.yaml"
 _DAY = timedelta(days=1)
+_Targets = dict[str, set[tuple[str, str]]]  # what a name may mean: an assignment, and a student
 
 
 class _Entry(Struct, kw_only=True):
@@ -30,7 +32,7 @@ class _Entry(Struct, kw_only=True):
 
 
 class _Personal(_Entry, kw_only=True):
-    student: str  # as the score table shows it, or the platform's id
+    student: str  # as the score table or the roster shows it, or the platform's id
 
 
 class _Adjustment(_Personal, kw_only=True):
@@ -82,11 +84,12 @@ class Overrides:
             adjustments.append(Adjustment(round(new - (score or 0), 2), visible(reason)))
             score = new
 
+        ids = {entry.case for entry in dropped}
         if dropped and result.status is Status.GRADED:
-            ids = {entry.case for entry in dropped}
             without = tally(assignment.settings, [c for c in result.cases if c.id not in ids])[0]
             if without != score:
-                move_to(without, "Dropped for everyone: " + "; ".join(e.reason for e in dropped))
+                reasons = "; ".join(f"{entry.case} ({entry.reason})" for entry in dropped)
+                move_to(without, f"Dropped for everyone: {reasons}")
         if (policy := assignment.settings.late) and score:
             days, is_guess = _days_late(submission, policy, own)
             percent = min(days * policy.percent_per_day, policy.max_percent)
@@ -99,12 +102,15 @@ class Overrides:
                 move_to(entry.score, entry.reason)
             elif score is not None:
                 move_to(score + (entry.points or 0), entry.reason)
+        if score and score > result.max_score:
+            flags += ("Adjusted to above the maximum",)
         excused = next((visible(entry.reason) for entry in own if type(entry) is _Personal), "")
         late = result.late or bool(policy and _days_late(submission, policy, [])[0])
         return replace(
             result,
             score=score,
             adjustments=tuple(adjustments),
+            mistakes=tuple(each for each in result.mistakes if not ids.issuperset(each.cases)),
             excused=excused,
             flags=flags,
             late=late,
@@ -120,11 +126,11 @@ def _days_late(
     late_by = _between(due, when) if when and due else submission.late_by
     if late_by is None:
         return int(submission.late and not extensions), True
-    for extension in extensions:
-        if extension.until and not due:
+    if untils := [extension.until for extension in extensions if extension.until]:
+        if not due:
             return 0, False
-        late_by -= _between(due, extension.until) if due and extension.until else timedelta()
-        late_by -= (extension.days or 0) * _DAY
+        late_by -= max(_between(due, until) for until in untils)
+    late_by -= sum(extension.days or 0 for extension in extensions) * _DAY
     if late_by <= timedelta(minutes=policy.grace_minutes):
         return 0, False
     return math.ceil(late_by / _DAY), False
@@ -137,42 +143,67 @@ def _between(due: datetime, moment: datetime) -> timedelta:
     return moment - (due if due.tzinfo else due.astimezone())
 
 
-def load_overrides(path: Path, work: Sequence[tuple[Assignment, Submission]]) -> Overrides:
-    """Read and checked against the class before anything is graded."""
+def overrides_in(folder: Path) -> Path | None:
+    paths = (folder / "overrides.yaml", folder / "overrides.yml")
+    return next((path for path in paths if path.exists()), None)
+
+
+def load_overrides(
+    path: Path, work: Sequence[tuple[Assignment, Submission]], earlier: Collection[str] = ()
+) -> Overrides:
+    """Read and checked against the class before anything is graded. `earlier` names the
+    assignments that this file was last used for, if that is known."""
     document = load_document(path)
     written = document.read(_File, newest=FORMAT)
-    people: dict[str, set[tuple[str, str]]] = {}
-    cases: dict[str, set[tuple[str, str]]] = {}
-    for assignment, submission in work:
-        for name in filter(None, (submission.student, submission.platform_id)):
-            people.setdefault(name, set()).add((assignment.name, submission.student))
-    for assignment in {assignment.name: assignment for assignment, _ in work}.values():
+    assignments = {assignment.name: assignment for assignment, _ in work}
+    people: _Targets = {}
+    cases: _Targets = {}
+    for assignment, each in work:
+        for name in filter(None, (each.student, each.platform_id, each.name)):
+            people.setdefault(normalize("NFC", name), set()).add((assignment.name, each.student))
+    for assignment in assignments.values():
         for case in assignment.case_ids:
             cases.setdefault(case, set()).add((assignment.name, ""))
     overrides = Overrides()
     for section in ("adjustments", "excusals", "extensions", "dropped"):
         for index, entry in enumerate(getattr(written, section)):
+            node = document.find(section, index)
+            if entry.assignment not in ("", *assignments):
+                if entry.assignment in (*earlier, *bundled()):
+                    continue
+                advice = nearest(entry.assignment, assignments)
+                document.fail(node, f"'{entry.assignment}' is not being graded. {advice}")
             key, known = ("case", cases) if section == "dropped" else ("student", people)
-            target = _target(document, (section, index), entry, key, known)
-            overrides.entries.setdefault(target, []).append(entry)
+            target = _target(document, node, entry, key, known)
+            if earlier and not entry.assignment and target[0] not in earlier:
+                document.fail(
+                    node,
+                    f"this may be left from {' or '.join(earlier)}, and {target[0]} is being "
+                    "graded. Add `assignment:` to it, or give each assignment its own --out.",
+                )
+            own = overrides.entries.setdefault(target, [])
+            if (
+                entry in own
+                or sum(getattr(e, "score", None) is not None for e in (*own, entry)) > 1
+            ):
+                document.fail(node, "this repeats an earlier entry or final score. Remove one.")
+            own.append(entry)
     return overrides
 
 
 def _target(
-    document: Document,
-    place: tuple[str, int],
-    entry: _Entry,
-    key: str,
-    known: dict[str, set[tuple[str, str]]],
+    document: Document, node: Node, entry: _Entry, key: str, known: _Targets
 ) -> tuple[str, str]:
-    name = getattr(entry, key)
-    if name not in known:
-        document.fail(document.find(*place, key), f"no {key} is '{name}'. {nearest(name, known)}")
-    fits = sorted(each for each in known[name] if entry.assignment in ("", each[0]))
-    if len(fits) != 1:
-        where = " or ".join(sorted({assignment for assignment, _ in known[name]}))
-        document.fail(
-            document.find(*place, "assignment"),
-            f"say which assignment is meant for '{name}', with `assignment:` {where}.",
-        )
+    name = normalize("NFC", getattr(entry, key))
+    fits = sorted(each for each in known.get(name, ()) if entry.assignment in ("", each[0]))
+    if not fits:
+        others = [other for other in known if other != name]
+        advice = " For one who handed in nothing, give --roster." * (key == "student")
+        document.fail(node, f"no {key} is '{name}'. {nearest(name, others)}{advice}")
+    if len(where := sorted({assignment for assignment, _ in fits})) > 1:
+        choices = " or ".join(where)
+        document.fail(node, f"say which is meant for '{name}', with `assignment:` {choices}.")
+    if len(fits) > 1:
+        whom = ", ".join(student for _, student in fits)
+        document.fail(node, f"'{name}' fits several students ({whom}). Give the platform's id.")
     return fits[0]

@@ -77,6 +77,7 @@ class Adjustment(Struct, frozen=True):
 
 class Result(Struct, frozen=True, kw_only=True):
     student: str
+    name: str = ""  # on the roster
     assignment: str
     status: Status
     score: float | None  # final; None if the harness failed

@@ -1,6 +1,6 @@
 """Recognising an LMS download by its file names. To add a platform, list its reader below."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from grader._intake.lms import blackboard, brightspace, canvas, gradescope, moodle
@@ -17,7 +17,7 @@ _READERS: dict[str, Reader] = {
 
 
 def recognise(
-    entries: Sequence[Path], known_ids: Collection[str] = ()
+    entries: Sequence[Path], known_ids: Collection[str], holds_work: Callable[[Path], bool]
 ) -> tuple[list[Submission], list[Path]] | None:
     """The submissions and the entries that belong to nobody, if this is a download."""
     found: dict[str, dict[Path, list[Claim]]] = {
@@ -26,7 +26,8 @@ def recognise(
     platform = max(found, key=lambda name: len(found[name]))
     strays = [entry for entry in entries if entry not in found[platform]]
     # One oddly named file does not turn a folder of students into a download.
-    if not found[platform] or sum(entry.is_dir() for entry in strays) > len(found[platform]):
+    others = sum(entry.is_dir() or holds_work(entry) for entry in strays)
+    if not found[platform] or others > len(found[platform]):
         return None
     claims = [claim for claims in found[platform].values() for claim in claims]
-    return latest_attempts(platform, claims), strays
+    return latest_attempts(platform, claims, holds_work), strays

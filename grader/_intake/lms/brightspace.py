@@ -9,7 +9,8 @@ from grader._intake.lms.claims import Claim
 from grader._intake.submission import Part
 
 NAME = re.compile(
-    r"(?P<id>\d+)(?:-\d+)? - (?P<name>.+?) - (?P<date>[^-]{4,16}?\d{4}|\d{4}-\d\d-\d\d),? "
+    r"(?P<first>\d+)(?:-(?P<second>\d+))? - (?P<name>.+?) - "
+    r"(?P<date>[^-]{4,16}?\d{4}|\d{4}-\d\d-\d\d),? "
     r"(?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)(?:[:_.]\d\d)?(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?"
     r"(?: - (?P<file>.+))?"
 )
@@ -17,15 +18,19 @@ _DATES = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
 
 
 def read(entries: Sequence[Path], known_ids: Collection[str]) -> dict[Path, list[Claim]]:
-    claims = {entry: [_claim(entry, m)] for entry in entries if (m := NAME.fullmatch(entry.name))}
+    names = {entry: name for entry in entries if (name := NAME.fullmatch(entry.name))}
+    # One number is the student's and one the assignment's, in an order that is not documented.
+    firsts, students = ({name[part] for name in names.values()} for part in ("first", "name"))
+    own = "second" if len(firsts) == 1 < len(students) else "first"
+    claims = {entry: [_claim(entry, name, name[own] or "")] for entry, name in names.items()}
     comments: dict[Path, list[Claim]] = {e: [] for e in entries if e.name == "index.html"}
     return claims | comments if claims else {}
 
 
-def _claim(entry: Path, name: re.Match[str]) -> Claim:
+def _claim(entry: Path, name: re.Match[str], number: str) -> Claim:
     when = _when(name)
     return Claim(
-        id=name["id"],
+        id=number,
         student=name["name"],
         part=Part(name["file"] or "", entry),
         submitted=when,

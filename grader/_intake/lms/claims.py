@@ -30,21 +30,25 @@ def peek(path: Path, most: int = 1 << 20) -> str:
         return decode(file.read(most))
 
 
-def latest_attempts(platform: str, claims: Iterable[Claim]) -> list[Submission]:
+def latest_attempts(
+    platform: str, claims: Iterable[Claim], holds_work: Callable[[Path], bool]
+) -> list[Submission]:
     by_student: dict[str, list[Claim]] = {}
     for claim in claims:
         by_student.setdefault(claim.id or claim.student, []).append(claim)
-    return [_latest(platform, own) for own in by_student.values()]
+    return [_latest(platform, own, holds_work) for own in by_student.values()]
 
 
-def _latest(platform: str, own: list[Claim]) -> Submission:
-    # An attempt that holds only a comment does not take the place of one with files.
-    with_files = [claim for claim in own if claim.part] or own
-    when = max((claim.submitted for claim in with_files if claim.submitted), default=None)
+def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool]) -> Submission:
+    # An attempt that holds only a comment or a PDF does not take the place of one with code.
+    with_files = [claim for claim in own if claim.part]
+    with_code = [claim for claim in with_files if claim.part and holds_work(claim.part.path)]
+    best = with_code or with_files or own
+    when = max((claim.submitted for claim in best if claim.submitted), default=None)
     latest = [claim for claim in own if claim.submitted == when]
     notes = [claim.note for claim in own if claim.note]
     if (attempts := len({claim.submitted for claim in own})) > 1:
-        notes.append(f"Of {attempts} attempts, took the latest with files, from {when}")
+        notes.append(f"Of {attempts} attempts, took the latest with code, from {when}")
     return Submission(
         student=latest[0].student,
         parts=tuple(claim.part for claim in latest if claim.part),

@@ -22,7 +22,8 @@ search?.addEventListener("input", () => {
   const wanted = plain(search.value.trim());
   document.body.classList.toggle("searching", wanted !== "");
   for (const row of document.querySelectorAll(".class tbody tr")) {
-    row.hidden = !plain(`${row.cells[0].textContent} ${row.lastElementChild.textContent}`).includes(wanted);
+    const known = [row.cells[0].textContent, row.dataset.also, row.lastElementChild.textContent];
+    row.hidden = !plain(known.join(" ")).includes(wanted);
   }
 });
 

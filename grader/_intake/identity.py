@@ -1,0 +1,119 @@
+"""Whose work a submission is. Where that is in doubt, it is nobody's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from grader._base.table import folded
+from grader._intake.roster import Person, plain_id
+from grader._intake.submission import Submission
+
+
+class Directory:
+    """The people of a roster or a gradebook."""
+
+    def __init__(self, people: Iterable[Person]) -> None:
+        self._index: dict[tuple[str, str], list[Person]] = {}
+        for person in dict.fromkeys(people):
+            keys = [("name", folded(person.name)), ("group", folded(person.group))]
+            for key in (*keys, *(("id", alias) for alias in person.aliases)):
+                self._index.setdefault(key, []).append(person)
+
+    def named(self, name: str) -> list[Person]:
+        return self._index.get(("name", folded(name)), [])
+
+    def members(self, student: str, platform: str) -> list[Person]:
+        """Moodle names a group's one hand-in after the group."""
+        is_possible = platform == "moodle" and student.strip()
+        return self._index.get(("group", folded(student)), []) if is_possible else []
+
+    def with_id(self, student: str, platform: str, platform_id: str) -> list[Person]:
+        """More than one, if the id is one person's number and another's login, say."""
+        wanted = plain_id(platform_id or student)
+        found = [
+            person
+            for person in self._index.get(("id", wanted), [])
+            if _may_be(person, student, platform, wanted)
+        ]
+        confirmed = [p for p in found if plain_id(student) in p.aliases or p in self.named(student)]
+        return confirmed or found
+
+
+def _may_be(person: Person, student: str, platform: str, wanted: str) -> bool:
+    if not (platform and person.platform):
+        return True
+    if platform == person.platform == "canvas":
+        return person.id == wanted
+    if person.id != wanted:
+        return platform != person.platform
+    # A Moodle group's number, or another platform's, may equal a stranger's by chance.
+    ours, theirs = (set(re.findall(r"[a-z]{2,}", folded(n))) for n in (student, person.name))
+    return not (ours and theirs) or not ours.isdisjoint(theirs)
+
+
+def with_roster(submissions: Sequence[Submission], roster: Sequence[Person]) -> list[Submission]:
+    """With what the roster knows of each, one for each member of a group, and the absent."""
+    directory, result, present = Directory(roster), [], set()
+    for each in submissions:
+        if members := directory.members(each.student, each.platform):
+            notes = (*each.notes, f"Handed in by the group {each.student}")
+            own = replace(each, platform_id="", notes=notes)
+            result += [_known_as(replace(own, student=one.name), one) for one in members]
+            present.update(members)
+            continue
+        # A name is enough only where there is no id to contradict it.
+        has_id = each.platform in ("canvas", "moodle")
+        found = directory.with_id(each.student, each.platform, each.platform_id) or [
+            person for person in directory.named(each.student) if not (has_id and person.id)
+        ]
+        present.update(found)
+        if len(found) == 1:
+            result.append(_known_as(each, found[0]))
+        else:
+            people = " or ".join(f"{person.name} ({person.id})" for person in found)
+            note = f"Could be {people}; name it by login" if found else "Not on the roster"
+            result.append(replace(each, notes=(*each.notes, note)))
+    absent = (person for person in roster if person not in present)
+    return result + [Submission(student=person.name, platform_id=person.id) for person in absent]
+
+
+def _known_as(submission: Submission, person: Person) -> Submission:
+    return replace(
+        submission,
+        name=person.name,
+        platform_id=submission.platform_id or person.id,
+        late=submission.late or person.late_by is not None,
+        late_by=person.late_by,
+        notes=submission.notes + ("A draft that was never submitted",) * person.is_draft,
+    )
+
+
+def with_replacements(submissions: Sequence[Submission]) -> list[Submission]:
+    """Work given beside a download, under one of its students' ids, takes the place of theirs."""
+    uploaded = {each.platform_id for each in submissions if each.platform and each.platform_id}
+    instead = {s.student: s for s in submissions if not s.platform and s.student in uploaded}
+    note = "Graded the work that was given beside the download, in place of the upload"
+    return [
+        replace(each, parts=instead[each.platform_id].parts, notes=(*each.notes, note))
+        if each.platform and each.platform_id in instead
+        else each
+        for each in submissions
+        if instead.get(each.student) is not each
+    ]
+
+
+def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
+    """Two students with one name stay two."""
+    names = Counter(each.student for each in submissions)
+    seen: Counter[str] = Counter()
+    result = []
+    for each in submissions:
+        name = each.student
+        if names[name] > 1 and each.platform_id:
+            name = f"{name} ({each.platform_id})"
+        seen[name] += 1
+        unique = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        shared = each.student if unique != each.student else ""
+        result.append(replace(each, student=unique, name=each.name or shared))
+    return result
