@@ -1,7 +1,7 @@
 """Ruling G11."""
 
 import pytest
-from helpers import java
+from helpers import grade_class, greeting, java, write
 
 from grader._build.language import Program
 from grader._judge.structure import Structure
@@ -54,6 +54,7 @@ def test_the_parsing_method(body, members, problem):
         ("for (Random r = new Random(1); ; ) {}", "", "", ""),
         ("for (Random r; ; r = new Random(1)) {}", "", "", "in a loop"),
         ("draw();", "static void draw() { new Random(1); }", "", "outside main"),
+        ("main(1);", "static Random main(int n) { return new Random(n); }", "", "outside main"),
         ("new Main();", "Main() { new Random(1); }", "", "outside main"),
         ('String s = "new Random(1)";', "", "", "There is no"),
     ],
@@ -61,6 +62,29 @@ def test_the_parsing_method(body, members, problem):
 def test_the_one_random(body, members, tail, problem):
     summary = structure(body, members, tail).check(RANDOM).summary
     assert problem in summary if problem else not summary
+
+
+def test_the_compiler_tells_overloads_apart(tmp_path):
+    members = "static char[][] load(Integer n) { return null; } static void load(String s) {}"
+    calls = {
+        "number": "load(1);",
+        "text": 'load("1");',
+        "reference": "Function<Integer, ?> f = Main::load;",
+    }
+    head = "import java.util.function.*;"
+    files = {
+        f"{who}/Main.java": java(body, members=members, head=head) for who, body in calls.items()
+    }
+    settings = greeting(tmp_path, "java") / "assignment.yaml"
+    rule = "{name: form, points: 1, rules: "
+    rule += "[{id: m, title: M, check: method returns, type: 'char[][]'}]}"
+    settings.write_text(settings.read_text().replace("}]", f"}}, {rule}]"))
+    results = grade_class(write(tmp_path / "class", files), "--assignment", settings)
+    assert {who: r["score"] for who, r in results.items()} == {
+        "number": 1,
+        "text": 0,
+        "reference": 1,
+    }
 
 
 def test_conversions_are_flagged_but_printing_is_not():

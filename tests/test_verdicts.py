@@ -7,6 +7,7 @@ from helpers import CPP_BODY, PYTHON, cpp, grade_class, greeting, require, verdi
 
 UNISTD = "#include <unistd.h>"
 ASK = 'char n[99]; printf("Name?"); scanf("%98s", n);'
+POLL, ANSWER = "#include <poll.h>", 'char n[99]; scanf("%98s", n); printf("Hello, %s!", n);'
 PROGRAMS = {
     "plain": (cpp(), "pass"),
     "returns-139": (cpp(CPP_BODY + "return 139;"), "pass"),
@@ -22,6 +23,8 @@ PROGRAMS = {
         "pass",
     ),
     "reads-in-a-child": (cpp('printf("Name?"); system("read n; echo Hello, $n!");'), "pass"),
+    "polls": (cpp('printf("Name?"); pollfd in = {0, POLLIN}; while (!poll(&in, 1, 20));' + ANSWER, POLL), "pass"),
+    "polls-busily": (cpp('printf("Name?"); pollfd in = {0, POLLIN}; while (!poll(&in, 1, 0));' + ANSWER, POLL), "pass"),
     "reopens-stdin": (cpp('freopen("/dev/stdin", "r", stdin);' + CPP_BODY), "pass"),
     "pauses": (cpp('system("cls");' + CPP_BODY + 'system("pause");'), "pass"),
     "leaves-a-child": (cpp(CPP_BODY + "if (!fork()) { setsid(); sleep(30); }", UNISTD), "pass"),

@@ -33,6 +33,13 @@ limits:
   disk_mb: 64
 
 hints:
+  - after: \A(?![\s\S]*Board is invalid)
+    expected: "^Board is invalid:"
+    actual: ^Board (has|file)
+    say: 'A reason came without its verdict. Print "Board is invalid: " before it.'
+  - expected: Board (is valid|has)
+    actual: Board file could not be read
+    say: A file that can be read was reported as unreadable. Open the typed name just as it is.
   - expected: columns in row \d
     actual: columns in row \d
     say: The wrong row or fault is named. Rows count from 1, and each has 9 commas.

@@ -127,31 +127,6 @@ cases:
       [any text]
     ends: either
 
-  - id: middle-row-short
-    title: Row 6 has 9 columns
-    board: |
-      ,,,,,c,,,a,
-      b,b,b,b,,c,,,a,
-      ,,,,,c,,,a,
-      ,,,,s,,,,a,
-      ,,,,s,,,,a,
-      ,,,,s,,,,
-      ,,,,,,,,,
-      ,,,,,,,,,
-      ,,d,d,,,,,,
-      ,,,,,,,,,
-    stdin: |
-      board.txt
-    expected: |
-      [prompt]
-      > board.txt
-      [any text]
-      Board is invalid:
-      [same line or next]
-      Board has too few columns in row 6.
-      [any text]
-    ends: either
-
   - id: very-long-row
     title: Row 7 has 40 columns
     board: |
@@ -199,5 +174,30 @@ cases:
       Board is invalid:
       [same line or next]
       Board has too few columns in row 8.
+      [any text]
+    ends: either
+
+  - id: row-without-comma
+    title: Row 6 is one letter, with no comma
+    board: |
+      ,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+      b,,a,a,a,a,a,,,
+      b,,,,,,,,,
+      d
+      d,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      c,c,c,,,,,s,s,s
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has too few columns in row 6.
       [any text]
     ends: either

@@ -426,3 +426,28 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+
+  - id: entry-dash
+    title: A dash for water
+    board: |
+      ,a,,d,,,,s,s,s
+      ,a,,d,,,,,,
+      ,a,,,,,,,,
+      ,a,,,c,,-,,,
+      ,a,,,c,,,,,
+      ,,,,c,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+      b,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      Board has invalid entries.
+      [any text]
+    ends: either

@@ -205,3 +205,11 @@ faults:
   - title: A farewell is printed
     replace: 'print(messages.VALID)'
     with: "print(messages.VALID)\n            print(\"Goodbye!\")"
+
+  - title: A line with no comma is skipped
+    replace: '.split("\n")] if text'
+    with: '.split("\n") if "," in line] if text'
+
+  - title: The file name is cut at 63 characters
+    replace: 'name.strip()'
+    with: 'name.strip()[:63]'

@@ -184,3 +184,27 @@ cases:
       [end]
       [prompt]
     ends: either
+
+  - id: quiet-missing-ship
+    title: Nothing but the verdict for a missing ship
+    board: |
+      ,,,,,,,,,
+      ,,,,,,,s,,
+      ,,,,,,,s,,
+      c,c,c,,,,,s,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      a,a,a,a,a,,b,b,b,b
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      Board is invalid:
+      [same line or next]
+      Board has invalid entries.
+      [prompt]
+    ends: either

@@ -1285,3 +1285,65 @@ cases:
       [end]
       [any text]
     ends: either
+
+  - id: cruiser-stray-nearby
+    title: The cruiser's third cell is two rows down and one column back
+    board: |
+      d,,,,,,,s,,
+      d,,,,,,,s,,
+      ,,,,,,,s,,
+      ,,,,,,,,,
+      ,,,,,,c,c,,
+      ,,,,a,,,,,
+      ,,,,a,,c,,,
+      ,,,,a,,,,,
+      ,,,,a,,,,,
+      ,,,,a,b,b,b,b,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 5 at column starting at 7.
+      [or]
+      Board has incorrect format on row 5 at column 7 starting at E7.
+      [or]
+      Board has incorrect format on row 7 at column starting at 7.
+      [or]
+      Board has incorrect format on row 7 at column 7 starting at G7.
+      [end]
+      [any text]
+    ends: either
+
+  - id: carrier-curled
+    title: The carrier is curled into a U
+    board: |
+      b,b,b,b,,,,,,
+      c,c,c,,,,,,,s
+      ,,,a,,a,,,,s
+      ,,,a,a,a,,d,d,s
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+      ,,,,,,,,,
+    stdin: |
+      board.txt
+    expected: |
+      [prompt]
+      > board.txt
+      [any text]
+      Board is invalid:
+      [same line or next]
+      [either]
+      Board has incorrect format on row 3 at column starting at 4.
+      [or]
+      Board has incorrect format on row 3 at column 4 starting at C4.
+      [end]
+      [any text]
+    ends: either

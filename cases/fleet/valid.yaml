@@ -211,7 +211,7 @@ cases:
 
   - id: other-file-name
     title: A valid fleet in a file with a long name that is not .txt
-    file: Second_Player-layout.csv
+    file: Second_Player-layout_for_the_final_round_of_the_spring_tournament_v2.csv
     board: |
       a,a,a,a,a,,,,,c
       ,,,,,,,,,c
@@ -224,10 +224,10 @@ cases:
       ,,,s,,,,,,d
       ,,,s,,,,,,d
     stdin: |
-      Second_Player-layout.csv
+      Second_Player-layout_for_the_final_round_of_the_spring_tournament_v2.csv
     expected: |
       [prompt]
-      > Second_Player-layout.csv
+      > Second_Player-layout_for_the_final_round_of_the_spring_tournament_v2.csv
       [any text]
       Board is valid.
       [any text]

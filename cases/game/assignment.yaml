@@ -44,6 +44,9 @@ limits:
   disk_mb: 64
 
 hints:
+  - expected: ^(?!ERROR - FILE)
+    actual: ^ERROR - FILE DOES NOT EXIST
+    say: A file that exists was not found. Open the first argument just as it is, with no folder.
   - after: ERROR -
     expected: You have \d+ shots|Please enter
     actual: You have \d+ shots|You Lost

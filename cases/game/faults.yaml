@@ -229,3 +229,15 @@ faults:
   - title: One more read after the end
     replace: 'print(game.last_words())'
     with: "print(game.last_words())\n    sys.stdin.readline()"
+
+  - title: Shots are remembered as row * rows + column
+    replace: 'if cell in (HIT, MISS):'
+    with: 'if any(r * self.rows + c == row * self.rows + col and old in (HIT, MISS) for r, line in enumerate(self.cells) for c, old in enumerate(line)):'
+
+  - title: Shots are remembered as column * 10 + row
+    replace: 'if cell in (HIT, MISS):'
+    with: 'if any(c * 10 + r == col * 10 + row and old in (HIT, MISS) for r, line in enumerate(self.cells) for c, old in enumerate(line)):'
+
+  - title: The pattern for symbols lets a vertical bar through
+    replace: '<= {BOAT, WATER, BOUNDARY}'
+    with: '<= {BOAT, WATER, BOUNDARY, "|"}'

@@ -647,3 +647,178 @@ cases:
       You have 1 shots remaining.
       Please enter a coordinate:
     ends: waiting
+
+  - id: wide-lookalikes
+    title: Different cells far along the rows of a wide board
+    board: |
+      4, 40
+      ========================================
+      =*******************B******************=
+      =************************************B*=
+      ========================================
+    seed: 36
+    stdin: |
+      1 5
+      2 1
+      1 11
+      1 2
+      2 37
+      1 38
+    expected: |
+      Map:
+      ========================================
+      =**************************************=
+      =**************************************=
+      ========================================
+      You have 10 shots remaining.
+      Please enter a coordinate:
+      > 1 5
+      1, 5 was a MISS!
+      Map:
+      ========================================
+      =****.*********************************=
+      =**************************************=
+      ========================================
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 2 1
+      2, 1 was a MISS!
+      Map:
+      ========================================
+      =****.*********************************=
+      =.*************************************=
+      ========================================
+      You have 8 shots remaining.
+      Please enter a coordinate:
+      > 1 11
+      1, 11 was a MISS!
+      Map:
+      ========================================
+      =****.*****.***************************=
+      =.*************************************=
+      ========================================
+      You have 7 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      1, 2 was a MISS!
+      Map:
+      ========================================
+      =*.**.*****.***************************=
+      =.*************************************=
+      ========================================
+      You have 6 shots remaining.
+      Please enter a coordinate:
+      > 2 37
+      2, 37 was a HIT!
+      Map:
+      ========================================
+      =*.**.*****.***************************=
+      =.***********************************H*=
+      ========================================
+      You have 5 shots remaining.
+      Please enter a coordinate:
+      > 1 38
+      1, 38 was a MISS!
+      Map:
+      ========================================
+      =*.**.*****.**************************.=
+      =.***********************************H*=
+      ========================================
+      You have 4 shots remaining.
+      Please enter a coordinate:
+    ends: waiting
+
+  - id: tall-lookalikes
+    title: Different cells far down the columns of a tall board
+    board: |
+      13, 4
+      ====
+      =**=
+      =**=
+      =B*=
+      =**=
+      =**=
+      =**=
+      =**=
+      =*B=
+      =**=
+      =**=
+      =**=
+      ====
+    seed: 36
+    stdin: |
+      5 1
+      1 2
+      11 1
+    expected: |
+      Map:
+      ====
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      ====
+      You have 10 shots remaining.
+      Please enter a coordinate:
+      > 5 1
+      5, 1 was a MISS!
+      Map:
+      ====
+      =**=
+      =**=
+      =**=
+      =**=
+      =.*=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      ====
+      You have 9 shots remaining.
+      Please enter a coordinate:
+      > 1 2
+      1, 2 was a MISS!
+      Map:
+      ====
+      =*.=
+      =**=
+      =**=
+      =**=
+      =.*=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      ====
+      You have 8 shots remaining.
+      Please enter a coordinate:
+      > 11 1
+      11, 1 was a MISS!
+      Map:
+      ====
+      =*.=
+      =**=
+      =**=
+      =**=
+      =.*=
+      =**=
+      =**=
+      =**=
+      =**=
+      =**=
+      =.*=
+      ====
+      You have 7 shots remaining.
+      Please enter a coordinate:
+    ends: waiting

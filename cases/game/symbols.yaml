@@ -129,3 +129,15 @@ cases:
     seed: 36
     expected: |
       ERROR - NO BOAT
+
+  - id: vertical-bar
+    title: A vertical bar inside the board
+    board: |
+      4, 6
+      ======
+      =B***=
+      =**|*=
+      ======
+    seed: 36
+    expected: |
+      ERROR - UNKNOWN SYMBOL

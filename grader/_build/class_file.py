@@ -1,5 +1,6 @@
 """Just enough of the class-file format (JVM specification, chapter 4) to see what a class uses."""
 
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ _UTF8, _LONG, _DOUBLE, _CLASS = 1, 5, 6, 7
 _MEMBER_TAGS = (9, 10, 11)
 _SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4}
 _SIZES |= {15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
+_PRIMITIVES = {"B": "byte", "C": "char", "D": "double", "F": "float", "I": "int", "J": "long"}
+_PRIMITIVES |= {"S": "short", "V": "void", "Z": "boolean"}
 PUBLIC, PRIVATE, STATIC = 0x1, 0x2, 0x8
 
 
@@ -20,6 +23,14 @@ class Member:
     owner: str
     name: str
     descriptor: str
+
+    @property
+    def signature(self) -> str:
+        """The type that it gives, and its name, as source spells them: `char[][] load`."""
+        given = self.descriptor.rpartition(")")[2]
+        element = given.lstrip("[")
+        name = _PRIMITIVES.get(element) or re.split("[/$]", element[1:-1])[-1]
+        return f"{name}{'[]' * given.count('[')} {self.name}"
 
 
 class ClassFile:

@@ -120,6 +120,7 @@ def _build(workshop: Workshop, sources: Mapping[str, str], entry: str) -> Progra
         files=files,
         sources=tuple(needed),
         classes=tuple(sorted({_base(each.name) for each in reachable})),
+        calls=tuple(sorted({use.signature for each in reachable for use in each.uses})),
         renamed=renamed,
         can_stay_warm=warm,
         repairs=tuple(repairs),

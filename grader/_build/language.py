@@ -39,6 +39,7 @@ class Program(Struct, frozen=True, kw_only=True):
     files: dict[str, bytes]
     sources: tuple[str, ...]
     classes: tuple[str, ...] = ()  # the top-level types that it can reach
+    calls: tuple[str, ...] | None = None  # such as `char[][] load`, as the compiler resolved them
     renamed: dict[str, str] = {}  # file names as built, to names as handed in
     can_stay_warm: bool = False
     repairs: tuple[str, ...] = ()

@@ -71,7 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         error.show()
         return BAD_INPUT
     except click.Abort:
-        complain("Stopped. The same command carries on from what was finished.", "")
+        complain("Stopped. Any grading that was finished is kept for the next run.", "")
         return _INTERRUPTED
     except InputError as error:
         complain(str(error))

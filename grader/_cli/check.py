@@ -40,6 +40,7 @@ def check(
     PATH is a folder, a zip or one source file. Exits with 0 on full marks and 1 otherwise."""
     import msgspec
 
+    from grader._build.languages import LANGUAGES
     from grader._intake.layout import one_submission
     from grader._pipeline import checking
     from grader._pipeline.grading import class_results
@@ -72,6 +73,9 @@ def check(
                 say(page.replay(whole, said))
         else:
             say(page.feedback(result).rstrip())
+        if result.language not in ("", public.settings.language):
+            wanted, found = LANGUAGES[public.settings.language], LANGUAGES[result.language]
+            common.warn(f"{public.name} is a {wanted.label} assignment, and this is {found.label}.")
         if result.status is Status.HARNESS_ERROR:
             return common.HARNESS_FAILED
         is_full = result.status is Status.GRADED and not result.mistakes

@@ -111,7 +111,8 @@ def check_command(path: Path, assignment: str | None) -> list[str]:
     import shutil
 
     called = sys.argv[0]
-    is_off_path = Path(called).name == "grade" and shutil.which("grade") is None
+    on_path = shutil.which("grade")
+    is_off_path = Path(called).name == "grade" and not (on_path and Path(on_path).samefile(called))
     words = [called if is_off_path else "grade", "check"]
     words += [] if path == Path() else [str(path)]
     words += ["--assignment", assignment] if assignment else []

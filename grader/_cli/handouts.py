@@ -4,17 +4,22 @@ from pathlib import Path
 
 import click
 
+from grader._base.errors import InputError
 from grader._cli.common import PATH, say_plain
 
 
 @click.command()
-@click.argument("assignment")
-def spec(assignment: str) -> None:
+@click.argument("assignment", required=False)
+def spec(assignment: str | None) -> None:
     """Print an assignment's rulings, groups and points."""
     from grader._pipeline.planning import open_assignment
     from grader._report.spec import spec as spec_text
+    from grader._suite.assignment import bundled
 
-    say_plain(spec_text(open_assignment(assignment)).rstrip())
+    names = [assignment] if assignment else list(bundled())
+    if len(names) != 1:
+        raise InputError(f"Name the assignment: {', '.join(names)} or a folder.")
+    say_plain(spec_text(open_assignment(names[0])).rstrip())
 
 
 @click.command()

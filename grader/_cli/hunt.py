@@ -92,7 +92,9 @@ def hunt(
         if catch.case.id not in loaded.case_ids:
             cases.save(loaded, [catch.case], "hunt", "Found by `grade hunt`.", hidden)
     if holes and not save:
-        say_plain(f"To add what was found to the cases: --seed {seed} --save")
+        say_plain(
+            f"To add what was found to the cases: --seed {seed} --save" + " --hidden" * hidden
+        )
     if errors := [bag for bag in bags if isinstance(bag, Exception)]:
         return common.BAD_INPUT if isinstance(errors[0], InputError) else common.HARNESS_FAILED
     return common.FOUND_SOMETHING if holes else 0

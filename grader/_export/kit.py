@@ -17,7 +17,7 @@ echo "Installed. Check your work with: $PWD/grade check YOUR_FOLDER"
 _README = """\
 # Checking your {name} assignment
 
-You need Linux or macOS (on Windows, WSL), Python 3.10 or later, and your compiler.
+You need Linux (on Windows, WSL), Python 3.10 or later, and your compiler. macOS is untested.
 
     sh install.sh
     ./grade check YOUR_FOLDER

@@ -93,7 +93,11 @@ def _difference(turn: int, text: str, found: Mismatch) -> Difference:
     start = text.rfind("\n", 0, place) + 1
     actual = text[start:].partition("\n")[0] if place < len(text) else None
     before = text[start:place] if actual is not None else ""
-    options = {None if line is None else before + line: n for line, n in found.wanted.items()}
+    # Free text may have swallowed the start of the very line that is wanted.
+    options = {
+        line if line is None or line.startswith(before.strip()) else before + line: is_needed
+        for line, is_needed in found.wanted.items()
+    }
 
     def fit(option: str | None) -> float:
         # An optional line is shown as the expected one only if it is plainly what was meant.

@@ -76,10 +76,15 @@ def _name(node: Node | None) -> str:
     return _text(node and node.child_by_field_name("name"))
 
 
+def _is_main(node: Node | None) -> bool:
+    return _name(node) == "main" and _text(node and node.child_by_field_name("type")) == "void"
+
+
 class Structure:
     """The classes that the program can reach. Other files, and other mains, do not count."""
 
     def __init__(self, program: Program, sources: Mapping[str, str]) -> None:
+        self._calls = program.calls
         self._main_class = re.split(r"[.$]", program.target)[-1]
         self._parts: dict[str, list[_Part]] = {"method": [], "call": [], "new": [], "variable": []}
         self.understood = True
@@ -111,7 +116,7 @@ class Structure:
 
     def _is_entry(self, method: _Part) -> bool:
         owner = next((_name(node) for node in method.ancestors() if _name(node)), self._main_class)
-        return method.field("name") == "main" and owner == self._main_class
+        return _is_main(method.node) and owner == self._main_class
 
     @staticmethod
     def _runs(part: _Part, live: set[Node]) -> bool:
@@ -128,7 +133,12 @@ class Structure:
         found = [method for method in self._parts["method"] if method.declared_type == wanted]
         if not found:
             return f"No method returns {wanted}"
-        if not any(method.node in self._live for method in found):
+        # Overloads differ by types, which the syntax tree cannot tell and the compiler has told.
+        erased = re.sub(r"<.*>", "", wanted)
+        resolved = [
+            m for m in found if self._calls is None or f"{erased} {m.field('name')}" in self._calls
+        ]
+        if not any(method.node in self._live for method in resolved):
             return (
                 f"{found[0].field('name')} ({found[0].place}) returns {wanted} but is never called"
             )
@@ -140,7 +150,7 @@ class Structure:
             part
             for part in self._parts["new"]
             if part.declared_type == wanted
-            and (_name(part.member) != "main" or part.member in self._live)
+            and (not _is_main(part.member) or part.member in self._live)
         ]
         if len(found) != 1:
             places = ", ".join(part.place for part in found[:4])
@@ -150,7 +160,7 @@ class Structure:
         part, member = found[0], found[0].member
         if any(map(_is_repeated, (part.node, *part.ancestors()))):
             return f"{what} stands in a loop ({part.place})"
-        if member is None or (member.type in _MEMBERS and _name(member) != "main"):
+        if member is None or (member.type in _MEMBERS and not _is_main(member)):
             return f"{what} stands outside main ({part.place})"
         return None
 

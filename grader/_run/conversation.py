@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from grader._run.polling import seems_to_wait
 from grader._run.terminal import Terminal
 from grader._sandbox.watchdog import SECONDS_BETWEEN_LOOKS, Breach, Watchdog
 
@@ -43,7 +44,13 @@ class Talk:
 
 
 def converse(
-    partner: Partner, terminal: Terminal, script: Script, watchdog: Watchdog, most_output: int
+    partner: Partner,
+    terminal: Terminal,
+    script: Script,
+    watchdog: Watchdog,
+    most_output: int,
+    *,
+    polls: bool = False,
 ) -> Talk:
     turns, room, quiet_rounds = [b""], most_output, 0
     watched = select.poll()
@@ -57,10 +64,12 @@ def converse(
         quiet_rounds = 0 if ready else quiet_rounds + 1
         state = partner.state(has_news=partner.fileno() in ready, quiet_rounds=quiet_rounds)
         # Read after asking: whatever it printed before it blocked or ended is then in this turn.
-        if ready or state is not State.BUSY:
-            output = terminal.read(room)
-            turns[-1] += output
-            room -= len(output)
+        output = terminal.read(room) if ready or state is not State.BUSY else b""
+        turns[-1] += output
+        room -= len(output)
+        if polls and state is State.BUSY:
+            idle = seems_to_wait(terminal, watchdog, printed=bool(output), first=len(turns) == 1)
+            state = State.READING if idle else state
         if room < 0:
             return Talk(tuple(turns), state, Breach.OUTPUT)
         if state is State.READING and (line := script(turns[-1])) is not None:

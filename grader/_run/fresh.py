@@ -4,10 +4,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from grader._run.conversation import Script, State, Talk, converse
+from grader._run.polling import takes_a_line
 from grader._run.readiness import ReadWatcher
 from grader._run.terminal import Terminal
 from grader._sandbox.box import Command, Exit, Sandbox
-from grader._sandbox.watchdog import Watchdog
+from grader._sandbox.watchdog import Breach, Watchdog
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Played:
     talk: Talk
     exit: Exit
     watchdog: Watchdog
+    polls: bool = False  # it seemed to hang, but was looking for input
 
 
 class _Process:
@@ -41,11 +43,14 @@ def play_fresh(
     *,
     job_control: bool,
     alone: bool = False,
+    polls: bool | None = False,
 ) -> Played:
+    """With `polls` None, a hang is followed by a test of that."""
     with closing(Terminal(box.user)) as terminal:
         box.start(command, [terminal.far], job_control=job_control)
         watchdog = Watchdog(box, command, alone=alone)
-        talk = converse(
-            _Process(box, terminal, job_control), terminal, script, watchdog, most_output
-        )
-        return Played(talk, box.stop(), watchdog)
+        process = _Process(box, terminal, job_control)
+        talk = converse(process, terminal, script, watchdog, most_output, polls=bool(polls))
+        hung = talk.breach in (Breach.CPU, Breach.WALL)
+        found_polling = polls is None and hung and takes_a_line(terminal)
+        return Played(talk, box.stop(), watchdog, found_polling)

@@ -10,6 +10,7 @@ from grader._build import java
 from grader._build.language import CRASH_MARK, Language, Program, Workshop
 from grader._run.conversation import Script, State, scripted
 from grader._run.fresh import Played, play_fresh
+from grader._run.polling import with_time_to_spin
 from grader._run.transcript import End, Transcript
 from grader._run.warm import HostLostError, WarmHost
 from grader._sandbox.watchdog import Breach
@@ -42,6 +43,7 @@ class Session:
         self._settings, self._job_control = settings, job_control
         self.warm = warm and program.can_stay_warm
         self._host: WarmHost | None = None
+        self._polls = False
         self._warm_cases = self._lost_hosts = 0
         programs = workshop.box.program
         self._folder: Path = programs / str(len(list(programs.iterdir())))
@@ -75,6 +77,8 @@ class Session:
                 cpu_seconds=min(limits.cpu_seconds, cpu_seconds),
                 wall_seconds=min(limits.wall_seconds, cut_after),
             )
+        if self._polls:
+            command = with_time_to_spin(command, len(scenario.stdin))
         most_output = limits.output_kb * 1024
         if self.warm and not fresh and script is None:
             try:
@@ -95,7 +99,11 @@ class Session:
             most_output,
             job_control=self._job_control,
             alone=self._workshop.alone,
+            polls=self._polls or (None if cut_after is None and script is None else False),
         )
+        if played.polls:
+            self._polls, self.warm = True, False
+            return self.play(scenario)
         return self._transcript(played, cut_after, warm=False)
 
     def _warm_host(self) -> WarmHost:
@@ -111,7 +119,7 @@ class Session:
         talk, watchdog = played.talk, played.watchdog
         cpu_seconds = max(played.exit.cpu_seconds, watchdog.cpu_seconds)
         breach = talk.breach
-        if breach is None and cpu_seconds > self._settings.limits.cpu_seconds:
+        if breach is None and not self._polls and cpu_seconds > self._settings.limits.cpu_seconds:
             breach = Breach.CPU
         turns = list(talk.turns)
         if breach:

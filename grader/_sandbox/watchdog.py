@@ -39,10 +39,12 @@ class Watchdog:
         self._cpu_before = cpu_used_before
         self._last_look = self._turn_began = time.monotonic()
         self._asleep = self.longest_sleep = self.cpu_seconds = 0.0
+        self.idle_seconds = 0.0  # asleep, plus half of the CPU time; the caller resets it
         self.overloaded = False
 
     def new_turn(self) -> None:
-        self._turn_began, self._asleep = time.monotonic(), 0.0
+        self._turn_began = time.monotonic()
+        self._asleep = self.idle_seconds = 0.0
 
     def check(self) -> Breach | None:
         """Cheap unless a look is due."""
@@ -55,7 +57,9 @@ class Watchdog:
         self._last_look = time.monotonic()
         if self._cpu_before is None:
             self._cpu_before = cpu
-        self.cpu_seconds = max(self.cpu_seconds, cpu - self._cpu_before)
+        spent = max(0, cpu - self._cpu_before - self.cpu_seconds)
+        self.cpu_seconds += spent
+        self.idle_seconds += spent / 2 + (0 if busy else interval)
         self._asleep += 0 if busy else interval
         self.longest_sleep = max(self.longest_sleep, self._asleep)
         limit = self._command

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from grader._base.text import shared_length
 from grader._judge.verdict import Judgement, Verdict
 from grader._run.transcript import Transcript
 from grader._score.examples import example
 from grader._score.results import Mistake
 from grader._suite.case import Case
 from grader._suite.settings import Settings
+
+_LONGEST_SLIP = 8
+_FEWEST_FOR_A_STOCK_ANSWER = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,20 @@ class Judged:
         return f"{verdict.value}: {expected} / {_shape(difference.actual, typed)}"
 
     @property
+    def slip(self) -> str | None:
+        """A few characters that are off, as they may be in every message that has them."""
+        difference = self.judgement.difference
+        if self.transcript.cause or not (difference and difference.expected and difference.actual):
+            return None
+        sides = [side[difference.column :] for side in (difference.expected, difference.actual)]
+        alike = shared_length(*(side[::-1] for side in sides))
+        wanted, printed = (side[: len(side) - alike] for side in sides)
+        if alike < _LONGEST_SLIP or not re.fullmatch(rf"\D{{1,{_LONGEST_SLIP}}}", wanted + printed):
+            return None
+        is_message = _shape(difference.expected, "") != "a row"
+        return f"{self.judgement.verdict.value}: '{printed}' for '{wanted}'" if is_message else None
+
+    @property
     def answered(self) -> str | None:
         """The typed line, if the very first thing printed after it was wrong."""
         difference = self.judgement.difference
@@ -58,6 +76,19 @@ def _shape(line: str | None, typed: str) -> str:
     return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d]{2} \S|[a-z]{3}", line) else "a row"
 
 
+def _merge_a_stock_answer(kinds: dict[str, list[Judged]]) -> None:
+    """One wrong line in place of many different ones has one cause."""
+    by_answer: dict[str, list[str]] = {}
+    for kind, (first, *_) in kinds.items():
+        said = first.judgement
+        if said.verdict is Verdict.WRONG_OUTPUT and said.difference and not said.hint:
+            by_answer.setdefault(_shape(said.difference.actual, ""), []).append(kind)
+    for answer, alike in by_answer.items():
+        if len(alike) >= _FEWEST_FOR_A_STOCK_ANSWER:
+            merged = [each for kind in alike for each in kinds.pop(kind)]
+            kinds[f"always: {answer}"] = sorted(merged, key=lambda each: each.size)
+
+
 def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mistake]:
     """The simplest first."""
     failures = sorted((each for each in judged if each.failed), key=lambda each: each.size)
@@ -69,10 +100,11 @@ def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mist
     }
     kinds: dict[str, list[Judged]] = {}
     for each in failures:
-        kind = each.symptom
+        kind = each.slip or each.symptom
         if each.judgement.verdict is Verdict.WRONG_OUTPUT:
             kind = each.judgement.hint or explained.get(each.answered or "") or kind
         kinds.setdefault(kind, []).append(each)
+    _merge_a_stock_answer(kinds)
     return [
         Mistake(
             kind=kind,

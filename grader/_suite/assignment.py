@@ -1,5 +1,6 @@
 """An assignment folder, loaded and checked, and the assignments that come with grade."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -115,10 +116,19 @@ def load_settings(folder: Path, languages: Collection[str]) -> Settings:
         document.fail(document.find("groups"), "no group has points. Give at least one some.")
     if settings.language != "java" and any(group.rules for group in settings.groups):
         document.fail(document.find("groups"), "structure rules work for Java only. Remove them.")
+    if odd := re.search(r"\{(?!file\}|seed\})\w+\}", " ".join(settings.arguments)):
+        document.fail(document.find("arguments"), f"{odd[0]} is neither {{file}} nor {{seed}}.")
     return settings
 
 
 def case_files(folder: Path) -> list[Path]:
+    for path in folder.iterdir():
+        is_cases = path.is_dir() or path.suffix.lower() in (".yaml", ".yml")
+        if is_cases and path.stem.lower() == HIDDEN_FOLDER != path.name:
+            raise InputError(
+                f"{path} would not be taken as hidden cases. "
+                f"Put those in a folder called '{HIDDEN_FOLDER}', or rename this."
+            )
     return [
         path
         for place in (folder, folder / HIDDEN_FOLDER)

@@ -10,10 +10,12 @@ from .rules import LENGTHS, SIZE, Cell
 
 Described = tuple[str, str | None]  # what it is, and the file's text if there is a file
 _FILE_NAMES = ["board.txt"] * 6 + ["fleet.csv", "b", "My_Board-2.txt", "second_player_layout.txt"]
+_FILE_NAMES += ["the_board_that_the_second_player_drew_up_for_the_final_round_of_the_year.txt"]
 _BAD_ENTRIES = ["A", "B", "C", "D", "S", "e", "r", "t", "x", "z", "0", "7", "*", "-", ".", " "]
 _BAD_ENTRIES += ["  ", "aa", "ab", "bc", "cd", "ds", "ss", "a ", " d", "s1", "abcds"]
 SHIP_FAULTS = ["too long", "too short", "bent", "diagonal", "split", "split sideways", "doubled"]
 SHIP_FAULTS += ["wrapped round an edge", "whole, with a cell too many", "out of line by one cell"]
+SHIP_FAULTS += ["short, with a stray cell nearby", "curled"]
 
 
 def _valid(rng: Random) -> Described:
@@ -38,8 +40,11 @@ def _rows(rng: Random) -> Described:
 
 
 def _columns(rng: Random) -> Described:
-    row, width = near_ends(rng, 1, SIZE), rng.choice([9, 9, 9, 11, 11, 11, 2, 8, 12, 30])
-    layout = completed(rng, {(row, col): "" for col in range(width + 1, SIZE + 1)})
+    row, width = near_ends(rng, 1, SIZE), rng.choice([9, 9, 9, 11, 11, 11, 1, 2, 8, 12, 30])
+    given = {(row, col): "" for col in range(width + 1, SIZE + 1)}
+    if width == 1:  # with no ship in it, the row would be a blank line
+        given |= dict.fromkeys(straight((min(row, SIZE - 1), 1), LENGTHS["d"], down=True), "d")
+    layout = completed(rng, given)
     return f"row {row} has {width} columns", as_file(layout, widths={row: width})
 
 
@@ -72,6 +77,11 @@ def misshapen(rng: Random, fault: str, length: int) -> list[Cell]:
     stray = rng.randrange(length)
     shape = {
         "out of line by one cell": [(1 + side * gap * (i == stray), i) for i in range(length)],
+        "short, with a stray cell nearby": [
+            *line[:-1],
+            (1 + side * 2, length - 1 + rng.randint(-2, 2)),
+        ],
+        "curled": [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)],
         "too long": straight((1, 1), length + rng.choice([1, 1, 1, 2, SIZE - length]), down=False),
         "too short": line[: rng.choice([1, length - 1, length - 1])],
         "bent": line[:bend] + arm,

@@ -37,7 +37,7 @@ class _Board:
             sizes = [3, 4, 5, 6, 7, 8, 10, 11, 12, 16, rng.randint(3, 14), rng.randint(13, 40)]
             self.rows, self.cols = rng.choice(sizes), rng.choice(sizes)
             if rng.random() < 0.02:
-                self.rows, self.cols = rng.sample([rng.randint(3, 5), rng.randint(50, 110)], 2)
+                self.rows, self.cols = rng.sample([rng.randint(3, 5), rng.randint(50, 140)], 2)
         cells: dict[Cell, None] = {}
         while len(cells) < boats:
             cells[self.inside()] = None
@@ -98,7 +98,7 @@ def _inner_wall(board: _Board) -> str:
 
 
 def _unknown(board: _Board) -> str:
-    return _set(board, board.water(), board.rng.choice([*"Hb. ", board.rng.choice(_UNKNOWN)]))
+    return _set(board, board.water(), board.rng.choice([*"Hb. |,", board.rng.choice(_UNKNOWN)]))
 
 
 def _unknown_on_edge(board: _Board) -> str:
@@ -164,6 +164,21 @@ class _Player:
         if self.game.shots > 1:
             self.shoot(BOAT if self.game.boats > 1 and self.rng.random() < 0.5 else WATER)
 
+    def lookalike_shot(self) -> None:
+        """At a cell that a careless key, such as row * 10 + column, takes for one already shot."""
+        cells = {
+            (r, c): cell for r, line in enumerate(self.game.cells) for c, cell in enumerate(line)
+        }
+        base, turned = (
+            self.rng.choice([1, 10, self.game.rows, self.game.cols]),
+            self.rng.random() < 0.3,
+        )
+        keys = {(r, c): c * base + r if turned else r * base + c for r, c in cells}
+        used = {keys[cell] for cell in cells if cells[cell] in (HIT, MISS)}
+        alike = [cell for cell in cells if cells[cell] == WATER and keys[cell] in used]
+        if alike and self.game.shots > 1:
+            self.type("{} {}".format(*self.rng.choice(alike)))
+
     def blunder(self) -> None:
         rng, (row, col) = self.rng, self.board.inside()
         kind = rng.randrange(5)
@@ -198,6 +213,8 @@ def _shots(rng: Random) -> Titled:
     player = _Player(_Board(rng, water=2))
     for _ in range(rng.choice([1, 3, 6, 9, 9])):
         player.safe_shot()
+        if rng.random() < 0.5:
+            player.lookalike_shot()
     return player.titled(f"hits and misses until the shot count is {player.game.shots}")
 
 
