@@ -32,6 +32,19 @@ def test_shipped_cases_keep_to_the_rulings(name, oracle):
     assert [o for c in assignment.cases for o in oracle.objections(c.scenario, c.group)] == []
 
 
+@pytest.mark.parametrize("name", ["Hidden/all.yaml", "hidden.yaml"])
+def test_cases_that_only_look_hidden_are_refused(tmp_path, name):
+    folder = write(greeting(tmp_path, "python"), {name: HEAD + GOOD})
+    with pytest.raises(InputError, match="would not be taken as hidden"):
+        open_assignment(str(folder))
+
+
+def test_a_misspelt_placeholder_is_refused(tmp_path):
+    folder = greeting(tmp_path, "python", extra='arguments: ["{sed}"]')
+    with pytest.raises(InputError, match=r"line 4: \{sed\} is neither"):
+        open_assignment(str(folder))
+
+
 def test_the_nine_bad_cases_get_the_handouts_answers():
     gap = "MISSING BOUNDARY"
     handout = ["COL MISMATCH"] * 2 + [gap] * 3 + ["UNKNOWN SYMBOL", "NO BOAT"]

@@ -23,6 +23,26 @@ def test_one_mistake_is_told_once_with_a_command_that_replays_it():
     assert ": pass" in grade(*command, cwd=GAME / "ada").stdout
 
 
+@pytest.mark.parametrize(
+    ("sample", "old", "new", "words"),
+    [
+        ("game/ada/Main.java", "ERROR - ", "ERROR: ", "ERROR: FILE"),
+        ("game/ada/Main.java", "new Random(", "new Random(1 + ", "> RAND"),
+        ("game/ada/Main.java", "new File(", 'new File("src/" + ', "was not found"),
+        ("fleet/ada/main.cpp", "Board is invalid: ", "", "came without its verdict"),
+        ("fleet/ada/main.cpp", "check(name)", 'check("x")', "reported as unreadable"),
+        ("fleet/ada/main.cpp", "Board has too few rows.", "Too short.", "too few rows"),
+    ],
+)
+def test_one_edit_is_one_mistake(tmp_path, sample, old, new, words):
+    path = ROOT / "submissions" / sample
+    write(tmp_path, {path.name: path.read_text().replace(old, new)})
+    said = grade("check", tmp_path, status=1).stdout
+    assert len(re.findall(r"(?m)^\d\. ", said)) == 1
+    assert words in said
+    assert not re.search(r"invalid:\s*Board is invalid", said)
+
+
 def test_a_single_file_a_group_and_json():
     file = GAME / "dalia/Main.java"
     assert "Score: 12 / 12" in grade("check", file, "--group", "rand").stdout

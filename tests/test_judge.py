@@ -84,6 +84,18 @@ FEW = "Board is invalid: Board has too few rows."
         ("", FEW + " (9)\n", "wrong_output", "wrong_output"),
         ("", "Board has too few rows.", "wrong_output", "wrong_output"),
         ("", "It is bad", "wrong_output", "wrong_output"),
+        (
+            "",
+            f"{FEW.replace('few', 'many')} {FEW}".replace(": B", ": b"),
+            "wrong_output",
+            "wrong_output",
+        ),
+        (
+            "See if your board is valid.",
+            FEW.lower() + "\nSee if your board is valid.",
+            "near_miss",
+            "near_miss",
+        ),
         ("", FEW.lower(), "near_miss", "near_miss"),
         ("", FEW.replace(": ", ":"), "near_miss", "near_miss"),
         ("", FEW[:-1], "near_miss", "near_miss"),

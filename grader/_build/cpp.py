@@ -133,9 +133,9 @@ def _explained(finished: Finished, workshop: Workshop) -> str:
     output = re.sub(
         rf"{re.escape(str(workshop.box.work))}/(cc\w+\.o|(?=src/))", "", finished.output
     )
-    # The precompiled header is ours, and the student never wrote it.
-    ours = rf"{re.escape(str(workshop.tools))}/|<command-line>"
-    output = re.sub(rf"(?m)^(In file included| +) from ({ours}).*\n", "", output)
+    # The way through the library's headers, and through our precompiled one, helps no student.
+    unwritten = "|".join(["/", "<command-line>", *(f"src/{name}" for name in _PRECOMPILED)])
+    output = re.sub(rf"(?m)^(In file included| +) from ({unwritten}).*\n", "", output)
     errors = first_messages(replace(finished, output=output))
     if _WINDOWS_ONLY.search(errors):
         return errors + "\nThis looks like something that is Windows only. Use standard C++."

@@ -87,9 +87,12 @@ def _difference(turn: int, text: str, found: Mismatch) -> Difference:
     place, needed = found.place, [line for line, is_needed in found.wanted.items() if is_needed]
     if place == len(text) and text[found.matched_to :].strip() and needed and needed[0]:
         # Free text swallowed the rest. One of its lines is probably the attempt at an answer.
-        lines = text[found.matched_to :].strip("\n").split("\n")[:200]
+        rest = found.matched_to
+        if text[rest] != "\n":
+            rest = text.rfind("\n", 0, rest) + 1
+        lines = text[rest:].strip("\n").split("\n")[:200]
         best = max(lines, key=lambda line: _likeness(line, needed[0] or ""))
-        place = text.index(best, found.matched_to)
+        place = text.index(best, rest)
     start = text.rfind("\n", 0, place) + 1
     actual = text[start:].partition("\n")[0] if place < len(text) else None
     before = text[start:place] if actual is not None else ""

@@ -161,9 +161,9 @@ class _Reader:
 
     @cached_property
     def _text_without_own_lines(self) -> str:
-        """Saying again what this turn should say contradicts nothing."""
+        """Saying again what this turn should say, or the prompt, contradicts nothing."""
         text = self._text
-        for own in self._own_lines:
+        for own in (*self._own_lines, self._turn.first_prompt):
             text = text.replace(own, " " * len(own))
         return text
 
@@ -171,7 +171,9 @@ class _Reader:
         if item.is_prompt and not self._turn.then_reads:
             return set()
         text = self._text if item.is_prompt else self._text_without_own_lines
-        pattern = re.compile(self._turn.answer_pattern or "(?!)")
+        # Where letter case is forgiven in the answer, it cannot excuse a second answer.
+        any_case = self._loosely and not item.is_prompt
+        pattern = re.compile(self._turn.answer_pattern or "(?!)", re.IGNORECASE * any_case)
         ends, covered = set(), -1
         for place, glue in sorted(places, key=lambda pair: pair[0]):
             if place > covered and (glue is _Glue.NOTHING or self._may_run_on(place, text)):

@@ -68,7 +68,7 @@ def converse(
         turns[-1] += output
         room -= len(output)
         if polls and state is State.BUSY:
-            idle = seems_to_wait(terminal, watchdog, printed=bool(output), first=len(turns) == 1)
+            idle = seems_to_wait(terminal, watchdog, printed=bool(output))
             state = State.READING if idle else state
         if room < 0:
             return Talk(tuple(turns), state, Breach.OUTPUT)

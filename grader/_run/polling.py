@@ -12,8 +12,8 @@ from grader._sandbox.box import Command
 from grader._sandbox.watchdog import Watchdog
 
 _SECONDS_TO_TAKE_A_LINE = 0.4
-_IDLE_AT_START, _IDLE_LATER = 0.3, 0.09
-_CPU_SECONDS_PER_TURN = 0.4
+_IDLE_SECONDS = 0.27
+_CPU_SECONDS_PER_TURN = 0.7
 
 
 def takes_a_line(terminal: Terminal) -> bool:
@@ -30,7 +30,7 @@ def with_time_to_spin(command: Command, lines: int) -> Command:
     return replace(command, cpu_seconds=command.cpu_seconds + _CPU_SECONDS_PER_TURN * (lines + 3))
 
 
-def seems_to_wait(terminal: Terminal, watchdog: Watchdog, *, printed: bool, first: bool) -> bool:
+def seems_to_wait(terminal: Terminal, watchdog: Watchdog, *, printed: bool) -> bool:
     if printed or terminal.has_unread_input():
         watchdog.idle_seconds = 0
-    return watchdog.idle_seconds > (_IDLE_AT_START if first else _IDLE_LATER)
+    return watchdog.idle_seconds > _IDLE_SECONDS

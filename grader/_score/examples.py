@@ -41,6 +41,10 @@ def example(
         actual[actual_mark : actual_mark + 1] = [difference.actual or "(nothing more)"]
         expected_mark = _place_of(difference, expected)
         expected[expected_mark : expected_mark + 1] = [difference.expected or "(nothing more)"]
+        if expected_mark and expected[expected_mark].startswith(f"{expected[expected_mark - 1]} "):
+            # The wanted line already holds the one that it may be joined to.
+            expected_mark -= 1
+            del expected[expected_mark]
     if not whole:
         actual, actual_mark = _around(actual, actual_mark)
         expected, expected_mark = _around(expected, expected_mark)
@@ -76,7 +80,8 @@ def _sample(items: Sequence[Item], through: str | None, printed: set[str]) -> It
 
     def closeness(branch: Sequence[Item]) -> tuple[bool, int, bool]:
         lines = list(_sample(branch, through, printed))
-        return through in lines, sum(line in printed for line in lines), not lines
+        wanted = any((through or "").endswith(line) for line in lines)
+        return wanted, sum(line in printed for line in lines), not lines
 
     lines: list[str] = []
     joins = False

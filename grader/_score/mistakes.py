@@ -35,15 +35,19 @@ class Judged:
         typed = "".join(self.case.scenario.stdin[: difference.turn][-1:])
         expected = _shape(None if difference.is_extra else difference.expected, typed)
         if verdict is Verdict.ENDED_EARLY or verdict is Verdict.WAITING_FOR_INPUT:
-            return f"{verdict.value}: {expected}"
+            at_start = not (difference.turn or difference.line)
+            return f"{verdict.value}: {'anything' if at_start else expected}"
         return f"{verdict.value}: {expected} / {_shape(difference.actual, typed)}"
 
     @property
     def slip(self) -> str | None:
-        """A few characters that are off, as they may be in every message that has them."""
+        """A few characters that are off, as they may be in every message that has them, or the
+        word that extra lines start with."""
         difference = self.judgement.difference
         if self.transcript.cause or not (difference and difference.expected and difference.actual):
             return None
+        if difference.is_extra:
+            return f"extra: {re.sub(r'[-0-9]+', 'N', difference.actual.split()[0])}"
         sides = [side[difference.column :] for side in (difference.expected, difference.actual)]
         alike = shared_length(*(side[::-1] for side in sides))
         wanted, printed = (side[: len(side) - alike] for side in sides)
@@ -59,6 +63,13 @@ class Judged:
         if difference is None or difference.line or not difference.turn:
             return None
         return self.case.scenario.stdin[difference.turn - 1]
+
+    @property
+    def command(self) -> str | None:
+        """The typed word, if it names no file and the answer to it was wrong at once."""
+        word = self.answered or ""
+        is_command = word.isalpha() and word != self.case.scenario.file
+        return f"answer to {word}" if is_command and word not in self.case.scenario.files else None
 
     @property
     def size(self) -> tuple[bool, bool, int, int]:
@@ -102,7 +113,8 @@ def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mist
     for each in failures:
         kind = each.slip or each.symptom
         if each.judgement.verdict is Verdict.WRONG_OUTPUT:
-            kind = each.judgement.hint or explained.get(each.answered or "") or kind
+            hint = each.judgement.hint or explained.get(each.answered or "")
+            kind = hint or each.slip or each.command or kind
         kinds.setdefault(kind, []).append(each)
     _merge_a_stock_answer(kinds)
     return [
