@@ -41,7 +41,7 @@ install() {
   fi
   # shellcheck disable=SC2086
   case $manager in
-    apt-get) $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $packages ;;
+    apt-get) $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages ;;
     dnf) $sudo dnf install -y $packages ;;
     pacman) $sudo pacman -S --needed --noconfirm $packages ;;
     brew) brew install $packages ;;

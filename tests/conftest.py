@@ -17,7 +17,10 @@ pytest.register_assert_rewrite("helpers")
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
-    os.environ["GRADE_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    # Workers share it, so that each toolchain's tools are made once.
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    os.environ["GRADE_CACHE_DIR"] = str(shared / "cache")
     for name in ("GRADE_SANDBOX", "GRADE_READINESS", "NO_COLOR"):
         os.environ.pop(name, None)
 

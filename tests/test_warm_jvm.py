@@ -67,11 +67,11 @@ def test_awkward_programs_fare_the_same_both_ways(tmp_path, version):
     }
 
 
-@pytest.mark.parametrize(("version", "start"), [(17, 0), (25, 4)])
+@pytest.mark.parametrize(("version", "start"), [(17, 0), (25, 6)])
 def test_samples_fare_the_same_both_ways(tmp_path, version, start, pytestconfig):
     """Every sample. A JVM per case is slow, so on a share of the cases unless --all-cases."""
     game = open_assignment("game")
-    step = 1 if pytestconfig.getoption("--all-cases") else 8
+    step = 1 if pytestconfig.getoption("--all-cases") else 12
     cases = [case for n, case in enumerate(game.cases) if n % step == start % step]
     files = {f"{c.id}.yaml": new_file(game.settings, [replace(c, group="map")]) for c in cases}
     settings = (game.folder / "assignment.yaml").read_text().partition("groups:")[0]

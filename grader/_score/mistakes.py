@@ -1,7 +1,7 @@
 """Grouping failed cases by how they fail, so that each mistake is told once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from grader._base.text import shared_length
@@ -13,7 +13,6 @@ from grader._suite.case import Case
 from grader._suite.settings import Settings
 
 _LONGEST_SLIP = 8
-_FEWEST_FOR_A_STOCK_ANSWER = 4
 
 
 @dataclass(frozen=True)
@@ -72,6 +71,11 @@ class Judged:
         return f"answer to {word}" if is_command and word not in self.case.scenario.files else None
 
     @property
+    def wrong_line(self) -> str | None:
+        difference = self.judgement.difference
+        return f"always {_shape(difference.actual, '')}" if difference else None
+
+    @property
     def size(self) -> tuple[bool, bool, int, int]:
         difference, scenario = self.judgement.difference, self.case.scenario
         turn = difference.turn if difference else len(self.transcript.turns) - 1
@@ -87,17 +91,19 @@ def _shape(line: str | None, typed: str) -> str:
     return re.sub(r"-?\d+", "N", line) if re.search(r"[^\W\d]{2} \S|[a-z]{3}", line) else "a row"
 
 
-def _merge_a_stock_answer(kinds: dict[str, list[Judged]]) -> None:
-    """One wrong line in place of many different ones has one cause."""
-    by_answer: dict[str, list[str]] = {}
-    for kind, (first, *_) in kinds.items():
-        said = first.judgement
-        if said.verdict is Verdict.WRONG_OUTPUT and said.difference and not said.hint:
-            by_answer.setdefault(_shape(said.difference.actual, ""), []).append(kind)
-    for answer, alike in by_answer.items():
-        if len(alike) >= _FEWEST_FOR_A_STOCK_ANSWER:
+def _merge(
+    kinds: dict[str, list[Judged]], feature: Callable[[Judged], str | None], fewest: int
+) -> None:
+    """Several unexplained kinds of wrong output that share a feature probably have one cause."""
+    sharing: dict[str, list[str]] = {}
+    for kind, cases in kinds.items():
+        said, (shared, *others) = cases[0].judgement, set(map(feature, cases))
+        if shared and not others and said.verdict is Verdict.WRONG_OUTPUT and not said.hint:
+            sharing.setdefault(shared, []).append(kind)
+    for shared, alike in sharing.items():
+        if len(alike) >= fewest:
             merged = [each for kind in alike for each in kinds.pop(kind)]
-            kinds[f"always: {answer}"] = sorted(merged, key=lambda each: each.size)
+            kinds[shared] = sorted(merged, key=lambda each: each.size)
 
 
 def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mistake]:
@@ -113,10 +119,10 @@ def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mist
     for each in failures:
         kind = each.slip or each.symptom
         if each.judgement.verdict is Verdict.WRONG_OUTPUT:
-            hint = each.judgement.hint or explained.get(each.answered or "")
-            kind = hint or each.slip or each.command or kind
+            kind = each.judgement.hint or explained.get(each.answered or "") or kind
         kinds.setdefault(kind, []).append(each)
-    _merge_a_stock_answer(kinds)
+    _merge(kinds, lambda each: each.command, fewest=2)
+    _merge(kinds, lambda each: each.wrong_line, fewest=4)
     return [
         Mistake(
             kind=kind,
