@@ -83,7 +83,9 @@ def _command(
     texts = (program.files[path] for path in program.sources)
     site = "-s" if any(re.search(rb"(?<![\w.])(exit|quit)\b", text) for text in texts) else "-S"
     argv = [INTERPRETER, site, "-u", "-B", *start, *arguments]
-    return limited(argv, limits, PYTHONHASHSEED="0", PYTHONPATH=str(folder / root))
+    # Since 3.13, tracebacks on a terminal are coloured, which would hide their parts from us.
+    plain = {"PYTHON_COLORS": "0"}
+    return limited(argv, limits, PYTHONHASHSEED="0", PYTHONPATH=str(folder / root), **plain)
 
 
 def _crash(program: Program, output: str, code: int) -> str | None:

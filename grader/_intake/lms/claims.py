@@ -42,7 +42,8 @@ def latest_attempts(
 def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool]) -> Submission:
     # An attempt that holds only a comment or a PDF does not take the place of one with code.
     with_files = [claim for claim in own if claim.part]
-    with_code = [claim for claim in with_files if claim.part and holds_work(claim.part.path)]
+    dated = (claim for claim in with_files if claim.submitted)
+    with_code = [claim for claim in dated if claim.part and holds_work(claim.part.path)]
     best = with_code or with_files or own
     when = max((claim.submitted for claim in best if claim.submitted), default=None)
     latest = [claim for claim in own if claim.submitted == when]
