@@ -80,6 +80,7 @@ FEW = "Board is invalid: Board has too few rows."
         ("", FEW + "\nBoard has invalid entries.", "wrong_output", "wrong_output"),
         ("", "Result: Board is valid!\n" + FEW, "wrong_output", "wrong_output"),
         ("", f"So {FEW.replace('few', 'many')} {FEW}".lower(), "wrong_output", "wrong_output"),
+        ("Board", f"{FEW}\nBoard is valid.\nBoard", "wrong_output", "wrong_output"),
         ("Board is valid.", FEW, "wrong_output", "wrong_output"),
         ("", FEW + " (9)\n", "wrong_output", "wrong_output"),
         ("", "Board has too few rows.", "wrong_output", "wrong_output"),

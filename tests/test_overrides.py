@@ -109,6 +109,14 @@ def test_an_entry_reaches_no_namesake_and_no_later_assignment(tmp_path):
     assert [each["score"] for each in read_results(tmp_path / "results")["submissions"]] == [0] * 3
 
 
+def test_namesakes_with_no_ids_can_each_be_named(tmp_path):
+    write(tmp_path, {f"{section}/ada/notes.pdf": "" for section in ("monday", "friday")})
+    entries = "{student: ada, score: 1, reason: x}, {student: ada (2), score: 2, reason: x}"
+    write(tmp_path, {"out/overrides.yaml": f"adjustments: [{entries}]"})
+    results = grade_class(tmp_path / "monday", tmp_path / "friday", "--assignment", "game")
+    assert {who: each["score"] for who, each in results.items()} == {"ada": 1, "ada (2)": 2}
+
+
 def test_files_of_format_1_open_whole(tmp_path):
     """Nothing in tests/stored may ever be edited: it stands for what users have kept."""
     stored = read_results(STORED)

@@ -114,6 +114,6 @@ def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
             name = f"{name} ({each.platform_id})"
         seen[name] += 1
         unique = name if seen[name] == 1 else f"{name} ({seen[name]})"
-        shared = each.student if unique != each.student else ""
+        shared = each.student if name != each.student else ""
         result.append(replace(each, student=unique, name=each.name or shared))
     return result

@@ -161,9 +161,9 @@ class _Reader:
 
     @cached_property
     def _text_without_own_lines(self) -> str:
-        """Saying again what this turn should say, or the prompt, contradicts nothing."""
-        text = self._text
-        for own in (*self._own_lines, self._turn.first_prompt):
+        """Saying again what this turn should say, or asking again, contradicts nothing."""
+        text = self._text.removesuffix(self._turn.first_prompt).ljust(len(self._text))
+        for own in self._own_lines:
             text = text.replace(own, " " * len(own))
         return text
 
