@@ -65,9 +65,9 @@ for _platform, _what in _GRADEBOOKS.items():
 
 def _warn_if_stale(results: Path) -> None:
     from grader._score.overrides import overrides_in
-    from grader._score.results import RESULTS_FILE
+    from grader._score.results import results_file
 
-    graded = results / RESULTS_FILE if results.is_dir() else results
+    graded = results_file(results)
     overrides = overrides_in(graded.parent)
     if overrides and overrides.stat().st_mtime > graded.stat().st_mtime:
         warn(f"{overrides} was edited after the last run. Grade the class again to apply it.")

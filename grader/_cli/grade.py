@@ -92,7 +92,7 @@ def grade_class(
 
 
 def _doubts(plan: "Plan", assignment: str | None) -> list[str]:
-    from grader._suite.assignment import nearby
+    from grader._suite.assignment import local_assignments
 
     doubts = []
     if plan.may_be_a_class_in_one():
@@ -101,7 +101,7 @@ def _doubts(plan: "Plan", assignment: str | None) -> list[str]:
             "class, give the folder that holds one folder or file per student."
         )
     used = {each.folder.resolve() for each in plan.assignments}
-    others = [folder for folder in nearby() if folder.resolve() not in used]
+    others = [folder for folder in local_assignments() if folder.resolve() not in used]
     if others and assignment in (None, *map(str, others)):
         doubts.append(
             f"The bundled cases were used, not those in {others[0].resolve()}. "

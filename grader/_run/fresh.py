@@ -43,14 +43,14 @@ def play_fresh(
     *,
     job_control: bool,
     alone: bool = False,
-    polls: bool | None = False,
+    polls: bool = False,
+    test_for_polling: bool = False,
 ) -> Played:
-    """With `polls` None, a hang is followed by a test of that."""
     with closing(Terminal(box.user)) as terminal:
         box.start(command, [terminal.far], job_control=job_control)
         watchdog = Watchdog(box, command, alone=alone)
         process = _Process(box, terminal, job_control)
-        talk = converse(process, terminal, script, watchdog, most_output, polls=bool(polls))
+        talk = converse(process, terminal, script, watchdog, most_output, polls=polls)
         hung = talk.breach in (Breach.CPU, Breach.WALL)
-        found_polling = polls is None and hung and takes_a_line(terminal)
+        found_polling = test_for_polling and hung and takes_a_line(terminal)
         return Played(talk, box.stop(), watchdog, found_polling)

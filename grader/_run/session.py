@@ -99,7 +99,8 @@ class Session:
             most_output,
             job_control=self._job_control,
             alone=self._workshop.alone,
-            polls=self._polls or (None if cut_after is None and script is None else False),
+            polls=self._polls,
+            test_for_polling=not self._polls and cut_after is None and script is None,
         )
         if played.polls:
             self._polls, self.warm = True, False

@@ -141,8 +141,13 @@ class _Header(Struct):
     format: int
 
 
+def results_file(place: Path) -> Path:
+    """`place` is the file or its folder."""
+    return place if place.is_file() else place / RESULTS_FILE
+
+
 def load_results(place: Path) -> Results:
-    path = place if place.is_file() else place / RESULTS_FILE
+    path = results_file(place)
     if not path.exists():
         raise InputError(f"There is no {path}. Grade the class first, or give --results DIR.")
     data = read_bytes(path)

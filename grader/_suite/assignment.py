@@ -82,7 +82,7 @@ def bundled() -> dict[str, Path]:
     return {file.parent.name: file.parent for file in files}
 
 
-def nearby() -> list[Path]:
+def local_assignments() -> list[Path]:
     """Assignments in the current folder, or one below it."""
     files = [*Path().glob(SETTINGS_FILE), *sorted(Path().glob(f"*/{SETTINGS_FILE}"))]
     return [file.parent for file in files if file.parent.resolve() not in bundled().values()]
@@ -97,7 +97,7 @@ def locate(name_or_folder: str) -> Path:
     folder = path.parent if path.name == SETTINGS_FILE else path
     if (folder / SETTINGS_FILE).is_file():
         return folder
-    advice = nearest(name_or_folder, [*known, *(f"./{each}" for each in nearby())])
+    advice = nearest(name_or_folder, [*known, *(f"./{each}" for each in local_assignments())])
     raise InputError(
         f"There is no assignment '{name_or_folder}'. Give one of {', '.join(known) or '(none)'}, "
         f"or a folder that holds {SETTINGS_FILE}. {advice}".rstrip()
