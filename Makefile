@@ -1,6 +1,6 @@
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-all lint bench
 
 demo: ## Set everything up and grade the sample class
 	@scripts/setup.sh use
@@ -9,6 +9,10 @@ demo: ## Set everything up and grade the sample class
 test: ## Set everything up and run the tests
 	@scripts/setup.sh test
 	$(BIN)/pytest -n auto --dist loadfile
+
+test-all: ## Also the exhaustive sweeps: the full audits, and every case on both JVM paths
+	@scripts/setup.sh test
+	$(BIN)/pytest -n auto --dist loadfile --exhaustive
 
 lint: ## Style, types, layering, and cases against the reference
 	@scripts/setup.sh test

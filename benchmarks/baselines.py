@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from grader._base.files import lay_out
-from grader._build import java_sources
+from grader._languages.java import sources as java_sources
 from grader._suite.assignment import Assignment
 from grader._suite.case import arguments_for
 

@@ -26,6 +26,7 @@ has g++ || has clang++ || need g++ gcc-c++ gcc gcc
 has bwrap || [ "$(uname)" != Linux ] || need bubblewrap bubblewrap bubblewrap -
 if [ "$purpose" = test ]; then
   has chromium || has chromium-browser || need chromium chromium chromium -
+  has node || need nodejs nodejs nodejs node
   has clang++ || need clang clang clang -
 fi
 
@@ -63,6 +64,13 @@ if ! cmp -s pyproject.toml "$stamp"; then
   [ -x .venv/bin/pip ] || "$python" -m venv .venv
   .venv/bin/python -m pip install --quiet --editable ".$extras"
   cp pyproject.toml "$stamp"
+fi
+
+# The tests install grade three times over, from here and not from the network.
+if [ "$purpose" = test ] && ! cmp -s pyproject.toml .tools/wheelhouse/made-for; then
+  .venv/bin/python -m pip wheel --quiet --wheel-dir .tools/wheelhouse . hatchling
+  rm .tools/wheelhouse/grade_harness-*
+  cp pyproject.toml .tools/wheelhouse/made-for
 fi
 
 # As pip does for a wheel. Sandboxes cannot write bytecode, and would compile ours on every start.

@@ -26,4 +26,9 @@ def _own_cache(tmp_path_factory):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-cases", action="store_true", help="compare JVM modes on every case")
+    parser.addoption("--exhaustive", "--all-cases", action="store_true", help="also slow sweeps")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--exhaustive"):
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]

@@ -10,9 +10,13 @@ import sys
 import textwrap
 import time
 import zipfile
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from grader import main
 
 ROOT = Path(__file__).resolve().parent.parent
 GRADE = str(Path(sys.executable).with_name("grade"))
@@ -45,6 +49,19 @@ def grade(*arguments, status=0, env=None, cwd=None, stdin="", command=(GRADE,)):
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def grade_here(*arguments, status=0, cwd="."):
+    """The same without a new interpreter, for commands that start no worker."""
+    out, errors, before = io.StringIO(), io.StringIO(), Path.cwd()
+    os.chdir(cwd)
+    try:
+        with redirect_stdout(out), redirect_stderr(errors):
+            returned = main(list(map(str, arguments)))
+    finally:
+        os.chdir(before)
+    assert returned == status, out.getvalue() + errors.getvalue()
+    return SimpleNamespace(stdout=out.getvalue(), stderr=errors.getvalue())
 
 
 def code_blocks(page, language):
@@ -122,6 +139,28 @@ def greeting(folder, language, names=("Ada", "Bob"), extra=""):
         "all.yaml": "group: all\ncases:\n" + "".join(map(greeting_case, names)),
     }
     return write(folder / "greet", files)
+
+
+def assignment_of(folder, cases, language="python", extra="", files=None):
+    """An assignment with one group. Each case is its keys, or just its `expected`."""
+    listed = [
+        {"id": f"c{n}", "title": f"Case {n}", **({"expected": c} if isinstance(c, str) else c)}
+        for n, c in enumerate(cases)
+    ]
+    settings = f"name: a\nlanguage: {language}\ngroups: [{{name: all, points: 100}}]\n"
+    written = {
+        "assignment.yaml": settings + textwrap.dedent(extra) + "\n",
+        "all.yaml": json.dumps({"group": "all", "cases": listed}),
+    }
+    return write(folder / "a", written | (files or {}))
+
+
+def scores(results):
+    return {who: result["score"] for who, result in results.items()}
+
+
+def feedback(out, student, assignment="a"):
+    return (out / "feedback" / assignment / f"{student}.txt").read_text()
 
 
 PYTHON = 'name = input("Name?")\nprint(f"Hello, {name}!")\n'

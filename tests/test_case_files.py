@@ -1,7 +1,6 @@
 """Reading and writing case and assignment files."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -75,7 +74,7 @@ def test_the_nine_bad_cases_get_the_handouts_answers():
         (HEAD + "    files: {../x: y}\n" + GOOD, 3, "not a name inside"),
         (HEAD + GOOD + "  - id: one\n    title: Again\n" + GOOD, 7, "already used"),
         (HEAD.replace("all", "al") + GOOD, 1, "The nearest is 'all'"),
-        ("format: 2\nnovelty: 1\n", 1, "Upgrade grade"),
+        ("format: 3\nnovelty: 1\n", 1, "Upgrade grade"),
         ("group: all\ncases:\n  - title: One\n", 3, "'id' is missing"),
         ("", 1, "empty"),
     ],
@@ -137,7 +136,7 @@ def test_whatever_is_written_reads_back_equal(title, board, typed, printed):
         expected=Expected(lines=lines),
     )
     document = parse_document(Path("x"), new_file(GAME.settings, [case]))
-    assert [replace(each, path=None) for each in read_cases(document, GAME.settings)] == [case]
+    assert [*read_cases(document, GAME.settings)] == [case]
 
 
 @given(st.data())

@@ -5,7 +5,7 @@ import io
 
 import msgspec
 import pytest
-from helpers import grade, write
+from helpers import grade_here, write
 
 from grader._score.results import Result, Results, Status
 
@@ -47,7 +47,7 @@ def export(folder, platform, book, *options, everyone=None, status=0):
     results = msgspec.json.encode(Results(submissions=tuple(everyone)))
     write(folder, {"results/results.json": results, "book.csv": book})
     words = ("export", platform, "--gradebook", "book.csv", "--output", "up.csv", *options)
-    done = grade(*words, cwd=folder, status=status)
+    done = grade_here(*words, cwd=folder, status=status)
     assert (folder / "up.csv").exists() == (status == 0)
     return done.stderr if status else (rows_of((folder / "up.csv").read_text()), done.stdout)
 

@@ -134,7 +134,7 @@ def assert_all_pass(results, shapes):
         assert words in "\n".join(results[who]["repairs"]) if words else not results[who]["repairs"]
 
 
-@pytest.mark.parametrize("version", [17, 25])
+@pytest.mark.parametrize("version", [17, pytest.param(25, marks=pytest.mark.exhaustive)])
 def test_java_shapes(tmp_path, version):
     more = {
         "lone.java": java(),
@@ -152,6 +152,18 @@ def test_java_shapes(tmp_path, version):
     assert results["classes-only"]["problem"] == "No Java source, only Main.class"
     assert results["compact"]["score"] == (100 if version == 25 else 0)
     assert snapshot(folder) == before
+
+
+@pytest.mark.parametrize(("stated", "score"), [("", 100), ("jdk: 21", 0)])
+def test_the_new_forms_of_main_need_jdk_25(tmp_path, stated, score):
+    files = {
+        "compact.java": "void main() { " + JAVA_BODY + " }",
+        "instance.java": "public class Main { void main() { " + JAVA_BODY + " } }",
+    }
+    options = ("--assignment", greeting(tmp_path, "java", extra=stated))
+    results = grade_class(write(tmp_path / "class", files), *options, env=jdk(25))
+    assert [result["score"] for result in results.values()] == [score, score]
+    assert ("built for JDK 21" in results["instance"]["problem"]) == bool(stated)
 
 
 def test_cpp_shapes(tmp_path):

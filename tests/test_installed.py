@@ -11,9 +11,19 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import JAVA_BODY, ROOT, copy_of, grade, greeting, greeting_case, java, write
+from helpers import JAVA_BODY, ROOT, copy_of, grade, greeting, greeting_case, java, require, write
 
 import grader
+
+
+@pytest.fixture(autouse=True)
+def _wheelhouse(monkeypatch):
+    """`scripts/setup.sh` fills it once, and every install here takes from it."""
+    folder = ROOT / ".tools/wheelhouse"
+    require(folder.is_dir(), "the wheelhouse that `make test` makes")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_COMPILE", "0")
 
 
 def run(*argv, **keywords):
@@ -44,8 +54,9 @@ def test_from_a_git_url_and_from_a_wheel(tmp_path):
         run(*git, *words)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, f"git+file://{source}")
     shutil.rmtree(source)
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", *tmp_path.glob("*.whl"))
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python")
+    run(*pip, "install", *tmp_path.glob("*.whl"))
     installed = {"command": [tmp_path / "venv/bin/grade"], "cwd": "/"}
     grade("check", ROOT / "submissions/game/ada", **installed)
     grade(ROOT / "submissions/fleet/ada", "--out", tmp_path / "out", **installed)
@@ -98,6 +109,8 @@ def test_the_autograder_keeps_students_from_cases_and_results(tmp_path):
         write(home, {"bin/bwrap": "#!/bin/sh\nexit 1\n"})
         (home / "bin/bwrap").chmod(0o755)
         environment = {**os.environ, "PATH": f"{home}/bin:/usr/bin:/bin"}
+        if run("/usr/bin/python3", "-V").split(".")[1] != str(sys.version_info.minor):
+            del environment["PIP_NO_INDEX"]  # the wheelhouse is for our own Python
         run("bash", home / "source/setup.sh", env=environment)
         secret = next(home.glob("source/**/hidden/all.yaml"))
         attempt = (

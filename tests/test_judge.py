@@ -4,22 +4,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader import Expected
+from grader import Expected, Scenario
 from grader._judge.judging import judge
 from grader._judge.verdict import Verdict
 from grader._pipeline.planning import open_assignment
-from grader._run.transcript import End, Transcript
+from grader._sandbox.transcript import Crash, Stop, Transcript
 from grader._score.points import tally
 from grader._score.results import CaseResult
+from grader._suite.case import Case
 from grader._suite.dialogue import escape
 
 GAME, FLEET = open_assignment("game"), open_assignment("fleet")
 
 
-def judged(assignment, case, *turns, end=End.EXITED):
-    expected = next(c.expected for c in assignment.cases if c.id == case)
+def judged(assignment, case, *turns, end=Stop.EXITED):
+    (found,) = (each for each in assignment.cases if each.id == case)
+    crash = Crash(signal="SIGSEGV") if end is Stop.CRASHED else None
     raw = tuple(turn.encode(errors="surrogateescape") for turn in turns)
-    return judge(expected, Transcript(turns=raw, end=end), assignment.settings)
+    return judge(found, Transcript(turns=raw, stop=end, crash=crash), assignment.settings)
 
 
 START = "Map:\n===\n=*=\n===\nYou have 10 shots remaining.\nPlease enter a coordinate:\n"
@@ -56,10 +58,10 @@ def test_the_end_of_a_game(last, verdict):
 def test_what_happens_after_the_last_line_matters():
     won = HIT + "You win"
     for last in (won, won + "\nPress Enter"):
-        said = judged(GAME, "win-at-once", START, last, end=End.WAITING)
+        said = judged(GAME, "win-at-once", START, last, end=Stop.WAITING)
         assert said.verdict is Verdict.WAITING_FOR_INPUT
     assert judged(GAME, "win-at-once", START).verdict is Verdict.ENDED_EARLY
-    assert judged(GAME, "win-at-once", START, won, end=End.CRASHED).verdict is Verdict.CRASH
+    assert judged(GAME, "win-at-once", START, won, end=Stop.CRASHED).verdict is Verdict.CRASH
     assert judged(GAME, "win-at-once", START + won, "").verdict is Verdict.WRONG_OUTPUT
 
 
@@ -106,7 +108,7 @@ FEW = "Board is invalid: Board has too few rows."
 )
 def test_a_fleet_verdict_among_other_text(prompt, answer, lenient, strict):
     said = [
-        judged(FLEET, c, prompt, answer, end=End.WAITING) for c in ("nine-rows", "quiet-few-rows")
+        judged(FLEET, c, prompt, answer, end=Stop.WAITING) for c in ("nine-rows", "quiet-few-rows")
     ]
     assert [each.verdict.value for each in said] == [lenient, strict]
 
@@ -129,10 +131,8 @@ def test_an_invisible_difference_is_marked_and_shown(char, shown):
 
 def test_a_huge_output_gives_a_small_difference():
     lines = [f"line {number}" for number in range(50_000)]
-    output = "\n".join(lines).replace("line 49990", "line" + "x" * 9999).encode()
-    said = judge(
-        Expected(lines=tuple(lines)), Transcript(turns=(output,), end=End.EXITED), GAME.settings
-    )
+    output = "\n".join(lines).replace("line 49990", "line" + "x" * 9999)
+    said = plain(lines, output)
     assert (said.difference.line, said.difference.expected) == (49990, "line 49990")
     assert len(said.difference.actual) <= 200
     assert judged(FLEET, "nine-rows", "", ",,,,\n" * 50_000 + FEW).verdict is Verdict.PASS
@@ -151,7 +151,8 @@ LINES = st.lists(
 
 def plain(lines, output):
     expected = Expected(lines=tuple(map(escape, lines)))
-    return judge(expected, Transcript(turns=(output.encode(),), end=End.EXITED), GAME.settings)
+    case = Case(id="a", title="A", group="map", scenario=Scenario(), expected=expected)
+    return judge(case, Transcript(turns=(output.encode(),), stop=Stop.EXITED), GAME.settings)
 
 
 @given(LINES, st.sampled_from(["\n", "\r\n", "  \n\n", "\x1b[0m\t\n"]))

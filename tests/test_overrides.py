@@ -136,5 +136,5 @@ def test_files_of_format_1_open_whole(tmp_path):
 
 
 def test_results_from_a_newer_release_are_refused(tmp_path):
-    write(tmp_path, {"results.json": '{"format": 2}'})
+    write(tmp_path, {"results.json": '{"format": 3}'})
     assert "Upgrade grade" in grade("export", "junit", "--results", tmp_path, status=2).stderr

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import psutil
 import pytest
@@ -22,11 +21,11 @@ from helpers import (
     write,
 )
 
+from grader._base.errors import NeedsQuietError
+from grader._intake.submission import Sources
 from grader._pipeline.grading import run_jobs
+from grader._pipeline.job import Job, Postponed
 from grader._pipeline.planning import open_assignment
-from grader._run.patience import play_all
-from grader._run.transcript import End, Transcript
-from grader._sandbox.watchdog import OverloadedError
 from grader._score.points import scored
 
 
@@ -176,49 +175,19 @@ def test_a_full_disk_keeps_the_earlier_results(course):
     assert snapshot(out.with_name("out.after")) == before
 
 
-def simulate(seconds_of, limit):
-    """Ten groups of ten cases on a pretend clock. Returns who finished, and the time spent."""
-    spent = 0
-
-    def play(scenario, cut_after):
-        nonlocal spent
-        allowed, needed = min(limit, cut_after or limit), seconds_of(*scenario)
-        spent += min(allowed, needed) + 0.3  # a JVM's start, and the watchdog's lag
-        if needed <= allowed:
-            return Transcript(turns=(), end=End.EXITED, seconds=needed)
-        return Transcript(turns=(), end=End.TIMED_OUT, seconds=allowed, cut_after=cut_after)
-
-    done = {}
-    list(play_all(play, {g: {(g, n): (g, n) for n in range(10)} for g in range(10)}, done))
-    return {key for key, transcript in done.items() if transcript.end is End.EXITED}, spent
+def pretend(job):
+    """Its language says how it behaves."""
+    if job.language == "starves" and not job.alone:
+        raise NeedsQuietError
+    if job.language == "hangs" and job.most_hangs:
+        return Postponed({})
+    return scored(job.suite, [])
 
 
-@pytest.mark.parametrize("limit", [2, 6])
-def test_hanging_on_everything_costs_under_a_minute(limit):
-    finished, spent = simulate(lambda group, n: 999, limit)
-    assert not finished
-    assert spent < 60
-
-
-def test_hanging_on_some_input_keeps_the_rest_even_where_it_is_slow():
-    def seconds_of(group, n):
-        return 999 if group < 5 or n == 7 else 1.5 if group > 7 else 0.01
-
-    assert simulate(seconds_of, 2)[0] == {(g, n) for g in range(5, 10) for n in range(10) if n != 7}
-
-
-@dataclass
-class PretendJob:
-    result: object
-    alone: bool = False
-
-
-def starved_in_company(job):
-    if not job.alone:
-        raise OverloadedError
-    return job.result
-
-
-def test_a_wall_only_timeout_is_tried_again_alone():
-    result = scored(open_assignment("game"), [])
-    assert list(run_jobs([(7, PretendJob(result))], 2, starved_in_company)) == [(7, result)]
+def test_jobs_that_hang_go_on_after_the_others_and_starved_ones_last_and_alone():
+    suite = open_assignment("game").suite
+    kinds = ["starves", "hangs", "hangs", "plain", "plain"]
+    jobs = [(kind, Job(suite=suite, sources=Sources({}), language=kind)) for kind in kinds]
+    finished = list(run_jobs(pretend, jobs, 2))
+    assert [kind for kind, _ in finished] == kinds[::-1]
+    assert {result.score for _, result in finished} == {100}

@@ -89,6 +89,7 @@ def test_the_readme_shows_real_rows(run):
     assert [row for row in rows if row not in printed] == []
 
 
+@pytest.mark.exhaustive
 def test_the_portable_method_on_an_overloaded_machine_gives_the_same_verdicts(run, tmp_path):
     jobs = 4 * len(os.sched_getaffinity(0))
     environment = {"GRADE_READINESS": "portable", **jdk(25)}

@@ -24,9 +24,9 @@ from helpers import (
     write,
 )
 
-from grader._sandbox.batch import run_to_end
-from grader._sandbox.box import Command, Sandbox
-from grader._sandbox.probe import strongest_site
+from grader._sandbox.pipes import run_on_pipes
+from grader._sandbox.probe import strongest_setup
+from grader._sandbox.sandbox import Command, Sandbox
 from grader._sandbox.scratch import scratch_folder
 from grader._sandbox.view import View
 
@@ -170,9 +170,12 @@ def test_an_unprivileged_user_keeps_out_of_private_folders(tmp_path, monkeypatch
     for level, readable in (("user", False), ("none", True)):
         monkeypatch.setenv("GRADE_SANDBOX", level)
         with scratch_folder() as scratch:
-            site = strongest_site(View((Path("/usr"),), ()), scratch)
-            with Sandbox(site) as box:
-                assert (site.isolation.level, run_to_end(box, command).ok) == (level, readable)
+            setup = strongest_setup(View((Path("/usr"),), ()), scratch)
+            with Sandbox(setup) as sandbox:
+                assert (setup.isolation.level, run_on_pipes(sandbox, command).succeeded) == (
+                    level,
+                    readable,
+                )
 
 
 @pytest.mark.parametrize("level", ["bubblewrap", "landlock"])
@@ -181,14 +184,14 @@ def test_cases_installed_inside_a_toolchain_stay_hidden(tmp_path, monkeypatch, l
     monkeypatch.setenv("GRADE_SANDBOX", level)
     tmp_path.chmod(0o755)
     with scratch_folder() as scratch:
-        site = strongest_site(View.of([tmp_path], [tmp_path / "lib/cases"]), scratch)
-        with Sandbox(site) as box:
+        setup = strongest_setup(View.of([tmp_path], [tmp_path / "lib/cases"]), scratch)
+        with Sandbox(setup) as sandbox:
             for name, readable in (("open", True), ("cases/secret", False)):
                 argv = ["/bin/cat", f"{tmp_path}/lib/{name}"]
                 command = Command(
                     argv=argv, cpu_seconds=5, wall_seconds=5, memory_mb=99, processes=9
                 )
-                assert run_to_end(box, command).ok == readable
+                assert run_on_pipes(sandbox, command).succeeded == readable
 
 
 def test_a_bubblewrap_that_cannot_start_is_passed_over_and_explained(tmp_path):

@@ -3,8 +3,7 @@
 import pytest
 from helpers import grade_class, greeting, java, write
 
-from grader._build.language import Program
-from grader._judge.structure import Structure
+from grader._languages.java.structure import Structure
 from grader._pipeline.planning import open_assignment
 
 METHOD, RANDOM = open_assignment("game").settings.groups[-1].rules
@@ -12,8 +11,7 @@ LOAD = "static char[][] load() { return null; }"
 
 
 def structure(body, members="", tail=""):
-    program = Program(entry="M", target="Main", files={}, sources=("M",), classes=("Main", "Used"))
-    return Structure(program, {"M": java(body, members=members) + tail})
+    return Structure({"M": java(body, members=members) + tail}, "Main", ("Main", "Used"))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +35,7 @@ def structure(body, members="", tail=""):
     ],
 )
 def test_the_parsing_method(body, members, problem):
-    summary = structure(body, members).check(METHOD).summary
+    summary = structure(body, members).problem(METHOD)
     assert problem in summary if problem else not summary
 
 
@@ -60,7 +58,7 @@ def test_the_parsing_method(body, members, problem):
     ],
 )
 def test_the_one_random(body, members, tail, problem):
-    summary = structure(body, members, tail).check(RANDOM).summary
+    summary = structure(body, members, tail).problem(RANDOM)
     assert problem in summary if problem else not summary
 
 

@@ -2,19 +2,25 @@
 
 import subprocess
 from contextlib import nullcontext
-from dataclasses import replace
 
 import pytest
-from helpers import JAVA_BODY, ROOT, grade_class, greeting, java, jdk, verdicts, write
+from helpers import JAVA_BODY, ROOT, greeting, java, jdk, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader._build.class_file import ClassFile, MalformedClassError, Member
-from grader._build.java_allow_list import can_stay_warm
+from grader._authoring.reference import read_solution
+from grader._intake.submission import Sources
+from grader._judge.judging import judge
+from grader._languages.java.allow_list import can_stay_warm
+from grader._languages.java.class_file import ClassFile, MalformedClassError, Member
+from grader._pipeline.built_submission import open_submission
+from grader._pipeline.case_runner import CaseRunner
+from grader._pipeline.grading import prepare_for
+from grader._pipeline.job import Job
 from grader._pipeline.planning import open_assignment
-from grader._pipeline.trial import Record, try_cases
-from grader._run.transcript import End, Transcript
-from grader._suite.case_text import new_file
+from grader._pipeline.worker import open_worker
+from grader._run.invocation import Invocation
+from grader._sandbox.transcript import Stop, Transcript
 
 ASK = 'System.out.println("Name?"); String name = new Scanner(System.in).nextLine();'
 GREET = 'System.out.println("Hello, " + name + "!");'
@@ -48,42 +54,71 @@ SOURCES = {
 }
 
 
-def summaries(results):
-    return {
-        who: [(c["verdict"], c.get("summary")) for c in r["cases"]] for who, r in results.items()
-    }
+BOTH_JDKS = [17, pytest.param(25, marks=pytest.mark.exhaustive)]
 
 
-@pytest.mark.parametrize("version", [17, 25])
-def test_awkward_programs_fare_the_same_both_ways(tmp_path, version):
-    folder = write(tmp_path / "class", SOURCES)
-    options = ("--assignment", greeting(tmp_path, "java", extra="limits: {cpu_seconds: 1}"))
-    warm = grade_class(folder, *options, env=jdk(version))
-    assert summaries(warm) == summaries(
-        grade_class(folder, *options, "--fresh-jvm", env=jdk(version))
-    )
-    assert {who: verdicts(r)["bob"] for who, r in warm.items()} == {
-        n: a[2] for n, a in AWKWARD.items()
-    }
+def both_ways(worker, job, cases):
+    """The cases judged on the quick runner, how many of them were warm, and each on its own JVM."""
+    prepare_for(worker, job, prove=False)
+    with open_submission(worker, job) as built:
+        program = built.entry_point.program
+        with built.open_runner(program) as runner:
+            invocations = [built.invocation_for(program, case) for case in cases]
+            quick = [runner.run(each) for each in invocations]
+            # A case that left the warm path has had a JVM of its own already.
+            plain = [
+                runner.run(each, shortcuts=False) if transcript.by_shortcut else transcript
+                for each, transcript in zip(invocations, quick, strict=True)
+            ]
+        assert not any(each.by_shortcut for each in plain)
+        judged = [list(map(built.judge, cases, transcripts)) for transcripts in (quick, plain)]
+    summaries = [[(each.verdict.value, each.summary) for each in way] for way in judged]
+    return summaries[0], sum(each.by_shortcut for each in quick), summaries[1]
 
 
-@pytest.mark.parametrize(("version", "start"), [(17, 0), (25, 6)])
-def test_samples_fare_the_same_both_ways(tmp_path, version, start, pytestconfig):
-    """Every sample. A JVM per case is slow, so on a share of the cases unless --all-cases."""
-    game = open_assignment("game")
-    step = 1 if pytestconfig.getoption("--all-cases") else 12
-    cases = [case for n, case in enumerate(game.cases) if n % step == start % step]
-    files = {f"{c.id}.yaml": new_file(game.settings, [replace(c, group="map")]) for c in cases}
-    settings = (game.folder / "assignment.yaml").read_text().partition("groups:")[0]
-    write(
-        tmp_path / "game",
-        {**files, "assignment.yaml": settings + "groups: [{name: map, points: 1}]"},
-    )
-    options = (ROOT / "submissions/game", "--assignment", tmp_path / "game")
-    warm = grade_class(*options, out=tmp_path / "out", env=jdk(version))
-    fresh = grade_class(*options, "--fresh-jvm", out=tmp_path / "out", env=jdk(version))
-    assert summaries(warm) == summaries(fresh)
-    assert warm["ada"]["score"] == 1 > warm["goran"]["score"]
+@pytest.mark.parametrize("version", BOTH_JDKS)
+def test_awkward_programs_fare_the_same_both_ways(tmp_path, monkeypatch, version):
+    monkeypatch.setenv("JAVA_HOME", jdk(version)["JAVA_HOME"])
+    greet = open_assignment(str(greeting(tmp_path, "java", extra="limits: {cpu_seconds: 1}")))
+    with open_worker([greet]) as worker:
+        for name, (_, _, verdict, may_stay_warm) in AWKWARD.items():
+            sources = Sources({f"{name}.java": SOURCES[f"{name}.java"]})
+            job = Job(suite=greet.suite, sources=sources, language="java")
+            if name == "Deep":  # it overflows the host's small stack, which only confirming undoes
+                with open_submission(worker, job) as built:
+                    assert built.result().score == 100
+                continue
+            quick, warm_cases, plain = both_ways(worker, job, greet.cases)
+            assert (name, quick, quick[1][0]) == (name, plain, verdict)
+            assert (name, warm_cases) == (name, 2 if may_stay_warm and name != "LoopsOnce" else 0)
+
+
+@pytest.mark.parametrize(
+    ("version", "students", "step"),
+    [
+        (17, ["ada", "ivo"], 9),
+        (25, ["chen"], 9),
+        *(pytest.param(version, None, 1, marks=pytest.mark.exhaustive) for version in (17, 25)),
+    ],
+)
+def test_samples_fare_the_same_both_ways(monkeypatch, version, students, step):
+    monkeypatch.setenv("JAVA_HOME", jdk(version)["JAVA_HOME"])
+    game, folder = open_assignment("game"), ROOT / "submissions/game"
+    with open_worker([game]) as worker:
+        for student in students or sorted({path.name for path in folder.iterdir()} - {"hana"}):
+            job = Job(
+                suite=game.suite, sources=read_solution(folder / student, None), language="java"
+            )
+            quick, warm_cases, plain = both_ways(worker, job, game.cases[::step])
+            assert quick == plain
+            assert warm_cases == len(quick), student
+
+
+def test_fresh_jvm_turns_the_shortcut_off(tmp_path):
+    greet = open_assignment(str(greeting(tmp_path, "java")))
+    job = Job(suite=greet.suite, sources=Sources({"Main.java": java()}), language="java")
+    with open_worker([greet], shortcuts=False) as worker:
+        assert both_ways(worker, job, greet.cases)[:2] == ([("pass", "")] * 2, 0)
 
 
 @pytest.fixture(scope="module")
@@ -124,12 +159,19 @@ def test_a_damaged_class_file_is_read_or_refused(classes, data):
 
 def test_a_failure_that_a_fresh_jvm_does_not_confirm_redoes_everything(tmp_path):
     class LyingWhenWarm:
-        def play(self, scenario, *, fresh=False, cut_after=None):
-            name = scenario.stdin[0]
+        def run(self, invocation, *, shortcuts=True):
+            (name,) = invocation.typed
             # Warm, Ada fails and Bob passes. The truth is the other way round.
-            said = f"Hello, {name}!" if (name == "Ada") == fresh else "No"
-            return Transcript(turns=(b"Name?", said.encode()), end=End.EXITED, warm=not fresh)
+            said = f"Hello, {name}!" if (name == "Ada") != shortcuts else "No"
+            turns = (b"Name?", said.encode())
+            return Transcript(turns=turns, stop=Stop.EXITED, by_shortcut=shortcuts)
 
     greet = open_assignment(str(greeting(tmp_path, "java")))
-    judged = try_cases(greet.cases, greet.settings, Record(), lambda: nullcontext(LyingWhenWarm()))
-    assert [each.failed for each in judged] == [False, True]
+    runner = CaseRunner(
+        Job(suite=greet.suite, sources=Sources({}), language="java"),
+        {},
+        lambda case: Invocation(typed=case.scenario.stdin),
+        lambda case, transcript: judge(case, transcript, greet.settings),
+        lambda _: nullcontext(LyingWhenWarm()),
+    )
+    assert [each.failed for each in runner.run(greet.cases)] == [False, True]

@@ -1,20 +1,21 @@
 """Proving a suite: right programs must keep every point, and wrong ones must lose some."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 
 from grader._authoring.faults import faulty_versions
 from grader._authoring.reference import read_solution, sources_of
-from grader._base.cache import Cache
 from grader._base.errors import HarnessError, InputError
-from grader._build.languages import language_of
 from grader._intake.gather import is_junk
 from grader._intake.submission import Sources
 from grader._judge.verdict import Verdict
-from grader._pipeline.grading import run_jobs
-from grader._pipeline.job import Job, grade, open_bench
-from grader._run.machine import open_machine
+from grader._languages.registry import language_of
+from grader._pipeline.built_submission import grade, open_submission
+from grader._pipeline.grading import prepare_for, run_jobs
+from grader._pipeline.job import Job, Postponed
+from grader._pipeline.worker import Worker
 from grader._score.results import Result, Status
 from grader._suite.assignment import FAULTS_FILE, Assignment
 
@@ -55,59 +56,71 @@ class Finding:
 
 
 def subjects_of(assignment: Assignment) -> list[Subject]:
-    reference = sources_of(assignment)
-    subjects = [Subject(Kind.REFERENCE, "the reference", reference)]
+    """An assignment with no reference, such as an imported one, has only its solutions."""
+    settings, subjects = assignment.settings, []
     for kind, folder in ((Kind.RIGHT, "right"), (Kind.WRONG, "wrong")):
         paths = sorted((assignment.folder / SOLUTIONS_FOLDER / folder).glob("*"))
-        subjects += [Subject(kind, p.name, read_solution(p)) for p in paths if not is_junk(p.name)]
+        subjects += [
+            Subject(kind, p.name, read_solution(p, settings)) for p in paths if not is_junk(p.name)
+        ]
+    if subjects and settings.reference is None:
+        return subjects
+    reference = sources_of(assignment)
     faulty = faulty_versions(assignment.folder / FAULTS_FILE, reference)
-    return subjects + [Subject(Kind.FAULT, title, sources) for title, sources in faulty]
+    return [
+        Subject(Kind.REFERENCE, "the reference", reference),
+        *subjects,
+        *(Subject(Kind.FAULT, title, sources) for title, sources in faulty),
+    ]
 
 
 def audit(
     assignment: Assignment,
     subjects: list[Subject],
-    cache: Cache,
-    workers: int,
+    worker: Worker,
+    cores: int,
     on_done: Callable[[], None],
     *,
     quick: bool,
 ) -> list[Finding]:
-    # Structure rules are for students' languages, which the reference need not be in.
-    cases_only = assignment.narrowed(assignment.cases)
-    languages = [language_of(s.sources.files, assignment.settings.language) for s in subjects]
+    jobs = [_job_for(assignment, subject) for subject in subjects]
+    for job in jobs:
+        prepare_for(worker, job)
     findings = {}
-    with open_machine([assignment]) as machine:
-        machine = machine.ready_for({each.name: each for each in languages if each}.values())
-        jobs = []
-        for subject, language in zip(subjects, languages, strict=True):
-            assert language
-            suite = assignment if subject.kind in (Kind.RIGHT, Kind.WRONG) else cases_only
-            jobs.append(Job(suite, subject.sources, language, machine, cache))
-        for index, result in run_jobs(enumerate(jobs), workers, _until_caught if quick else grade):
-            name = subjects[index].name
-            if result.status is Status.HARNESS_ERROR:
-                raise HarnessError(f"Could not run '{name}'. {result.problem}")
-            if result.status is not Status.GRADED:
-                raise InputError(
-                    f"'{name}' does not build, so it proves nothing:\n{result.problem}"
-                )
-            findings[index] = Finding(subjects[index], result)
-            on_done()
+    work = partial(_until_caught if quick else grade, worker)
+    for index, result in run_jobs(work, enumerate(jobs), cores):
+        name = subjects[index].name
+        if result.status is Status.HARNESS_ERROR:
+            raise HarnessError(f"Could not run '{name}'. {result.problem}")
+        if result.status is not Status.GRADED:
+            raise InputError(f"'{name}' does not build, so it proves nothing:\n{result.problem}")
+        findings[index] = Finding(subjects[index], result)
+        on_done()
     return [findings[index] for index in sorted(findings)]
 
 
-def _until_caught(job: Job) -> Result:
+def _job_for(assignment: Assignment, subject: Subject) -> Job:
+    language = language_of(subject.sources.files, assignment.settings)
+    assert language
+    suite = assignment.suite
+    if subject.kind in (Kind.REFERENCE, Kind.FAULT):
+        # Structure rules are for students' languages, which the reference need not be in.
+        suite = suite.narrowed(suite.cases)
+    return Job(suite=suite, sources=subject.sources, language=language.name)
+
+
+def _until_caught(worker: Worker, job: Job) -> Result | Postponed:
     """Grade on a few slices of the cases in turn, and stop at the first that loses a point."""
-    suite = job.assignment
-    with open_bench(job) as bench:
-        # A warm JVM is quicker over all the cases than a new one for each slice.
-        if not any(program.can_stay_warm for program in bench.build.programs):
-            for start in range(min(_SLICES, len(suite.cases))):
-                result = bench.result(suite.narrowed(suite.cases[start::_SLICES]))
-                if result.score != result.max_score:
-                    return result
-        return bench.result()
+    suite = job.suite
+    with open_submission(worker, replace(job, most_hangs=None)) as built:
+        for start in range(min(_SLICES, len(suite.cases))):
+            result = built.result(suite.narrowed(suite.cases[start::_SLICES]))
+            if result.score != result.max_score:
+                return result
+            # A warm JVM is quicker over all the cases than a new one for each slice.
+            if any(t.by_shortcut for own in built.transcripts.values() for t in own.values()):
+                break
+        return built.result()
 
 
 def idle_cases(assignment: Assignment, findings: list[Finding]) -> tuple[list[str], list[str]]:

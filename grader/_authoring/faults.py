@@ -1,6 +1,7 @@
 """Seeded faults: small edits that turn the reference into a student's wrong program."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -36,4 +37,4 @@ def faulty_versions(path: Path, reference: Sources) -> Iterator[tuple[str, Sourc
                 f"this text stands {times} times in the reference, not once. Update the fault.",
             )
         files = {n: t.replace(fault.replace, fault.replacement) for n, t in reference.files.items()}
-        yield fault.title, Sources(files)
+        yield fault.title, replace(reference, files=files)

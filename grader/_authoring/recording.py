@@ -2,19 +2,44 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader._authoring.generating import groups_for_cases
-from grader._authoring.reference import answered, built, oracle_of, understanding
+from grader._authoring.generating import groups_for_cases, unanswered
+from grader._authoring.inputs import packaged_inputs
+from grader._authoring.reference import (
+    SolutionReference,
+    open_reference,
+    open_solution,
+    reference_errors,
+)
 from grader._authoring.saving import id_for
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
-from grader._base.text import decode
+from grader._base.text import decode, shorten
+from grader._judge.matching import output_lines
+from grader._sandbox.transcript import Stop
 from grader._suite import dialogue
 from grader._suite.assignment import Assignment
-from grader._suite.case import Case, scenario_problem
-from grader._suite.scenario import Expected, Scenario
+from grader._suite.case import Case, dialogue_of, has_final_newline, scenario_problem, split_lines
+from grader._suite.scenario import Scenario
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What the author has asked of a new case."""
+
+    group: str | None = None
+    title: str | None = None
+    end_of_input: bool | None = None  # None: if the reference has something to say to it
+    checks_exit_status: bool = False
+
+
+@dataclass(frozen=True)
+class Recorded:
+    case: Case
+    notes: list[str] = field(default_factory=list)  # what was decided for the author
+    warnings: list[str] = field(default_factory=list)
 
 
 def clean_text(path: Path) -> str:
@@ -24,22 +49,31 @@ def clean_text(path: Path) -> str:
 
 
 def scenario_from(
-    assignment: Assignment, files: Sequence[Path], name: str | None, seed: int | None
+    assignment: Assignment,
+    files: Sequence[Path],
+    name: str | None,
+    seed: int | None,
+    arguments: tuple[str, ...] | None = None,
 ) -> Scenario:
     settings = assignment.settings
     main = name or (files[0].name if files else settings.input_file.name)
     texts = {path.name if index else main: clean_text(path) for index, path in enumerate(files)}
-    command = " ".join(settings.arguments)
+    command = " ".join(settings.arguments if arguments is None else arguments)
     if "{file}" in command and not (files or name):
         raise InputError(
             f"{assignment.name} is run on a file. Give one with --file, or give just --name "
             "for a case in which it is missing."
         )
-    uses_seed = "{seed}" in command
-    return Scenario(file=main, files=texts, seed=(seed or 0) if uses_seed else None)
+    seed = (seed or 0) if "{seed}" in command else None
+    return Scenario(file=main, files=texts, seed=seed, arguments=arguments)
 
 
-def played(
+def with_piped_input(scenario: Scenario, data: bytes) -> Scenario:
+    text = decode(data)
+    return replace(scenario, stdin=split_lines(text), final_newline=has_final_newline(text))
+
+
+def typed_to_reference(
     assignment: Assignment,
     scenario: Scenario,
     show: Callable[[bytes], None],
@@ -49,7 +83,7 @@ def played(
     typed: list[str] = []
     turns_shown = 0
 
-    def script(output: bytes) -> str | None:
+    def typist(output: bytes) -> str | None:
         nonlocal turns_shown
         turns_shown += 1
         show(output)
@@ -59,8 +93,9 @@ def played(
         return line
 
     _require_playable(assignment, scenario)
-    with built(assignment) as (bench, program), bench.session(program) as session:
-        show(b"".join(session.play(scenario, script=script).turns[turns_shown:]))
+    with open_solution(assignment) as solution:
+        transcript = solution.run(unanswered("", "", scenario), typist)
+    show(b"".join(transcript.turns[turns_shown:]))
     return replace(scenario, stdin=tuple(typed))
 
 
@@ -69,30 +104,96 @@ def _require_playable(assignment: Assignment, scenario: Scenario) -> None:
         raise InputError(f"Nothing was saved: {problem}")
 
 
-def own_case(
-    assignment: Assignment, scenario: Scenario, group: str | None, title: str | None
-) -> tuple[Case, list[str]]:
-    """The case, and warnings about what the handout would not have a case hold."""
+def own_case(assignment: Assignment, scenario: Scenario, wishes: Wishes) -> Recorded:
     _require_playable(assignment, scenario)
-    oracle = oracle_of(assignment)
-    with understanding("this input"):
-        group = groups_for_cases(
-            assignment, group or (oracle.group_of(scenario) if oracle else None)
-        )[0]
+    inputs = packaged_inputs(assignment)
+    with reference_errors("this input"):
+        named = wishes.group or (inputs.group_of(scenario) if inputs else None)
+    group = groups_for_cases(assignment, named)[0]
+    recorded = Recorded(
+        replace(unanswered(group, wishes.title or _title(scenario), scenario), id="")
+    )
+    with open_reference(assignment) as reference:
+        if isinstance(reference, SolutionReference):
+            recorded = _with_ending(recorded, reference, wishes, assignment.settings.is_piped)
+            recorded = _with_effects(recorded, reference, wishes)
+        elif wishes.end_of_input or wishes.checks_exit_status:
+            raise InputError("A reference package itself says how a case ends. Drop that option.")
+        (expected,) = reference.answers([recorded.case])
+    recorded = _finished(
+        replace(recorded, case=replace(recorded.case, expected=expected)), assignment
+    )
+    objections = inputs.objections(recorded.case.scenario, group) if inputs else ()
+    return replace(recorded, warnings=[*recorded.warnings, *dict.fromkeys(objections)])
+
+
+def _title(scenario: Scenario) -> str:
     typed = ", ".join(line or "an empty line" for line in scenario.stdin[:6])
-    title = title or " with ".join(filter(None, (*scenario.files, typed))) or "The start"
-    draft = Case(id="", title=title, group=group, scenario=scenario, expected=Expected(lines=()))
-    (case,) = answered(assignment, [draft])
-    parsed = dialogue.parse(case.expected.lines)
-    if not any(map(dialogue.demands_output, parsed.turns)):
-        raise InputError("Nothing was saved: the reference printed nothing. Type more input.")
-    warnings = []
-    if unread := len(scenario.stdin) - len(parsed.typed):
-        warnings.append(f"the reference ended before the last {unread} typed, which were dropped")
-    scenario = replace(scenario, stdin=parsed.typed)
-    if twin := next(
-        (c for c in assignment.cases if (c.group, c.scenario) == (group, scenario)), None
-    ):
-        raise InputError(f"Nothing was saved: case '{twin.id}' in {twin.path} has the same input.")
-    warnings += dict.fromkeys(oracle.objections(scenario, group)) if oracle else ()
-    return replace(case, id=id_for(group, scenario), scenario=scenario), warnings
+    parts = (" ".join(scenario.arguments or ()), *scenario.files, typed)
+    return shorten(" with ".join(filter(None, parts)), 100) or "The start"
+
+
+def _with_ending(
+    recorded: Recorded, solution: SolutionReference, wishes: Wishes, is_piped: bool
+) -> Recorded:
+    """If the reference still waits after the last line, the case may go on to end the input."""
+    case = recorded.case
+    if is_piped or wishes.end_of_input is False or solution.run(case).stop is not Stop.WAITING:
+        return recorded
+    ending = replace(case, scenario=replace(case.scenario, end_of_input=True))
+    transcript = solution.run(ending)
+    answer = output_lines(transcript.turns[-1])
+    has_answer = transcript.stop is Stop.EXITED and bool(answer or transcript.files)
+    if wishes.end_of_input or has_answer:
+        said = f", where the reference prints '{shorten(answer[-1], 60)}'" if answer else ""
+        note = f"The case ends the input{said}. To stop at the last prompt, give --no-end-of-input."
+        return Recorded(ending, [] if wishes.end_of_input else [note])
+    if transcript.stop is Stop.EXITED:
+        note = (
+            "The case stops with the program waiting. To demand that it ends, give --end-of-input."
+        )
+        return Recorded(case, [note])
+    if transcript.stop is Stop.OUTPUT_LIMIT or transcript.stop.is_hang:
+        note = "The case stops with the program waiting, as the reference cannot end there."
+        return Recorded(case, [note])
+    return recorded
+
+
+def _with_effects(recorded: Recorded, solution: SolutionReference, wishes: Wishes) -> Recorded:
+    """The case asks for the files that the reference writes, and for its status if so wished."""
+    case, notes = recorded.case, list(recorded.notes)
+    transcript = solution.run(case)
+    files = sorted(transcript.files) if transcript.stop is Stop.EXITED else []
+    if files:
+        notes.append(f"The case demands {', '.join(files)}. If it should not, edit its 'writes'.")
+    if transcript.exit_status > 0 and not wishes.checks_exit_status:
+        status = transcript.exit_status
+        notes.append(f"The reference exits with {status}. To demand that, give --exit-status.")
+    asked = replace(
+        case.expected,
+        writes=dict.fromkeys(files, ""),
+        exit_status=0 if wishes.checks_exit_status else None,
+    )
+    return Recorded(replace(case, expected=asked), notes)
+
+
+def _finished(recorded: Recorded, assignment: Assignment) -> Recorded:
+    """Without input that the reference never read, and refused if it adds nothing."""
+    case, warnings = recorded.case, []
+    scenario, expected = case.scenario, case.expected
+    if not assignment.settings.is_piped:
+        parsed = dialogue_of(expected, assignment.settings)
+        has_effect = bool(expected.writes) or expected.exit_status is not None
+        if not (has_effect or any(map(dialogue.demands_output, parsed.turns))):
+            raise InputError("Nothing was saved: the reference printed nothing. Type more input.")
+        if unread := len(scenario.stdin) - len(parsed.typed):
+            warnings.append(
+                f"the reference ended before the last {unread} typed, which were dropped"
+            )
+        scenario = replace(scenario, stdin=parsed.typed, end_of_input=parsed.ends_input)
+    for twin in assignment.cases:
+        if (twin.group, twin.scenario) == (case.group, scenario):
+            place = assignment.folder / twin.file
+            raise InputError(f"Nothing was saved: case '{twin.id}' in {place} has the same input.")
+    case = replace(case, id=id_for(case.group, scenario), scenario=scenario)
+    return Recorded(case, recorded.notes, warnings)

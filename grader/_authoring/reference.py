@@ -1,4 +1,4 @@
-"""An assignment's reference: a solution that is run, or a Python package that can also reason."""
+"""An assignment's reference, which answers cases: a solution that is run, or a Python package."""
 
 import importlib
 import sys
@@ -8,48 +8,169 @@ from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from random import Random
-from typing import Protocol, cast
+from typing import Protocol
 
-from grader._base.cache import Cache
+from msgspec import structs
+
 from grader._base.errors import InputError
-from grader._build import python
-from grader._build.language import Program
-from grader._build.languages import SUFFIXES, language_of
 from grader._intake.gather import gather
 from grader._intake.layout import one_submission
 from grader._intake.submission import RefusedError, Sources
 from grader._judge.matching import output_lines
-from grader._pipeline.job import Bench, Job, open_bench
-from grader._run.machine import open_machine
-from grader._run.session import Session
-from grader._run.transcript import End
+from grader._judge.summaries import abnormal_stop
+from grader._judge.verdict import Verdict
+from grader._languages.python.sources import needed_by
+from grader._languages.registry import language_of, source_suffixes
+from grader._pipeline.built_submission import BuiltSubmission, open_submission
+from grader._pipeline.grading import prepare_for
+from grader._pipeline.job import Job
+from grader._pipeline.worker import install, open_worker
+from grader._run.conversation import Typist
+from grader._sandbox.transcript import Stop, Transcript
 from grader._suite import dialogue
 from grader._suite.assignment import SETTINGS_FILE, Assignment
-from grader._suite.case import Case
-from grader._suite.scenario import Expected, Scenario
+from grader._suite.case import Case, has_final_newline, split_lines
+from grader._suite.scenario import Expected
+from grader._suite.settings import Settings
 
 
 class UnsteadyReferenceError(InputError):
     pass
 
 
-class Oracle(Protocol):
-    """The `oracle` module of a reference package. Its functions raise ValueError on input that
-    makes no sense to them."""
+class Reference(Protocol):
+    def answers(self, cases: Sequence[Case]) -> list[Expected]:
+        """What each case should expect, with the files and the status that it asks for."""
 
-    def expected(self, scenario: Scenario, group: str) -> Expected: ...
-    def objections(self, scenario: Scenario, group: str) -> Iterator[str]: ...
-    def group_of(self, scenario: Scenario) -> str: ...
-    def generate(self, group: str, rng: Random) -> tuple[str, Scenario]: ...
-    def smaller(self, scenario: Scenario) -> Iterator[Scenario]: ...
+
+class PackageReference:
+    """A package whose `oracle` module can state every answer that the rulings allow."""
+
+    def __init__(self, package: str) -> None:
+        self._oracle = importlib.import_module(f"{package}.oracle")
+
+    def answers(self, cases: Sequence[Case]) -> list[Expected]:
+        answers = []
+        for case in cases:
+            with reference_errors(f"case '{case.id}'" if case.id else "this input"):
+                answers.append(self._oracle.expected(case.scenario, case.group))
+        return answers
+
+
+class SolutionReference:
+    """A right program. What it does is what is expected."""
+
+    def __init__(self, built: BuiltSubmission) -> None:
+        if not built.build.programs:
+            raise InputError(f"The reference does not build:\n{built.build.failures[0].errors}")
+        self.built, self.program = built, built.build.programs[0]
+        self.installed = install(self.program, built.compiler)
+        self._runner = built.language.process_runner(self.installed)
+        self._settings = built.job.suite.settings
+
+    def run(self, case: Case, typist: Typist | None = None) -> Transcript:
+        """Its `files` are all that the solution made or changed, and those that the case names."""
+        invocation = structs.replace(self.built.invocation_for(self.program, case), collect=(".",))
+        runner = self._runner
+        transcript = runner.run_live(invocation, typist) if typist else runner.run(invocation)
+        # A file is read back only up to the limit on output.
+        most = self._settings.limits.output_kb * 1024 + 1
+        given = {name: data[:most] for name, data in invocation.files.items()}
+        written = {
+            name: data
+            for name, data in transcript.files.items()
+            if name in case.expected.writes or given.get(name) != data
+        }
+        return structs.replace(transcript, files=written)
+
+    def passes(self, case: Case) -> bool:
+        return self.built.judge(case, self.run(case)).verdict is Verdict.PASS
+
+    def answers(self, cases: Sequence[Case]) -> list[Expected]:
+        answers = [self.answer(case) for case in cases]
+        # Into the next second, or a generator seeded from the clock would repeat itself.
+        time.sleep(1.01 - time.time() % 1)
+        for case, answer in zip(cases, answers, strict=True):
+            again = self.built.judge(replace(case, expected=answer), self.run(case))
+            if again.verdict is not Verdict.PASS:
+                raise UnsteadyReferenceError(self._unsteady(case, again.summary))
+        return answers
+
+    def _unsteady(self, case: Case, summary: str) -> str:
+        if checker := self._settings.compare_in(case.group).checker:
+            return f"The checker {checker} rejects the reference on '{case.title}'. {summary}."
+        return (
+            f"The reference answers differently on two runs. The second: {summary}. Nothing was "
+            "saved. Take randomness from a seed on the command line, not the clock."
+        )
+
+    def answer(self, case: Case) -> Expected:
+        """From a single run."""
+        transcript, asked = self.run(case), case.expected
+        name = case.title or "this input"
+        if not transcript.stop.is_normal:
+            cause = abnormal_stop(transcript, self._settings.limits)[1]
+            raise InputError(f"The reference fails on '{name}'. {cause}. Mend it, or the input.")
+        if missing := asked.writes.keys() - transcript.files.keys():
+            raise InputError(
+                f"The reference writes no {min(missing)} on '{name}'. Mend it, or 'writes'."
+            )
+        has_exited = transcript.stop is Stop.EXITED
+        output = _text(transcript.turns[0])
+        is_piped = self._settings.is_piped
+        return Expected(
+            lines=split_lines(output) if is_piped else self._dialogue(case, transcript),
+            final_newline=has_final_newline(output) or not is_piped,
+            ends="exit" if has_exited else "waiting",
+            exit_status=transcript.exit_status
+            if has_exited and asked.exit_status is not None
+            else None,
+            writes={file: _text(transcript.files[file]) for file in asked.writes},
+        )
+
+    def _dialogue(self, case: Case, transcript: Transcript) -> tuple[str, ...]:
+        inputs = [*map(dialogue.typed_line, case.scenario.stdin), dialogue.END_OF_INPUT]
+        any_prompt = self._settings.compare_in(case.group).prompts == "any"
+        lines: list[str] = []
+        for index, output in enumerate(transcript.turns):
+            lines += inputs[index - 1 : index] if index else []
+            lines += map(dialogue.escape, output_lines(output))
+            then_reads = index + 1 < len(transcript.turns) or transcript.stop is Stop.WAITING
+            # A line that is left open for the answer is a prompt, however it ends.
+            if any_prompt and then_reads and output_lines(output.rpartition(b"\n")[2]):
+                lines[-1] = "[prompt]"
+        has_read_all = len(transcript.turns) == len(inputs)
+        if case.scenario.end_of_input and has_read_all:
+            lines.append(dialogue.END_OF_INPUT)
+        return tuple(lines)
+
+
+def _text(output: bytes) -> str:
+    try:
+        return output.decode()
+    except UnicodeDecodeError as error:
+        raise InputError(
+            "The reference writes bytes that are not UTF-8, which no case can hold."
+        ) from error
+
+
+@contextmanager
+def reference_errors(what: str) -> Iterator[None]:
+    """A reference package raises ValueError on input that makes no sense to it."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(f"The reference cannot answer {what}: {error}.") from error
 
 
 def package_of(assignment: Assignment) -> str:
     """The reference package's name, made importable, or nothing if the reference is a solution."""
     reference = assignment.settings.reference
     if reference is None:
-        raise InputError(f"{assignment.folder / SETTINGS_FILE} names no reference. Add one.")
+        raise InputError(
+            f"{assignment.folder / SETTINGS_FILE} names no reference. Put your solution in that "
+            "folder, and add `reference: {solution: ITS_NAME}`."
+        )
     if top := reference.package.partition(".")[0]:
         folder = str(assignment.folder.resolve())
         if (assignment.folder / top).is_dir() and folder not in sys.path:
@@ -62,26 +183,12 @@ def package_of(assignment: Assignment) -> str:
     return reference.package
 
 
-def oracle_of(assignment: Assignment) -> Oracle | None:
-    package = package_of(assignment)
-    return cast(Oracle, importlib.import_module(f"{package}.oracle")) if package else None
-
-
-def required_oracle(assignment: Assignment) -> Oracle:
-    if oracle := oracle_of(assignment):
-        return oracle
-    raise InputError(
-        f"The reference of {assignment.name} is a plain solution, which cannot make up inputs. "
-        "Add cases with `grade record`, or see 'A reference package' in docs/new-assignment.md."
-    )
-
-
 def sources_of(assignment: Assignment) -> Sources:
     """The reference as a submission."""
-    package = package_of(assignment)
+    package, settings = package_of(assignment), assignment.settings
     if not package:
-        assert assignment.settings.reference
-        return read_solution(assignment.folder / assignment.settings.reference.solution)
+        assert settings.reference
+        return read_solution(assignment.folder / settings.reference.solution, settings)
     parts = package.split(".")
     root = Path(importlib.import_module(parts[0]).__path__[0]).parent
     files = {
@@ -89,75 +196,42 @@ def sources_of(assignment: Assignment) -> Sources:
         for depth in range(1, len(parts) + 1)
         for path in sorted(root.joinpath(*parts[:depth]).glob("*.py"))
     }
-    needed = python.needed_by("/".join([*parts, "__main__.py"]), files)
+    needed = needed_by("/".join([*parts, "__main__.py"]), files)
     return Sources({n: text for n, text in files.items() if n in needed or "__init__" in n})
 
 
-def read_solution(path: Path) -> Sources:
+def read_solution(path: Path, settings: Settings | None) -> Sources:
     try:
-        sources = gather(one_submission(path), SUFFIXES)
+        sources = gather(one_submission(path), source_suffixes(settings))
     except RefusedError as refusal:
         raise InputError(f"Cannot use {path}: {refusal}.") from refusal
     if not sources.files:
-        raise InputError(f"{path} holds no Java, C++ or Python source. Check the path.")
+        raise InputError(
+            f"{path} holds no Java, C, C++ or Python source. Check the path, or for another "
+            "language see docs/assignment.md."
+        )
     return sources
 
 
 @contextmanager
-def built(assignment: Assignment) -> Iterator[tuple[Bench, Program]]:
+def open_solution(assignment: Assignment) -> Iterator[SolutionReference]:
+    """The reference built as a program, which a package can be too."""
     sources = sources_of(assignment)
-    language = language_of(sources.files, assignment.settings.language)
+    language = language_of(sources.files, assignment.settings)
     assert language
-    with open_machine([], warm=False) as machine:
-        job = Job(assignment, sources, language, machine.ready_for([language]), Cache(None), True)
-        with open_bench(job) as bench:
-            if not bench.build.programs:
-                raise InputError(f"The reference does not build:\n{bench.build.failures[0].errors}")
-            yield bench, bench.build.programs[0]
-
-
-def answered(assignment: Assignment, cases: Sequence[Case]) -> list[Case]:
-    """The cases with what the reference expects of them."""
-    if oracle := oracle_of(assignment):
-        answers = []
-        for case in cases:
-            with understanding(f"case '{case.id}'" if case.id else "this input"):
-                answers.append(oracle.expected(case.scenario, case.group))
-    else:
-        with built(assignment) as (bench, program), bench.session(program) as session:
-            answers = [_recorded(session, case) for case in cases]
-            # Into the next second, or a generator seeded from the clock would repeat itself.
-            time.sleep(1.01 - time.time() % 1)
-            for case, first in zip(cases, answers, strict=True):
-                _require_same(first, _recorded(session, case))
-    return [replace(case, expected=answer) for case, answer in zip(cases, answers, strict=True)]
+    job = Job(suite=assignment.suite, sources=sources, language=language.name, alone=True)
+    with open_worker([assignment], shortcuts=False) as worker:
+        prepare_for(worker, job, prove=False)
+        with open_submission(worker, job) as built:
+            if not built.build.programs:
+                prepare_for(worker, job)  # the toolchain or the flags may be to blame
+            yield SolutionReference(built)
 
 
 @contextmanager
-def understanding(what: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise InputError(f"The reference cannot answer {what}: {error}.") from error
-
-
-def _recorded(session: Session, case: Case) -> Expected:
-    transcript = session.play(case.scenario)
-    if transcript.end not in (End.EXITED, End.WAITING):
-        raise InputError(
-            f"The reference {transcript.end.value} on '{case.title or 'this input'}' "
-            f"({transcript.cause}). Mend it, or change the input."
-        )
-    lines = [dialogue.escape(line) for line in output_lines(transcript.turns[0])]
-    for typed, output in zip(case.scenario.stdin, transcript.turns[1:], strict=False):
-        lines += [dialogue.typed_line(typed), *map(dialogue.escape, output_lines(output))]
-    return Expected(lines=tuple(lines), ends="exit" if transcript.end is End.EXITED else "waiting")
-
-
-def _require_same(first: Expected, second: Expected) -> None:
-    pairs = zip((*first.lines, first.ends), (*second.lines, second.ends), strict=False)
-    if differing := next(((one, other) for one, other in pairs if one != other), None):
-        raise UnsteadyReferenceError(
-            "The reference answers differently on two runs: '{}', then '{}'. ".format(*differing)
-            + "Nothing was saved. Take randomness from a seed on the command line, not the clock."
-        )
+def open_reference(assignment: Assignment) -> Iterator[Reference]:
+    if package := package_of(assignment):
+        yield PackageReference(package)
+    else:
+        with open_solution(assignment) as solution:
+            yield solution

@@ -6,20 +6,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from grader._authoring.recording import own_case
-from grader._authoring.reference import UnsteadyReferenceError, built, read_solution
+from grader._authoring.generating import unanswered
+from grader._authoring.recording import Wishes, own_case
+from grader._authoring.reference import (
+    SolutionReference,
+    UnsteadyReferenceError,
+    open_solution,
+    read_solution,
+)
 from grader._authoring.saving import save_cases
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import slug
-from grader._build.languages import language_of
 from grader._intake.submission import Sources
+from grader._languages.registry import language_of
 from grader._pipeline.planning import open_assignment
-from grader._suite.assignment import FAULTS_FILE, SETTINGS_FILE, locate
+from grader._suite.assignment import FAULTS_FILE, SETTINGS_FILE, Assignment, locate
 from grader._suite.scenario import Scenario
 
 _SETTINGS = """\
-format: 1
+format: 2
 name: {name}
 title: {name}
 language: {language}
@@ -27,6 +33,9 @@ reference: {{solution: reference}}
 
 # The command line. A case fills in "{{file}}" and "{{seed}}".
 arguments: []
+
+# typed: a dialogue on a terminal. piped: all of the input at once.
+input: {input}
 
 # A group's points are shared equally by its cases.
 groups:
@@ -54,7 +63,7 @@ _STARTER = 'name = input("What is your name? ")\nprint(f"Hello, {name}!")\n'
 
 
 @contextmanager
-def _new_folder(folder: Path) -> Iterator[Path]:
+def new_folder(folder: Path) -> Iterator[Path]:
     """Work happens elsewhere, so that a refusal leaves nothing behind."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists and is not empty. Choose a new folder.")
@@ -65,28 +74,70 @@ def _new_folder(folder: Path) -> Iterator[Path]:
 
 
 def copy_assignment(folder: Path, original: str) -> None:
-    with _new_folder(folder) as draft:
+    with new_folder(folder) as draft:
         shutil.copytree(locate(original), draft, dirs_exist_ok=True)
 
 
-def new_assignment(folder: Path, solution: Path | None) -> None:
-    sources = read_solution(solution) if solution else Sources({"hello.py": _STARTER})
-    language = language_of(sources.files)
-    assert language
-    name = slug(folder.resolve().name) or "assignment"
-    texts = {f"reference/{path}": text for path, text in sources.files.items()}
-    texts[SETTINGS_FILE] = _SETTINGS.format(name=name, language=language.name)
-    texts[FAULTS_FILE] = _FAULTS
-    with _new_folder(folder) as draft:
-        write_together((draft / path, text.encode()) for path, text in texts.items())
+def name_for(folder: Path) -> str:
+    return slug(folder.resolve().name) or "assignment"
+
+
+def reference_files(sources: Sources) -> dict[str, bytes]:
+    files = {**sources.data, **{path: text.encode() for path, text in sources.files.items()}}
+    return {f"reference/{path}": data for path, data in files.items()}
+
+
+def new_assignment(
+    folder: Path, solution: Path | None, language: str | None, *, piped: bool = False
+) -> list[str]:
+    """Returns what its author should know."""
+    sources = read_solution(solution, None) if solution else Sources({"hello.py": _STARTER})
+    found = language_of(sources.files)
+    assert found
+    settings = _SETTINGS.format(
+        name=name_for(folder), language=language or found.name, input="piped" if piped else "typed"
+    )
+    files = reference_files(sources) | {
+        SETTINGS_FILE: settings.encode(),
+        FAULTS_FILE: _FAULTS.encode(),
+    }
+    with new_folder(folder) as draft:
+        write_together((draft / path, data) for path, data in files.items())
         assignment = open_assignment(str(draft))
-        with built(assignment):
-            pass
-        try:
-            start = Scenario(file=assignment.settings.input_file.name)
-            case, _ = own_case(assignment, start, None, "What is printed at the start")
-        except UnsteadyReferenceError:
-            raise
-        except InputError:
-            return  # it needs arguments or input before it says anything, so there is no first case
-        save_cases(assignment, [case], "start", "")
+        with open_solution(assignment) as reference:
+            main, *others = (each.entry for each in reference.built.build.programs)
+            starts_alike = not piped and _starts_alike_with_arguments(reference)
+        if starts_alike:
+            _save_first_case(assignment)
+    notes = [f"The reference starts in {main}."]
+    if others:
+        notes.append(f"It passed over {', '.join(others)}. Keep only the right one in reference/.")
+    if sources.data:
+        notes.append(
+            f"If students' programs need {', '.join(sources.data)}, move that to provided/."
+        )
+    return notes
+
+
+def _starts_alike_with_arguments(reference: SolutionReference) -> bool:
+    """If not, a first case would turn false as soon as the assignment is given its arguments."""
+    starts = [
+        reference.run(unanswered("basics", "", Scenario(arguments=arguments)))
+        for arguments in ((), ("0",), ("input.txt",), ("input.txt", "0"))
+    ]
+    if starts[0].stop.is_normal and len({start.turns for start in starts}) > 1:
+        # This refuses a reference that differs by chance, and not by its arguments.
+        reference.answers([unanswered("basics", "The start", Scenario())])
+    return all((s.turns, s.stop, s.files) == (starts[0].turns, starts[0].stop, {}) for s in starts)
+
+
+def _save_first_case(assignment: Assignment) -> None:
+    # The seed is there for the day that the command line asks for one.
+    start = Scenario(file=assignment.settings.input_file.name, seed=0)
+    wishes = Wishes(title="What is printed at the start", end_of_input=False)
+    try:
+        save_cases(assignment, [own_case(assignment, start, wishes).case], "start", "")
+    except UnsteadyReferenceError:
+        raise
+    except InputError:
+        return  # it needs input before it says anything, so there is no first case

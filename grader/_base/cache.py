@@ -1,7 +1,10 @@
 """A store keyed by content. Whatever goes wrong with it is a miss, never an error."""
 
+import atexit
 import hashlib
 import os
+import shutil
+import tempfile
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +19,11 @@ from grader._base.files import write_file
 
 T = TypeVar("T")
 PACKAGE = Path(__file__).resolve().parent.parent
+_SOURCE_SUFFIXES = (".py", ".java", ".c", ".h")
+_MOST_MB = 2048
+# GRADE_CACHE_DIR may name a folder that holds other things, so only keys are ever removed.
+_KEY = "[0-9a-f]" * 32
+_OWN_FILES = (f"runs/??/{_KEY}", f"tools/*-{_KEY}")
 
 
 def digest(*parts: object) -> str:
@@ -23,11 +31,11 @@ def digest(*parts: object) -> str:
 
 
 @cache
-def harness_digest() -> str:
-    """Changes with any edit of the harness, released or not."""
-    sources = sorted([*PACKAGE.glob("_*/*.py"), *PACKAGE.glob("_sandbox/inside/*.py")])
-    sources += sorted(PACKAGE.glob("_build/support/*.*"))
-    return digest([path.read_bytes() for path in sources])
+def harness_digest(package: str = "_*") -> str:
+    """Changes with any edit of the harness, or of one of its packages, released or not."""
+    folders = (each for each in PACKAGE.glob(package) if each.name != "_assignments")
+    files = sorted(path for folder in folders for path in folder.rglob("*.*"))
+    return digest([path.read_bytes() for path in files if path.suffix in _SOURCE_SUFFIXES])
 
 
 def cache_folder() -> Path:
@@ -35,7 +43,41 @@ def cache_folder() -> Path:
         return Path(chosen).resolve()
     import platformdirs
 
-    return platformdirs.user_cache_path("grade")
+    with suppress(RuntimeError):
+        if (folder := platformdirs.user_cache_path("grade")).is_absolute():
+            return folder
+    return _cache_for_one_run()
+
+
+@cache
+def _cache_for_one_run() -> Path:
+    """For a user with no home folder. A shared place would let others plant results."""
+    folder = tempfile.mkdtemp(prefix="grade-cache-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def mark_as_used(path: Path) -> None:
+    with suppress(OSError):
+        os.utime(path)
+
+
+def prune_cache() -> None:
+    """Remove what was used longest ago, until the cache is within its limit."""
+    stated = os.environ.get("GRADE_CACHE_MB") or str(_MOST_MB)
+    if not stated.isdecimal():
+        raise InputError(f"GRADE_CACHE_MB is '{stated}'. Set it to a whole number of megabytes.")
+    entries = []
+    for path in (path for pattern in _OWN_FILES for path in cache_folder().glob(pattern)):
+        with suppress(OSError):
+            status = path.stat()
+            entries.append((status.st_mtime, status.st_size, path))
+    room = int(stated) << 20
+    for _, size, path in sorted(entries, reverse=True):
+        room -= size
+        if room < 0:
+            with suppress(OSError):
+                path.unlink()
 
 
 @dataclass(frozen=True)
@@ -48,6 +90,7 @@ class Cache:
         try:
             # zlib's checksum catches damage that would still parse.
             packed = zlib.decompress((self.folder / key[:2] / key).read_bytes())
+            mark_as_used(self.folder / key[:2] / key)
             if packed.startswith(key.encode()):
                 return msgspec.msgpack.decode(packed[len(key) :], type=kind)
         except (OSError, zlib.error, msgspec.DecodeError):

@@ -11,6 +11,10 @@ class HarnessError(Exception):
     """A fault of ours or of the machine. It is never charged to a student."""
 
 
+class NeedsQuietError(HarnessError):
+    """Other work may have disturbed this job, so it must be retried with nothing else running."""
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the known word most like `word`."""
     from difflib import get_close_matches

@@ -20,10 +20,13 @@ import yaml
 
 from grader._base.errors import InputError, nearest
 from grader._base.files import read_bytes
+from grader._base.moments import parse_moment
 from grader._base.text import decode
 
 T = TypeVar("T")
 TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LARGEST_FILE_MB = 64
+_DEEPEST = 100
 _fields = cache(msgspec.structs.fields)
 
 
@@ -74,38 +77,49 @@ class Document:
         if kind is str:
             return self._scalar(node)
         if origin in (Union, types.UnionType):
-            return self._convert(node, arguments[0], spelling)
+            return self._convert(node, _fitting(node, arguments), spelling)
         if origin is Annotated:
-            value = self._convert(node, arguments[0], spelling)
-            try:
-                return msgspec.convert(value, kind)
-            except msgspec.ValidationError as error:
-                wanted = re.sub(r"`(float|int)`", "a number", str(error)).replace("`str`", "text")
-                problem = f"'{node.value}' is out of range. {wanted}."
-                self.fail(node, problem if node.value else "this is empty. Fill it in.")
+            return self._in_range(node, self._convert(node, arguments[0], spelling), kind)
         if origin is Literal:
-            if (word := self._scalar(node)) not in arguments:
-                self.fail(node, f"'{word}' is not one of: {', '.join(arguments)}.")
-            return word
-        if origin in (tuple, dict) and node.value == "":
-            return origin()
-        if origin is tuple:
-            if not isinstance(node, yaml.SequenceNode):
-                self.fail(node, "expected a list here, with `- ` before each item.")
-            return tuple(self._convert(item, arguments[0], spelling) for item in node.value)
-        if origin is dict:
-            return {
-                name: self._convert(value, arguments[1], spelling)
-                for name, (_, value) in self.entries(node).items()
-            }
+            return self._one_of(node, arguments)
+        if origin in (tuple, dict):
+            return self._collection(node, kind, spelling)
         if kind in (int, float):
             return self._number(node, kind)
         if kind is datetime:
             return self._moment(node)
         return self._record(node, kind, spelling)
 
+    def _in_range(self, node: yaml.Node, value: object, kind: Any) -> Any:
+        try:
+            return msgspec.convert(value, kind)
+        except msgspec.ValidationError as error:
+            wanted = re.sub(r"`(float|int)`", "a number", str(error)).replace("`str`", "text")
+            problem = f"'{node.value}' is out of range. {wanted}."
+            self.fail(node, problem if node.value else "this is empty. Fill it in.")
+
+    def _one_of(self, node: yaml.Node, words: tuple[str, ...]) -> str:
+        if (word := self._scalar(node)) not in words:
+            self.fail(node, f"'{word}' is not one of: {', '.join(words)}.")
+        return word
+
+    def _collection(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if node.value == "":
+            return origin()
+        if origin is dict:
+            entries = self.entries(node).items()
+            return {
+                name: self._convert(value, arguments[1], spelling) for name, (_, value) in entries
+            }
+        if not isinstance(node, yaml.SequenceNode):
+            self.fail(node, "expected a list here, with `- ` before each item.")
+        return tuple(self._convert(item, arguments[0], spelling) for item in node.value)
+
     def _record(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
-        fields = {spelling.get(field.name, field.name): field for field in _fields(kind)}
+        fields = {field.name: field for field in _fields(kind)}
+        # A file's own spelling comes last, as it may be older than a key of ours with that name.
+        fields |= {spelling[name]: fields.pop(name) for name in spelling if name in fields}
         values = {}
         for name, (key, value) in self.entries(node).items():
             if name not in fields and getattr(node, "flow_style", False) and not value.value:
@@ -141,24 +155,43 @@ class Document:
         text = self._scalar(node)
         try:
             return parse_moment(text)
-        except ValueError:
-            self.fail(node, f"expected a time such as 2026-02-11 23:59, not '{text}'.")
+        except ValueError as error:
+            self.fail(node, str(error))
 
 
-def parse_moment(text: str) -> datetime:
-    """An ISO time, also as Ruby writes it. A bare date means the end of that day."""
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        text += " 23:59:59"
-    text = re.sub(r"(?<=:\d\d)\.\d+", "", re.sub(r" ?(Z|UTC)$", "+00:00", text))
-    return datetime.fromisoformat(re.sub(r" ?([+-]\d\d):?(\d\d)$", r"\1:\2", text))
+def _fitting(node: yaml.Node, kinds: tuple[Any, ...]) -> Any:
+    """Of the types that a field allows, the one with this node's shape, or else the first."""
+    for kind in kinds:
+        is_list = get_origin(kind) is tuple
+        is_record = isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+        if isinstance(node, yaml.SequenceNode) and is_list:
+            return kind
+        if isinstance(node, yaml.MappingNode) and is_record:
+            return kind
+    return kinds[0]
 
 
 def load_document(path: Path) -> Document:
+    if path.is_file() and path.stat().st_size > LARGEST_FILE_MB << 20:
+        raise InputError(
+            f"{path} is over {LARGEST_FILE_MB} MB. Split it, or make its inputs smaller."
+        )
     return parse_document(path, decode(read_bytes(path)))
+
+
+def _require_shallow(path: Path, text: str) -> None:
+    """Composing recurses, and in C that ends in a segmentation fault."""
+    depth = 0
+    for event in yaml.parse(text, TextLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > _DEEPEST:
+            raise InputError(f"{path}: lists are nested over {_DEEPEST} deep. Check its brackets.")
 
 
 def parse_document(path: Path, text: str) -> Document:
     try:
+        _require_shallow(path, text)
         root = yaml.compose(text, TextLoader)
     except yaml.MarkedYAMLError as error:
         number = error.problem_mark.line if error.problem_mark else 0

@@ -8,7 +8,7 @@ import click
 
 from grader._base.errors import HarnessError, InputError
 from grader._base.version import __version__
-from grader._cli import audit, cases, check, doctor, export, handouts, hunt, reference
+from grader._cli import audit, cases, check, doctor, export, handouts, hunt, init, reference
 from grader._cli.common import BAD_INPUT, HARNESS_FAILED, complain
 from grader._cli.grade import grade_class
 
@@ -40,7 +40,7 @@ class _Commands(click.Group):
         cases.generate,
         cases.record,
         cases.regenerate,
-        cases.init,
+        init.init,
         audit.audit,
         hunt.hunt,
         export.export,

@@ -22,14 +22,15 @@ def audit(assignment: str, quick: bool, jobs: int, no_cache: bool) -> int:
     from tabulate import tabulate
 
     from grader._authoring import auditing
-    from grader._pipeline.planning import open_assignment
+    from grader._pipeline.worker import open_worker
 
-    loaded = open_assignment(assignment).require_cases()
+    loaded = common.open_assignment(assignment).require_cases()
     subjects = auditing.subjects_of(loaded)
-    with common.progress("Auditing", len(subjects)) as advance:
-        findings = auditing.audit(
-            loaded, subjects, common.chosen_cache(no_cache), jobs, advance, quick=quick
-        )
+    with (
+        open_worker([loaded], cache=common.chosen_cache(no_cache)) as worker,
+        common.progress("Auditing", len(subjects)) as advance,
+    ):
+        findings = auditing.audit(loaded, subjects, worker, jobs, advance, quick=quick)
     rows = []
     for kind in auditing.Kind:
         own = [each for each in findings if each.subject.kind is kind]

@@ -1,4 +1,4 @@
-"""`grade generate`, `record`, `regenerate` and `init`"""
+"""`grade generate`, `record` and `regenerate`"""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -8,19 +8,24 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader._base.errors import InputError
-from grader._base.text import counted, visible_lines
+from grader._base.text import counted, listed, visible_lines
 from grader._cli import common
 from grader._cli.common import PATH, say_plain, warn
 
 if TYPE_CHECKING:
+    from grader._authoring.recording import Wishes
+    from grader._authoring.regenerating import Regeneration
     from grader._suite.assignment import Assignment
     from grader._suite.case import Case
     from grader._suite.scenario import Scenario
+
+_MOST_DIFF_LINES = 20
 
 
 def _case_options(command: Callable[..., Any]) -> Callable[..., Any]:
     options = (
         click.argument("assignment"),
+        click.argument("arguments", metavar="[-- ARGUMENT...]", nargs=-1),
         click.option(
             "--file",
             "--board",
@@ -31,9 +36,18 @@ def _case_options(command: Callable[..., Any]) -> Callable[..., Any]:
             help="A file that the program reads. The first is the main one.",
         ),
         click.option("--name", help="What the main file is called. With no --file, it is missing."),
+        click.option("--no-arguments", is_flag=True, help="Run it with an empty command line."),
         click.option("--title", help="What students are told that the case is about."),
         click.option("--group", help="The group that it counts in."),
         click.option("--hidden", is_flag=True, help="Keep it from students."),
+        click.option(
+            "--end-of-input/--no-end-of-input",
+            default=None,
+            help="End the input after the last line. [default: if the reference answers that]",
+        ),
+        click.option(
+            "--exit-status", "checks_exit_status", is_flag=True, help="Demand the reference's."
+        ),
     )
     for option in reversed(options):
         command = option(command)
@@ -42,49 +56,66 @@ def _case_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @click.command()
 @_case_options
-@click.option("--script", type=PATH, metavar="FILE", help="The lines to type.")
+@click.option("--script", type=PATH, metavar="FILE", help="The lines of input.")
 @click.option("--count", type=click.IntRange(1, 100_000), metavar="N", help="How many to make up.")
 @click.option("--seed", type=int, help="With --count, the generator's. Else the program's.")
 def generate(
     assignment: str,
+    arguments: tuple[str, ...],
     files: tuple[Path, ...],
     name: str | None,
-    title: str | None,
-    group: str | None,
+    no_arguments: bool,
     hidden: bool,
     script: Path | None,
     count: int | None,
     seed: int | None,
+    **wishes: Any,
 ) -> None:
     """Add cases, answered by the reference.
 
-    With --count and --seed they are made up; the same seed gives the same files. With --file or
-    --script, one case is made from your own input."""
+    With --count and --seed they are made up; the same seed gives the same files. With --file,
+    --script or a command line after `--`, one case is made from your own input."""
     from dataclasses import replace
-    from itertools import islice
 
-    from grader._authoring import generating, recording
-    from grader._authoring.reference import required_oracle
-    from grader._pipeline.planning import open_assignment
+    from grader._authoring import recording
+    from grader._base.files import read_bytes
     from grader._suite.case import split_lines
 
-    loaded = open_assignment(assignment)
-    if files or name or script:
-        if count:
-            raise InputError("Give either --count, or your own --file and --script.")
-        scenario = recording.scenario_from(loaded, files, name, seed)
-        # A program that is not given the file's name must be asking for it.
-        asks = not any("{file}" in word for word in loaded.settings.arguments)
-        lines = split_lines(recording.clean_text(script)) if script else (scenario.file,) * asks
-        _save_own(loaded, replace(scenario, stdin=lines), group, title, hidden)
+    loaded = common.open_assignment(assignment)
+    if not (files or name or script or arguments or no_arguments):
+        if count is None or seed is None:
+            raise InputError("Give --count and --seed, or your own input with --file and --script.")
+        _make_up(loaded, wishes["group"], count, seed, hidden)
         return
-    if count is None or seed is None:
-        raise InputError("Give --count and --seed, or your own input with --file and --script.")
-    groups = generating.groups_for_cases(loaded, group)
-    made = list(
-        islice(generating.fresh_cases(loaded, required_oracle(loaded), groups, seed), count)
-    )
-    save(loaded, made, f"seed{seed}", f"Made by `grade generate` with seed {seed}.", hidden)
+    if count:
+        raise InputError("Give either --count, or your own --file and --script.")
+    own = arguments if arguments or no_arguments else None
+    scenario = recording.scenario_from(loaded, files, name, seed, own)
+    if script and loaded.settings.is_piped:
+        scenario = recording.with_piped_input(scenario, read_bytes(script))
+    elif script:
+        scenario = replace(scenario, stdin=split_lines(recording.clean_text(script)))
+    elif own is None and not any("{file}" in word for word in loaded.settings.arguments):
+        # A program that is not given the file's name must be asking for it.
+        scenario = replace(scenario, stdin=(scenario.file,))
+    _save_own(loaded, scenario, recording.Wishes(**wishes), hidden)
+
+
+def _make_up(
+    assignment: "Assignment", group: str | None, count: int, seed: int, hidden: bool
+) -> None:
+    from itertools import islice
+
+    from grader._authoring.generating import CaseMaker, groups_for_cases
+    from grader._authoring.inputs import required_inputs
+    from grader._authoring.reference import open_reference
+
+    groups, inputs = groups_for_cases(assignment, group), required_inputs(assignment)
+    with open_reference(assignment) as reference:
+        made = list(
+            islice(CaseMaker(assignment, inputs, reference).fresh_cases(groups, seed), count)
+        )
+    save(assignment, made, f"seed{seed}", f"Made by `grade generate` with seed {seed}.", hidden)
 
 
 @click.command()
@@ -92,18 +123,19 @@ def generate(
 @click.option("--seed", type=int, help="The program's seed. [default: 0]")
 def record(
     assignment: str,
+    arguments: tuple[str, ...],
     files: tuple[Path, ...],
     name: str | None,
-    title: str | None,
-    group: str | None,
+    no_arguments: bool,
     hidden: bool,
     seed: int | None,
+    **wishes: Any,
 ) -> None:
     """Play the reference and save that as a case.
 
-    Recording stops when the program ends, or at Ctrl-D. Ctrl-C saves nothing."""
+    Recording stops when the program ends, or at Ctrl-D. Ctrl-C saves nothing. Words after `--`
+    are this case's own command line."""
     from grader._authoring import generating, recording
-    from grader._pipeline.planning import open_assignment
 
     def show(output: bytes) -> None:
         click.echo(visible_lines(output.decode(errors="replace")), nl=False)
@@ -114,25 +146,28 @@ def record(
             say_plain(line.rstrip("\r\n"))
         return line.rstrip("\r\n") if line else None
 
-    loaded = open_assignment(assignment)
-    generating.groups_for_cases(loaded, group)
-    scenario = recording.scenario_from(loaded, files, name, seed)
+    loaded = common.open_assignment(assignment)
+    generating.groups_for_cases(loaded, wishes["group"])
+    own = arguments if arguments or no_arguments else None
+    scenario = recording.scenario_from(loaded, files, name, seed, own)
     common.complain("Recording. Ctrl-D stops and saves; Ctrl-C saves nothing.", "")
-    _save_own(loaded, recording.played(loaded, scenario, show, ask), group, title, hidden)
+    if loaded.settings.is_piped:
+        scenario = recording.with_piped_input(scenario, sys.stdin.buffer.read())
+    else:
+        scenario = recording.typed_to_reference(loaded, scenario, show, ask)
+    _save_own(loaded, scenario, recording.Wishes(**wishes), hidden)
 
 
 def _save_own(
-    assignment: "Assignment",
-    scenario: "Scenario",
-    group: str | None,
-    title: str | None,
-    hidden: bool,
+    assignment: "Assignment", scenario: "Scenario", wishes: "Wishes", hidden: bool
 ) -> None:
     from grader._authoring.recording import own_case
 
-    case, warnings = own_case(assignment, scenario, group, title)
-    save(assignment, [case], "own", "", hidden)
-    for warning in warnings:
+    recorded = own_case(assignment, scenario, wishes)
+    save(assignment, [recorded.case], "own", "", hidden)
+    for note in recorded.notes:
+        say_plain(note)
+    for warning in recorded.warnings:
         warn(f"{warning}.")
 
 
@@ -155,56 +190,45 @@ def save(
 @click.command()
 @click.argument("assignments", metavar="[ASSIGNMENT]...", nargs=-1)
 @click.option("--check", is_flag=True, help="Change nothing; exit with 1 if anything is stale.")
-def regenerate(assignments: tuple[str, ...], check: bool) -> int:
+@click.option("--overwrite", is_flag=True, help="Also replace what was loosened or added by hand.")
+def regenerate(assignments: tuple[str, ...], check: bool, overwrite: bool) -> int:
     """Refresh expected output from the reference.
 
-    Titles, comments and order are kept. With no ASSIGNMENT: the one in this folder, or else all
-    that come with grade."""
-    from grader._authoring.regenerating import refreshed_files, stale_cases
+    Titles, comments and order are kept, and so is what you loosened or added by hand. With no
+    ASSIGNMENT: the one in this folder, or else all that come with grade."""
+    from grader._authoring import regenerating
     from grader._base.files import write_together
-    from grader._pipeline.planning import open_assignment
     from grader._suite.assignment import SETTINGS_FILE, bundled
 
     status = 0
     for name in assignments or (["."] if Path(SETTINGS_FILE).exists() else bundled()):
-        loaded = open_assignment(name, stale=True)
-        changes = stale_cases(loaded)
-        alike: dict[tuple[str, ...], list[str]] = {}
-        for change in changes:
-            alike.setdefault(tuple(change.diff()), []).append(change.case.id)
-        for diff, ids in alike.items():
-            more = f" and {len(ids) - 3} more" * (len(ids) > 3)
-            say_plain("\n".join([f"{', '.join(ids[:3])}{more}:", *(f"  {line}" for line in diff)]))
-        state = "up to date"
-        if changes and check:
-            state = f"{len(changes)} stale. Run `grade regenerate {name}`"
-            status = common.FOUND_SOMETHING
-        elif changes:
-            write_together(refreshed_files(loaded, changes).items())
-            state = f"{len(changes)} refreshed"
+        loaded = common.open_assignment(name, stale=True)
+        found = regenerating.regenerate(loaded, overwrite=overwrite)
+        state = "not up to date" if found.stuck else "up to date"
+        if found.changes and check:
+            state = f"{len(found.changes)} stale. Run `grade regenerate {name}`"
+        elif found.changes:
+            write_together(regenerating.refreshed_files(loaded, found.changes).items())
+            state = f"{len(found.changes)} refreshed"
+        _show_regeneration(found)
         say_plain(f"{loaded.name}: {counted(len(loaded.cases), 'case')}, {state}.")
+        if found.stuck or (found.changes and check):
+            status = common.FOUND_SOMETHING
     return status
 
 
-@click.command()
-@click.argument("folder", type=PATH)
-@click.option("--reference", type=PATH, metavar="PATH", help="Your Java, C++ or Python solution.")
-@click.option("--from", "original", metavar="ASSIGNMENT", help="Copy an assignment instead.")
-def init(folder: Path, reference: Path | None, original: str | None) -> None:
-    """Start a new assignment from your own solution.
-
-    With no option, it starts from a two-line Python program."""
-    from grader._authoring.scaffolding import copy_assignment, new_assignment
-    from grader._suite.assignment import bundled
-
-    if reference and original:
-        raise InputError("Give either --reference or --from.")
-    if original:
-        copy_assignment(folder, original)
-    else:
-        new_assignment(folder, reference)
-    name = f"./{folder}" if str(folder) in bundled() else folder
-    say_plain(
-        f"Made {folder}. Set its groups and points in {folder / 'assignment.yaml'}, then:\n"
-        f"  grade record {name}\n  grade audit {name}\n  grade CLASS --assignment {name}"
-    )
+def _show_regeneration(found: "Regeneration") -> None:
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for change in found.changes:
+        alike.setdefault(tuple(change.diff()), []).append(change.case.id)
+    for diff, ids in alike.items():
+        shown = [*diff[:_MOST_DIFF_LINES], *(["…"] if diff[_MOST_DIFF_LINES:] else [])]
+        say_plain("\n".join([f"{listed(ids)}:", *(f"  {line}" for line in shown)]))
+    if found.kept:
+        ids = [case.id for case in found.kept]
+        say_plain(f"Kept what was loosened or added by hand in {listed(ids)}.")
+    for case in found.stuck:
+        say_plain(
+            f"The reference fails case '{case.id}' in {case.file}, where marks written by hand no "
+            "longer fit. It was left as it is. Mend it, or give --overwrite."
+        )

@@ -1,5 +1,6 @@
 """`grade check`"""
 
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +13,11 @@ from grader._cli.common import PATH, say
 
 if TYPE_CHECKING:
     from grader._intake.submission import Submission
+    from grader._pipeline.checking import Checked
+    from grader._pipeline.worker import Worker
+    from grader._report.feedback import Feedback
+    from grader._score.results import Result
+    from grader._suite.assignment import Assignment
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -23,6 +29,7 @@ _SECONDS_BETWEEN_LOOKS = 0.3
 @click.option("--group", "groups", metavar="NAME", multiple=True, help="Run only this group.")
 @click.option("--verbose", "-v", is_flag=True, help="List every case, and show everything in full.")
 @click.option("--watch", is_flag=True, help="Check again whenever a source file changes.")
+@click.option("--all", "run_all", is_flag=True, help="Run every case, however often it hangs.")
 @click.option("--json", "as_json", is_flag=True, help="Print what results.json would hold.")
 @common.fresh_jvm_option
 def check(
@@ -32,71 +39,87 @@ def check(
     groups: tuple[str, ...],
     verbose: bool,
     watch: bool,
+    run_all: bool,
     as_json: bool,
     fresh_jvm: bool,
 ) -> int:
     """Check your own work against the public cases.
 
     PATH is a folder, a zip or one source file. Exits with 0 on full marks and 1 otherwise."""
-    import msgspec
-
-    from grader._build.languages import LANGUAGES
     from grader._intake.layout import one_submission
     from grader._pipeline import checking
-    from grader._pipeline.grading import class_results
-    from grader._pipeline.planning import Plan, assignment_for
-    from grader._report.feedback import Page
-    from grader._run.machine import open_machine
-    from grader._score.examples import example
-    from grader._score.overrides import Overrides
+    from grader._pipeline.planning import assignment_for
+    from grader._pipeline.worker import open_worker
+    from grader._report.feedback import Feedback
     from grader._score.points import describe
-    from grader._score.results import Status
 
     submission = one_submission(path)
-    public = assignment_for(path, submission, assignment).public()
+    given = common.open_assignment(assignment).require_cases() if assignment else None
+    public = (given or assignment_for(path, submission)).public()
     part = checking.selection(public, cases, groups)
-    page = Page(describe(part), common.check_command(path, assignment), common.width(), verbose)
+    command = common.check_command(path, assignment)
+    feedback = Feedback(
+        describe(part), command, common.width(), verbose, sys.stdout.encoding or "utf-8"
+    )
+    with open_worker([public], shortcuts=not fresh_jvm) as worker:
 
-    def once() -> int:
-        with open_machine([public], warm=not fresh_jvm) as machine:
-            checked = checking.check(public, part, submission, machine, replay=bool(cases))
-        result = checked.result
-        if as_json:
-            results = class_results(Plan([(part, submission)], []), [result], Overrides(), machine)
-            click.echo(msgspec.json.encode(results))
-        elif checked.played:
-            for each in checked.played:
-                said = each.judgement
-                whole = example(
-                    each.case, each.transcript, said.difference, part.settings, whole=True
-                )
-                say(page.replay(whole, said))
-        else:
-            say(page.feedback(result).rstrip())
-        if result.language not in ("", public.settings.language):
-            wanted, found = LANGUAGES[public.settings.language], LANGUAGES[result.language]
-            common.warn(f"{public.name} is a {wanted.label} assignment, and this is {found.label}.")
-        if result.status is Status.HARNESS_ERROR:
-            return common.HARNESS_FAILED
-        is_full = result.status is Status.GRADED and not result.mistakes
-        return 0 if is_full else common.FOUND_SOMETHING
+        def once() -> int:
+            checked = checking.check(
+                public, part, submission, worker, replay=bool(cases), run_all=run_all
+            )
+            if as_json:
+                _print_json(checked.result, part, worker)
+            else:
+                _print_feedback(checked, part, feedback)
+            return _exit_status(checked.result, public)
 
-    return _watch(submission, once) if watch else once()
+        return _watch(submission, public, once) if watch else once()
 
 
-def _watch(submission: "Submission", once: Callable[[], int]) -> int:
+def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
+    import msgspec
+
+    from grader._pipeline.grading import as_results
+
+    click.echo(msgspec.json.encode(as_results([part], [result], worker)))
+
+
+def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback") -> None:
+    from grader._score.examples import example
+
+    for each in checked.replayed:
+        say(feedback.replay(example(each, part.settings, whole=True), each.judgement))
+    if not checked.replayed:
+        say(feedback.text(checked.result).rstrip())
+
+
+def _exit_status(result: "Result", assignment: "Assignment") -> int:
+    from grader._languages.registry import languages_for
+    from grader._score.results import Status
+
+    languages, own = languages_for(assignment.settings), assignment.settings.language_name
+    if result.language not in ("", own):
+        wanted, found = languages[own].label, languages[result.language].label
+        common.warn(f"{assignment.name} is a {wanted} assignment, and this is {found}.")
+    if result.status is Status.HARNESS_ERROR:
+        return common.HARNESS_FAILED
+    is_full = result.status is Status.GRADED and not result.mistakes and result.score is not None
+    return 0 if is_full else common.FOUND_SOMETHING
+
+
+def _watch(submission: "Submission", assignment: "Assignment", once: Callable[[], int]) -> int:
     from contextlib import suppress
 
-    from grader._build.languages import SUFFIXES
     from grader._intake.gather import gather
     from grader._intake.submission import RefusedError
+    from grader._languages.registry import source_suffixes
 
     status, checked = common.FOUND_SOMETHING, None
     with suppress(KeyboardInterrupt):
         while True:
             now: object
             try:
-                now = gather(submission, SUFFIXES).files
+                now = gather(submission, source_suffixes(assignment.settings))
             except (RefusedError, OSError) as error:  # such as an editor half-way through a save
                 now = str(error)
             if now != checked:

@@ -13,7 +13,8 @@ from grader._base.text import visible, visible_lines
 
 if TYPE_CHECKING:
     from grader._base.cache import Cache
-    from grader._run.machine import Machine
+    from grader._pipeline.worker import Worker
+    from grader._suite.assignment import Assignment
 
 FOUND_SOMETHING, BAD_INPUT, HARNESS_FAILED = 1, 2, 3
 PATH = click.Path(path_type=Path, readable=False)
@@ -46,20 +47,33 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def chosen_cache(no_cache: bool) -> "Cache":
-    from grader._base.cache import Cache, cache_folder
+def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment":
+    """Loaded, with a warning for each file in its folder that seems to be meant for it."""
+    from grader._pipeline import planning
+    from grader._suite.assignment import unused_files
 
+    assignment = planning.open_assignment(name_or_folder, stale=stale)
+    for warning in unused_files(assignment):
+        warn(warning)
+    return assignment
+
+
+def chosen_cache(no_cache: bool) -> "Cache":
+    from grader._base.cache import Cache, cache_folder, prune_cache
+
+    prune_cache()
+    click.get_current_context().call_on_close(prune_cache)
     return Cache(None if no_cache else cache_folder() / "runs")
 
 
-def require_isolation(machine: "Machine", no_sandbox: bool) -> None:
+def require_isolation(worker: "Worker", no_sandbox: bool) -> None:
     """For commands that run other people's programs."""
     from grader._base.errors import InputError
     from grader._sandbox.probe import FIX
 
-    isolation = machine.site.isolation
+    isolation = worker.setup.isolation
     why = "; ".join(isolation.passed_over)
-    if isolation.level == "none" and not no_sandbox:
+    if not isolation.is_guarded and not no_sandbox:
         raise InputError(
             f"This machine offers no sandbox ({why}), so nothing was run. {FIX} "
             "Or give --no-sandbox to run students' programs with all of your own rights."

@@ -7,7 +7,7 @@ import click
 
 from grader._base.errors import InputError, nearest
 from grader._base.text import counted
-from grader._cli.common import PATH, say_plain, warn
+from grader._cli.common import PATH, open_assignment, say_plain, warn
 
 _GRADEBOOKS = {"canvas": "Canvas gradebook", "moodle": "Moodle grading worksheet"}
 _results_option = click.option(
@@ -102,7 +102,6 @@ def gradescope(
     """Build a Gradescope autograder zip, hidden cases included."""
     from grader._base.files import write_file
     from grader._export.gradescope import autograder_zip, results_json
-    from grader._pipeline.planning import open_assignment
     from grader._score.results import load_results
 
     if chosen := name or assignment:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader._base.errors import InputError, nearest
-from grader._base.text import counted
+from grader._base.text import counted, listed
 from grader._cli import common
 from grader._cli.common import PATH, say, warn
 
@@ -46,8 +46,8 @@ def grade_class(
     from grader._intake.roster import read_roster
     from grader._pipeline import planning
     from grader._pipeline.grading import class_results, grade_all
+    from grader._pipeline.worker import open_worker
     from grader._report.output import prepare_folder, write_reports
-    from grader._run.machine import open_machine
     from grader._sandbox.scratch import scratch_folder
     from grader._score.overrides import Overrides, load_overrides, overrides_in
     from grader._score.results import Status
@@ -55,7 +55,7 @@ def grade_class(
     if not paths[0].exists() and str(paths[0]).isalpha():
         advice = nearest(str(paths[0]), command_names).replace("nearest", "nearest command")
         raise InputError(f"{paths[0]} does not exist, and is not a command. {advice}")
-    given = planning.open_assignment(assignment) if assignment else None
+    given = common.open_assignment(assignment) if assignment else None
     people = read_roster(roster) if roster else []
     previous = _previous(out)
     earlier = [each.name for each in previous.assignments] if previous and not overrides else []
@@ -72,18 +72,20 @@ def grade_class(
         doubts = [] if one else _doubts(plan, assignment)
         judgement = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
         secrets = [*paths, out, *filter(None, (roster, overrides))]
-        with open_machine(
-            plan.assignments, secrets, unguarded=no_sandbox, warm=not fresh_jvm
-        ) as machine:
-            common.require_isolation(machine, no_sandbox)
+        cache = common.chosen_cache(no_cache)
+        with open_worker(
+            plan.assignments, secrets, cache=cache, unguarded=no_sandbox, shortcuts=not fresh_jvm
+        ) as worker:
+            common.require_isolation(worker, no_sandbox)
             prepare_folder(out)
             with common.progress("Grading", len(plan.work)) as advance:
-                graded = grade_all(plan.work, machine, common.chosen_cache(no_cache), jobs, advance)
-    results = class_results(plan, graded, judgement, machine)
+                graded = grade_all(plan.work, worker, jobs, advance)
+    results = class_results(plan, graded, judgement, worker)
+    # Written first, so that nothing is lost if the reader of our output goes away.
+    write_reports(results, previous, out)
     _show(results, previous)
     for doubt in doubts:
         warn(doubt)
-    write_reports(results, previous, out)
     common.say_plain(f"Open {out / 'report.html'}. Beside it: scores.csv, results.json, feedback/")
     failed = [each for each in results.submissions if each.status is Status.HARNESS_ERROR]
     for each in failed:
@@ -127,7 +129,7 @@ def _show(results: "Results", previous: "Results | None") -> None:
     for assignment in results.assignments:
         say(score_table(assignment, results.of(assignment), common.width()) + "\n")
         if suspects := summary.suspect_cases(results.of(assignment)):
-            names = ", ".join(case for case, _, _ in suspects[:5]) + ", …" * (len(suspects) > 5)
+            names = listed([case for case, _, _ in suspects], 5)
             warn(f"Nearly everyone fails {counted(len(suspects), 'case')}: {names}")
     if results.unclaimed:
         say("Not graded, as they belong to nobody:")
@@ -142,7 +144,7 @@ def _show(results: "Results", previous: "Results | None") -> None:
         if new:
             say(f"{counted(len(new), 'submission')} had no earlier result.\n")
         if gone:
-            names = ", ".join(each.student for each in gone[:3]) + ", …" * (len(gone) > 3)
+            names = listed([each.student for each in gone])
             warn(
                 f"The results no longer hold {counted(len(gone), 'earlier submission')} of "
                 f"{gone[0].assignment} ({names}). To keep both, grade each with its own --out."

@@ -5,14 +5,13 @@ from pathlib import Path
 import click
 
 from grader._base.errors import InputError
-from grader._cli.common import PATH, say_plain
+from grader._cli.common import PATH, open_assignment, say_plain
 
 
 @click.command()
 @click.argument("assignment", required=False)
 def spec(assignment: str | None) -> None:
     """Print an assignment's rulings, groups and points."""
-    from grader._pipeline.planning import open_assignment
     from grader._report.spec import spec as spec_text
     from grader._suite.assignment import bundled
 
@@ -31,7 +30,6 @@ def kit(assignment: str, output: Path | None) -> None:
     It holds the public cases and the spec, and no hidden case, reference or sample solution."""
     from grader._base.files import write_file
     from grader._export.kit import kit_zip
-    from grader._pipeline.planning import open_assignment
 
     loaded = open_assignment(assignment)
     public = loaded.public()

@@ -14,21 +14,16 @@ def reference(assignment: str, arguments: tuple[str, ...]) -> int:
     import subprocess
     import sys
 
-    from grader._authoring.reference import built, package_of
-    from grader._base.files import lay_out
-    from grader._build.languages import LANGUAGES
-    from grader._suite.assignment import Assignment, load_settings, locate
+    from grader._authoring.reference import open_solution, package_of
+    from grader._cli.common import open_assignment
+    from grader._run.invocation import Invocation
 
-    folder = locate(assignment)
-    loaded = Assignment(folder, load_settings(folder, LANGUAGES), ())
+    loaded = open_assignment(assignment, stale=True)
     if package := package_of(loaded):
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         return subprocess.call([sys.executable, "-m", package, *arguments], env=environment)
     # Staff's own solution runs outside the sandbox, where it can open their files.
-    with built(loaded) as (bench, program):
-        workshop = bench.workshop
-        lay_out(workshop.box.program, program.files)
-        command = bench.job.language.command(
-            workshop, program, workshop.box.program, loaded.settings.limits, arguments
-        )
+    with open_solution(loaded) as solution:
+        invocation = Invocation(arguments=arguments, limits=loaded.settings.limits)
+        command = solution.built.language.command(solution.installed, invocation)
         return subprocess.call(command.argv, env={**os.environ, **command.environment})

@@ -2,23 +2,26 @@
 
 import json
 
-import click
-
 from grader._base.errors import InputError
 from grader._export.wheel import build_wheel, zipped
-from grader._report.feedback import Page
+from grader._languages.registry import own_language
+from grader._report.feedback import Feedback
 from grader._score.results import Results, Status
 from grader._suite.assignment import Assignment
 
-_DEBIAN_PACKAGES = {"java": "openjdk-17-jdk-headless", "cpp": "g++"}
 _SETUP = """\
 #!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
-if ! command -v {compiler} >/dev/null || ! python3 -c 'import ensurepip' 2>/dev/null; then
+install() {{
   apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv {package}
-fi
+  DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"
+}}
+python3 -c 'import ensurepip' 2>/dev/null || install python3-venv
+for package in {packages}; do
+  dpkg -s "$package" >/dev/null 2>&1 || install "$package" ||
+    echo "Could not install $package. Carrying on, in case the image has its like." >&2
+done
 python3 -m venv venv
 venv/bin/python -m pip install --quiet ./{wheel}
 # Builds the compiler's helper files into the image, and stops here if grading cannot work.
@@ -43,11 +46,8 @@ source/venv/bin/grade export gradescope --results source/out --output results/re
 
 def autograder_zip(assignment: Assignment) -> bytes:
     wheel, content = build_wheel(assignment, with_hidden=True)
-    language = assignment.settings.language
-    compiler = {"java": "javac", "cpp": "g++"}.get(language, "python3")
-    setup = _SETUP.format(
-        wheel=wheel, compiler=compiler, package=_DEBIAN_PACKAGES.get(language, "")
-    )
+    packages = " ".join(own_language(assignment.settings).debian_packages)
+    setup = _SETUP.format(wheel=wheel, packages=packages)
     run = _RUN.format(name=assignment.name)
     return zipped({"setup.sh": setup.encode(), "run_autograder": run.encode(), wheel: content})
 
@@ -68,7 +68,7 @@ def results_json(results: Results) -> str:
     ]
     reply = {
         "score": result.score,
-        "output": click.unstyle(Page(assignment).feedback(result)),
+        "output": Feedback(assignment).plain_text(result),
         "output_format": "text",
         "test_output_format": "text",
         "stdout_visibility": "hidden",

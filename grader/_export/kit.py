@@ -2,7 +2,7 @@
 
 from grader._export.wheel import build_wheel, zipped
 from grader._report.spec import spec
-from grader._suite.assignment import Assignment
+from grader._suite.assignment import PROVIDED_FOLDER, Assignment
 
 _INSTALL = """\
 #!/bin/sh
@@ -36,5 +36,6 @@ def kit_zip(assignment: Assignment) -> bytes:
         "SPEC.md": spec(assignment).encode(),
         "install.sh": _INSTALL.format(wheel=wheel).encode(),
         wheel: content,
+        **{f"{PROVIDED_FOLDER}/{name}": data for name, data in assignment.provided.items()},
     }
     return zipped({f"{assignment.name}-kit/{name}": data for name, data in files.items()})

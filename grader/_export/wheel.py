@@ -6,11 +6,18 @@ import io
 import zipfile
 from collections.abc import Mapping
 from importlib import metadata
+from pathlib import Path
 
 from grader._base.cache import PACKAGE
 from grader._base.table import as_csv
 from grader._base.version import __version__
-from grader._suite.assignment import RULINGS_FILE, SETTINGS_FILE, Assignment, case_files
+from grader._suite.assignment import (
+    PROVIDED_FOLDER,
+    RULINGS_FILE,
+    SETTINGS_FILE,
+    Assignment,
+    case_files,
+)
 
 _LEFT_OUT = {"__pycache__", "_assignments"}
 
@@ -39,6 +46,13 @@ def build_wheel(assignment: Assignment, *, with_hidden: bool) -> tuple[str, byte
         if path.exists():
             name = f"grader/_assignments/{assignment.name}/{path.relative_to(folder)}"
             files[name] = path.read_bytes()
+    home = f"grader/_assignments/{assignment.name}"
+    files |= {
+        f"{home}/{PROVIDED_FOLDER}/{name}": data for name, data in assignment.provided.items()
+    }
+    for checker, own in assignment.checkers.items():
+        place = Path(home, checker) if (folder / checker).is_dir() else Path(home, checker).parent
+        files |= {str(place / name): data for name, data in own.items()}
     project = f"grade_kit_{assignment.name.replace('-', '_').lower()}"
     # A changed case gives a new version, so that pip replaces the old kit.
     version = f"{__version__}+{assignment.public().fingerprint[:7]}a"

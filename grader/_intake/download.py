@@ -6,7 +6,15 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._intake import archives
-from grader._intake.gather import DEEPEST_FOLDER, MEGABYTE, MOST_ARCHIVE_MB, MOST_SOURCE_MB, is_junk
+from grader._intake.gather import (
+    DEEPEST_FOLDER,
+    MEGABYTE,
+    MOST_ARCHIVE_MB,
+    MOST_DATA_MB,
+    MOST_SOURCE_MB,
+    is_junk,
+    may_be_data,
+)
 from grader._intake.submission import RefusedError
 
 _MOST_FILES = 500_000
@@ -39,7 +47,9 @@ def unpack(archive: Path, into: Path, suffixes: Collection[str]) -> list[str]:
 def _room_for(name: str, suffixes: Collection[str]) -> int:
     if archives.is_archive(name) or archives.is_jar(name) or name.endswith(".yml"):
         return MOST_ARCHIVE_MB * MEGABYTE + 1
-    return MOST_SOURCE_MB * MEGABYTE + 1 if name.lower().endswith((*suffixes, ".txt")) else 0
+    if name.lower().endswith((*suffixes, ".txt")):
+        return MOST_SOURCE_MB * MEGABYTE + 1
+    return MOST_DATA_MB * MEGABYTE + 1 if may_be_data(name) else 0
 
 
 def _write(member: archives.Member, target: Path, room: int) -> int:

@@ -1,14 +1,16 @@
-"""Copying a submission's source files into memory, within limits. Nothing is ever unpacked to
-disk or written, and nothing outside the submission is read."""
+"""Copying a submission's source and data files into memory, within limits. Nothing is ever
+unpacked to disk or written, and nothing outside the submission is read."""
 
 import io
+import re
 import stat
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from grader._base.text import decode, encoding_of, visible
+from grader._base.facts import Repair, RepairKind
+from grader._base.text import decode, encoding_of, listed, visible
 from grader._intake import archives
 from grader._intake.submission import RefusedError, Sources, Submission
 
@@ -16,12 +18,26 @@ MEGABYTE = 1 << 20
 MOST_ENTRIES = 20_000
 MOST_SOURCE_FILES = 1_000
 MOST_SOURCE_MB = 16
+MOST_DATA_FILES = 200
+MOST_DATA_MB = 8
 MOST_UNPACKED_MB = 1_024
 MOST_ARCHIVE_MB = 256
 DEEPEST_FOLDER = 40
 DEEPEST_ARCHIVE = 4
 _LONGEST_NAME_BYTES = 200
 _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-packages", "_deps"}
+
+# Compiled code is never run, and no console program reads a report or an IDE's project file.
+_NOT_DATA = re.compile(
+    r"\.(class|jar|o|obj|a|so|dylib|dll|exe|pyc|pdb|ilk|idb|ipch|pch|gch|tlog|sdf|suo"
+    r"|pdf|docx?|odt|pptx?|mp4|mov|iml|sln|vcxproj|filters|user|rar|7z)$|(^|/)a\.out$",
+    re.IGNORECASE,
+)
+_EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+def may_be_data(name: str) -> bool:
+    return not _NOT_DATA.search(name)
 
 
 def is_junk(name: str) -> bool:
@@ -44,11 +60,55 @@ def gather(submission: Submission, suffixes: Collection[str]) -> Sources:
             break
     if gatherer.unopened and not gatherer.files:
         raise RefusedError(gatherer.unopened[0])
-    repairs = gatherer.repairs + [f"Left out: {reason}" for reason in gatherer.unopened]
+    repairs = gatherer.repairs + [
+        Repair(RepairKind.NOT_OPENED, "", visible(why)) for why in gatherer.unopened
+    ]
     if len(repairs) > 20:
-        repairs[20:] = [f"{len(repairs) - 20} more repairs of these kinds"]
+        repairs[20:] = [Repair(RepairKind.MORE_OF_THE_SAME, "", str(len(repairs) - 20))]
     files = dict(sorted(gatherer.files.items()))
-    return Sources(files, tuple(map(visible, repairs)), tuple(gatherer.others[:5]))
+    data, left_out = gatherer.data.within_limits(files)
+    if left_out:
+        limit = f"{MOST_DATA_MB} MB, in at most {MOST_DATA_FILES} files"
+        repairs.append(Repair(RepairKind.DATA_LEFT_OUT, listed(left_out), limit))
+    return Sources(files, tuple(repairs), tuple(map(visible, gatherer.others[:5])), data)
+
+
+class _DataFiles:
+    """Files that are not source. More are held than a program gets, so that there is a choice."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, bytes] = {}
+        self._too_large: list[str] = []
+        self._room = 4 * MOST_DATA_MB * MEGABYTE
+
+    def take(self, name: str, file: IO[bytes]) -> None:
+        most = min(self._room, MOST_DATA_MB * MEGABYTE)
+        content = file.read(most + 1)
+        if content.startswith(_EXECUTABLE_MARKS):
+            return
+        if len(content) > most:
+            self._too_large.append(visible(name))
+        else:
+            self._held["/".join(map(_tame, name.split("/")))] = content
+            self._room -= len(content)
+
+    def within_limits(self, sources: dict[str, str]) -> tuple[dict[str, bytes], list[str]]:
+        """The files to give, and the names of the rest. Those that the source names come first."""
+        words = set(re.findall(r"[\w.-]+", " ".join(sources.values()))) if self._held else set()
+
+        def unimportance(name: str) -> tuple[bool, int, str]:
+            return PurePosixPath(name).name not in words, len(self._held[name]), name
+
+        given: dict[str, bytes] = {}
+        left_out, room = list(self._too_large), MOST_DATA_MB * MEGABYTE
+        for name in sorted(self._held, key=unimportance):
+            fits = len(given) < MOST_DATA_FILES and len(self._held[name]) <= room
+            if fits and not any(_collide(name, taken) for taken in (*sources, *given)):
+                given[name] = self._held[name]
+                room -= len(given[name])
+            else:
+                left_out.append(name)
+        return given, left_out
 
 
 class _OverLimitError(RefusedError):
@@ -60,7 +120,8 @@ class _Gatherer:
     def __init__(self, suffixes: Collection[str], opens_jars: bool) -> None:
         self.suffixes, self.opens_jars = tuple(suffixes), opens_jars
         self.files: dict[str, str] = {}
-        self.repairs: list[str] = []
+        self.data = _DataFiles()
+        self.repairs: list[Repair] = []
         self.others: list[str] = []
         self.unopened: list[str] = []
         self.entries = self.source_bytes = self.unpacked_bytes = self.archive_bytes = 0
@@ -96,7 +157,7 @@ class _Gatherer:
         elif self.opens(name) or self.source_name(name):
             return True
         self.others.append(name)
-        return False
+        return may_be_data(name)
 
     def opens(self, name: str) -> bool:
         return archives.is_archive(name) or (self.opens_jars and archives.is_jar(name))
@@ -118,21 +179,27 @@ class _Gatherer:
                 raise
             except RefusedError as refusal:
                 self.unopened.append(str(refusal))
-            return
+        elif new_name := self.source_name(name):
+            self.take_source(name, new_name, file)
+        else:
+            self.data.take(name, file)
+
+    def take_source(self, name: str, new_name: str, file: IO[bytes]) -> None:
         data = file.read(MOST_SOURCE_MB * MEGABYTE - self.source_bytes + 1)
         self.source_bytes += len(data)
         if self.source_bytes > MOST_SOURCE_MB * MEGABYTE:
             raise _OverLimitError(f"{MOST_SOURCE_MB} MB of source code")
         if len(self.files) == MOST_SOURCE_FILES:
             raise _OverLimitError(f"{MOST_SOURCE_FILES:,} source files")
-        new_name = self.source_name(name) or name
         if any(_collide(new_name, taken) for taken in self.files):
             new_name = f"file-{len(self.files)}/{new_name}"
         if PurePosixPath(new_name).suffix != PurePosixPath(name).suffix:
-            self.repairs.append(f"Read {name} as {PurePosixPath(new_name).name}")
+            self.repairs.append(
+                Repair(RepairKind.SUFFIX_CHANGED, visible(name), PurePosixPath(new_name).name)
+            )
         if (encoding := encoding_of(data)) != "utf-8":
             label = "UTF-8 with a byte-order mark" if encoding == "utf-8-sig" else encoding
-            self.repairs.append(f"Converted {name} from {label}")
+            self.repairs.append(Repair(RepairKind.ENCODING_CONVERTED, visible(name), label))
         self.files[new_name] = decode(data).rstrip("\x1a")
 
     def take_archive(self, name: str, file: IO[bytes], depth: int) -> None:

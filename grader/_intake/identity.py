@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from grader._base.facts import Flag, FlagKind
 from grader._base.table import folded
 from grader._intake.roster import Person, plain_id
 from grader._intake.submission import Submission
@@ -57,8 +58,8 @@ def with_roster(submissions: Sequence[Submission], roster: Sequence[Person]) -> 
     directory, result, present = Directory(roster), [], set()
     for each in submissions:
         if members := directory.members(each.student, each.platform):
-            notes = (*each.notes, f"Handed in by the group {each.student}")
-            own = replace(each, platform_id="", notes=notes)
+            flags = (*each.flags, Flag(FlagKind.GROUP_WORK, (each.student,)))
+            own = replace(each, platform_id="", flags=flags)
             result += [_known_as(replace(own, student=one.name), one) for one in members]
             present.update(members)
             continue
@@ -72,8 +73,8 @@ def with_roster(submissions: Sequence[Submission], roster: Sequence[Person]) -> 
             result.append(_known_as(each, found[0]))
         else:
             people = " or ".join(f"{person.name} ({person.id})" for person in found)
-            note = f"Could be {people}; name it by login" if found else "Not on the roster"
-            result.append(replace(each, notes=(*each.notes, note)))
+            kind = FlagKind.FITS_SEVERAL_PEOPLE if found else FlagKind.NOT_ON_ROSTER
+            result.append(replace(each, flags=(*each.flags, Flag(kind, (people,)))))
     absent = (person for person in roster if person not in present)
     return result + [Submission(student=person.name, platform_id=person.id) for person in absent]
 
@@ -85,7 +86,7 @@ def _known_as(submission: Submission, person: Person) -> Submission:
         platform_id=submission.platform_id or person.id,
         late=submission.late or person.late_by is not None,
         late_by=person.late_by,
-        notes=submission.notes + ("A draft that was never submitted",) * person.is_draft,
+        flags=(*submission.flags, Flag(FlagKind.DRAFT)) if person.is_draft else submission.flags,
     )
 
 
@@ -93,9 +94,9 @@ def with_replacements(submissions: Sequence[Submission]) -> list[Submission]:
     """Work given beside a download, under one of its students' ids, takes the place of theirs."""
     uploaded = {each.platform_id for each in submissions if each.platform and each.platform_id}
     instead = {s.student: s for s in submissions if not s.platform and s.student in uploaded}
-    note = "Graded the work that was given beside the download, in place of the upload"
+    flag = Flag(FlagKind.REPLACED_UPLOAD)
     return [
-        replace(each, parts=instead[each.platform_id].parts, notes=(*each.notes, note))
+        replace(each, parts=instead[each.platform_id].parts, flags=(*each.flags, flag))
         if each.platform and each.platform_id in instead
         else each
         for each in submissions

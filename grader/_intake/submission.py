@@ -1,9 +1,11 @@
 """Who handed in what."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
+
+from grader._base.facts import Flag, Repair
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Submission:
     submitted: datetime | None = None
     late: bool = False
     late_by: timedelta | None = None  # where the platform says so itself
-    notes: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,9 @@ class Sources:
     """A copy of a submission's source files, decoded, by path."""
 
     files: Mapping[str, str]
-    repairs: tuple[str, ...] = ()
-    others: tuple[str, ...] = ()  # names of files that are not source
+    repairs: tuple[Repair, ...] = ()
+    others: tuple[str, ...] = ()  # a few names of files that are not source
+    data: Mapping[str, bytes] = field(default_factory=dict)  # files that the program may read
 
 
 class RefusedError(Exception):

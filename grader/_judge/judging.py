@@ -1,139 +1,129 @@
 """The verdict on one transcript."""
 
-import dataclasses
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
-from grader._base.text import shared_length, shorten, visible
-from grader._judge.matching import Mismatch, Turn, mismatch, output_lines
-from grader._judge.verdict import Difference, Judgement, Verdict
-from grader._run.transcript import End, Transcript
+from grader._base.text import shorten, visible
+from grader._judge.difference import WIDEST, by_bytes, by_lines, by_tokens
+from grader._judge.matching import Turn, output_lines
+from grader._judge.summaries import abnormal_stop, contrast, quoted, what_differs
+from grader._judge.verdict import CheckerReply, Difference, Judgement, Verdict
+from grader._sandbox.transcript import Stop, Transcript
 from grader._suite import dialogue
+from grader._suite.case import Case, dialogue_of, joined_lines, split_lines
+from grader._suite.dialogue import FreeText, Item, Line
 from grader._suite.scenario import Expected
-from grader._suite.settings import Settings
+from grader._suite.settings import Compare, Settings
 
 _PASS = Judgement(Verdict.PASS)
-_WIDEST = 200
-_STOPS = {
-    End.CRASHED: (Verdict.CRASH, "Crashed: {}"),
-    End.TIMED_OUT: (Verdict.TIME_LIMIT, "Did not finish in time: {}"),
-    End.FLOODED: (Verdict.OUTPUT_LIMIT, "Printed too much: {}"),
-}
+_PROMPT_ENDINGS = ("?", ":", ">")
+_Wanted = Sequence[Sequence[Item]]
 
 
-def judge(expected: Expected, transcript: Transcript, settings: Settings) -> Judgement:
-    wanted = dialogue.parse(expected.lines).turns
-    turns = _turns(transcript, settings)
-    exact = _first_difference(wanted, turns, loosely=False)
-    all_typed, waiting = len(turns) == len(wanted), transcript.end is End.WAITING
-    ends_well = all_typed and expected.ends in ("either", "waiting" if waiting else "exit")
-    if exact is None and ends_well and transcript.end not in _STOPS:
-        return _PASS
-    # Letter case and the like must not hide a graver difference further on.
-    grave = exact and _first_difference(wanted, turns, loosely=True)
-    if transcript.end in _STOPS:
-        verdict, summary = _STOPS[transcript.end]
-        return Judgement(verdict, summary.format(visible(transcript.cause)), grave)
-    if grave:
-        judgement = _judge_difference(grave, turns, len(wanted), expected)
-    elif not ends_well:
-        judgement = _judge_ending(turns, waiting)
+def judge(
+    case: Case, transcript: Transcript, settings: Settings, checked: CheckerReply | None = None
+) -> Judgement:
+    """`checked` is the reply of the group's checker, which then decides on the output."""
+    compare = settings.compare_in(case.group)
+    if checked is None:
+        on_output = _judge_output(case, transcript, settings)
+    elif not checked.accepted:
+        on_output = Judgement(Verdict.WRONG_OUTPUT, _rejection(checked))
     else:
-        assert exact is not None
-        judgement = Judgement(Verdict.NEAR_MISS, _contrast(exact), exact, _slip(exact))
-    hint = _hint(judgement.difference, turns, expected, settings)
-    return replace(judgement, hint=judgement.hint or hint)
+        turns = turns_of(transcript, settings, compare)
+        on_output = _judge_ending(case.expected, turns, len(turns))
+    if not transcript.stop.is_normal:
+        is_grave = on_output.verdict is not Verdict.NEAR_MISS
+        difference = on_output.difference if is_grave else None
+        return Judgement(*abnormal_stop(transcript, settings.limits), difference)
+    found = [
+        on_output,
+        *(_judge_file(name, case.expected, transcript, compare) for name in case.expected.writes),
+        _judge_exit_status(case.expected, transcript),
+    ]
+    # A near miss must not hide a graver fault.
+    gravity = {Verdict.PASS: 0, Verdict.NEAR_MISS: 1}
+    return max(found, key=lambda judgement: gravity.get(judgement.verdict, 2))
 
 
-def _turns(transcript: Transcript, settings: Settings) -> list[Turn]:
+def wanted_turns(case: Case, transcript: Transcript, settings: Settings) -> _Wanted:
+    """What each turn may hold."""
+    parsed = dialogue_of(case.expected, settings)
+    turns = list(parsed.turns)
+    if settings.compare_in(case.group).prompts == "any":
+        reads = len(turns) if case.expected.ends != "exit" else len(turns) - 1
+        turns[:reads] = map(_with_any_prompt, turns[:reads])
+    # A program that has its answer need not wait to be told that the input is over.
+    if parsed.ends_input and len(transcript.turns) == len(turns) - 1:
+        turns[-2:] = [turns[-2] + turns[-1]]
+    return turns
+
+
+def _with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    last = items[-1] if items else None
+    is_prompt = isinstance(last, Line) and last.text.endswith(_PROMPT_ENDINGS)
+    return (*(items[:-1] if is_prompt else items), FreeText(is_prompt=True))
+
+
+def turns_of(transcript: Transcript, settings: Settings, compare: Compare) -> list[Turn]:
     texts = ["\n".join(output_lines(output)) for output in transcript.turns]
     return [
         Turn(
             text=text,
-            then_reads=index < len(texts) - 1 or transcript.end is End.WAITING,
+            then_reads=index < len(texts) - 1 or transcript.stop is Stop.WAITING,
             line_is_open=bool(output_lines(output.rpartition(b"\n")[2])),
             first_prompt=texts[0],
             answer_pattern=settings.answer_pattern,
+            compare=compare,
         )
         for index, (text, output) in enumerate(zip(texts, transcript.turns, strict=True))
     ]
 
 
+def _judge_output(case: Case, transcript: Transcript, settings: Settings) -> Judgement:
+    expected, compare = case.expected, settings.compare_in(case.group)
+    wanted, turns = (
+        wanted_turns(case, transcript, settings),
+        turns_of(transcript, settings, compare),
+    )
+    if compare.by == "bytes":
+        text = joined_lines(expected.lines, expected.final_newline)
+        exact = by_bytes(text, transcript.turns[0])
+    else:
+        exact = _first_difference(wanted, turns)
+    grave = exact and _grave_difference(exact, wanted, turns)
+    if grave:
+        judgement = _judge_difference(grave, turns, len(wanted), expected)
+    else:
+        judgement = _judge_ending(expected, turns, len(wanted))
+        if exact and judgement.verdict is Verdict.PASS:
+            return Judgement(Verdict.NEAR_MISS, contrast(exact), exact, what_differs(exact))
+        if not transcript.stop.is_normal:  # how it ended is told by the crash or the limit
+            return _PASS
+    return replace(judgement, hint=_hint(judgement.difference, turns, expected, settings))
+
+
 def _first_difference(
-    wanted: Sequence[Sequence[dialogue.Item]], turns: Sequence[Turn], *, loosely: bool
+    wanted: _Wanted, turns: Sequence[Turn], *, loosely: bool = False
 ) -> Difference | None:
     for index, (items, turn) in enumerate(zip(wanted, turns, strict=False)):
-        found = mismatch(items, turn)
-        if found and loosely:
-            found = mismatch(items, turn, loosely=True)
-        if found:
-            difference = _difference(index, turn.text, found)
-            return replace(difference, is_extra=_is_extra(difference, items, turn))
+        if turn.compare.by == "tokens" and not loosely:
+            difference = by_tokens(items, turn)
+        else:
+            difference = by_lines(items, turn, loosely=loosely)
+        if difference:
+            return replace(difference, turn=index)
     return None
 
 
-def _is_extra(difference: Difference, items: Sequence[dialogue.Item], turn: Turn) -> bool:
-    lines, start = turn.text.split("\n"), difference.line
-    if difference.expected not in lines[start + 1 :]:
-        return False
-    del lines[start : lines.index(difference.expected, start + 1)]
-    return mismatch(items, dataclasses.replace(turn, text="\n".join(lines))) is None
-
-
-def _difference(turn: int, text: str, found: Mismatch) -> Difference:
-    place, needed = found.place, [line for line, is_needed in found.wanted.items() if is_needed]
-    if place == len(text) and text[found.matched_to :].strip() and needed and needed[0]:
-        # Free text swallowed the rest. One of its lines is probably the attempt at an answer.
-        rest = found.matched_to
-        if text[rest] != "\n":
-            rest = text.rfind("\n", 0, rest) + 1
-        lines = text[rest:].strip("\n").split("\n")[:200]
-        best = max(lines, key=lambda line: _likeness(line, needed[0] or ""))
-        place = text.index(best, rest)
-    start = text.rfind("\n", 0, place) + 1
-    actual = text[start:].partition("\n")[0] if place < len(text) else None
-    before = text[start:place] if actual is not None else ""
-    # Free text may have swallowed the start of the very line that is wanted.
-    options = {
-        line if line is None or line.startswith(before.strip()) else before + line: is_needed
-        for line, is_needed in found.wanted.items()
-    }
-
-    def fit(option: str | None) -> float:
-        # An optional line is shown as the expected one only if it is plainly what was meant.
-        likeness = _likeness(actual or "", option or "")
-        return likeness + 0.5 * options[option] * (likeness < 0.75) + (likeness >= 0.75)
-
-    expected = max((option for option in options if option != actual), key=fit, default=None)
-    line = text.count("\n", 0, place) + (actual is None and bool(text))
-    return _shown(turn, line, expected, actual)
-
-
-def _likeness(first: str, second: str) -> float:
-    return SequenceMatcher(None, first[:_WIDEST].lower(), second[:_WIDEST].lower()).ratio()
-
-
-def _shown(turn: int, line: int, expected: str | None, actual: str | None) -> Difference:
-    """Both sides cut to the same window round the place where they part."""
-    column = shared_length(expected or "", actual or "")
-    skipped = max(0, column - _WIDEST // 2)
-
-    def window(text: str | None) -> str | None:
-        if text is None:
-            return None
-        return "…" * bool(skipped) + visible(shorten(text[skipped:], _WIDEST))
-
-    left, right = window(expected), window(actual)
-    if left is not None and left == right:  # one side spells out what the other holds
-        left, right = ascii(expected)[1:-1], ascii(actual)[1:-1]
-    column = shared_length(left or "", right or "")
-    if left and right and not (left[column : column + 1] + right[column : column + 1]).isascii():
-        left, right = (side.encode("ascii", "backslashreplace").decode() for side in (left, right))
-        column = shared_length(left, right)
-    return Difference(turn=turn, line=line, expected=left, actual=right, column=column)
+def _grave_difference(
+    exact: Difference, wanted: _Wanted, turns: Sequence[Turn]
+) -> Difference | None:
+    """The first that is more than letter case, spacing or closing punctuation."""
+    grave = _first_difference(wanted, turns, loosely=True)
+    return exact if grave and turns[0].compare.by == "tokens" else grave
 
 
 def _judge_difference(
@@ -142,50 +132,69 @@ def _judge_difference(
     turn = turns[difference.turn]
     should_have_ended = difference.turn == turns_wanted - 1 and expected.ends == "exit"
     if difference.actual is None and not turn.then_reads:
-        summary = f"Ended before printing {_quote(difference.expected)}"
+        summary = f"Ended before printing {quoted(difference)}"
         return Judgement(Verdict.ENDED_EARLY, summary, difference)
     if difference.actual is None and (should_have_ended or not turn.text):
-        summary = f"Waited for input instead of printing {_quote(difference.expected)}"
+        summary = f"Waited for input instead of printing {quoted(difference)}"
         return Judgement(Verdict.WAITING_FOR_INPUT, summary, difference)
     if difference.expected is None and should_have_ended and turn.then_reads:
-        return replace(_judge_ending(turns, waiting=True), difference=difference)
-    return Judgement(Verdict.WRONG_OUTPUT, _contrast(difference), difference)
+        return replace(_judge_ending(expected, turns, turns_wanted), difference=difference)
+    return Judgement(Verdict.WRONG_OUTPUT, contrast(difference), difference)
 
 
-def _judge_ending(turns: Sequence[Turn], waiting: bool) -> Judgement:
-    last = turns[-1].text
-    wanted, happened = "(the program ends)", "(it waits for input)"
-    verdict, summary = (
-        Verdict.WAITING_FOR_INPUT,
-        "Still waiting for input when it should have ended",
-    )
-    if not waiting:
-        wanted, happened = "(the program waits for input)", "(it ends)"
+def _judge_ending(expected: Expected, turns: Sequence[Turn], turns_wanted: int) -> Judgement:
+    is_waiting, last = turns[-1].then_reads, turns[-1].text
+    if len(turns) == turns_wanted and expected.ends in (
+        "either",
+        "waiting" if is_waiting else "exit",
+    ):
+        return _PASS
+    if is_waiting:
+        verdict, summary = (
+            Verdict.WAITING_FOR_INPUT,
+            "Still waiting for input when it should have ended",
+        )
+        wanted, happened = "(the program ends)", "(it waits for input)"
+    else:
         verdict, summary = Verdict.ENDED_EARLY, "Ended when it should have asked for more input"
+        wanted, happened = "(the program waits for input)", "(it ends)"
     line = last.count("\n") + bool(last)
     difference = Difference(turn=len(turns) - 1, line=line, expected=wanted, actual=happened)
     return Judgement(verdict, summary, difference)
 
 
-def _quote(line: str | None) -> str:
-    return line if line and re.fullmatch(r"\(.*\)", line) else f'"{shorten(line or "", 80)}"'
+def _judge_file(
+    name: str, expected: Expected, transcript: Transcript, compare: Compare
+) -> Judgement:
+    if name not in transcript.files:
+        return Judgement(Verdict.WRONG_FILE, f"Did not write the file {visible(name)}")
+    text, written = expected.writes[name], transcript.files[name]
+    wanted = dialogue.plain(split_lines(text)).turns
+    turns = [Turn("\n".join(output_lines(written)), compare=compare)]
+    exact = by_bytes(text, written) if compare.by == "bytes" else _first_difference(wanted, turns)
+    if exact is None:
+        return _PASS
+    grave = _grave_difference(exact, wanted, turns)
+    difference = replace(grave or exact, turn=len(transcript.turns) - 1, file=visible(name))
+    if grave:
+        return Judgement(Verdict.WRONG_FILE, contrast(difference), difference)
+    return Judgement(Verdict.NEAR_MISS, contrast(difference), difference, what_differs(difference))
 
 
-def _contrast(difference: Difference) -> str:
-    if difference.actual is None:
-        return f"Did not print {_quote(difference.expected)}"
-    if difference.expected is None or difference.is_extra:
-        return f"Printed extra text: {_quote(difference.actual)}"
-    return f"Printed {_quote(difference.actual)} instead of {_quote(difference.expected)}"
+def _judge_exit_status(expected: Expected, transcript: Transcript) -> Judgement:
+    wanted = expected.exit_status
+    if wanted is None or (transcript.stop, transcript.exit_status) == (Stop.EXITED, wanted):
+        return _PASS
+    if transcript.stop is Stop.WAITING:
+        summary = f"Still waiting for input when it should have ended with status {wanted}"
+        return Judgement(Verdict.WAITING_FOR_INPUT, summary)
+    summary = f"Ended with exit status {transcript.exit_status} instead of {wanted}"
+    return Judgement(Verdict.WRONG_EXIT_STATUS, summary)
 
 
-def _slip(difference: Difference) -> str:
-    expected, actual = difference.expected or "", difference.actual or ""
-    for what, ignored in (("letter case", "(?!)"), ("spacing", r"\s"), ("punctuation", "[.!?:]")):
-        left, right = re.sub(ignored, "", expected), re.sub(ignored, "", actual)
-        if left == right or (what == "letter case" and left.casefold() == right.casefold()):
-            return f"Only the {what} differs."
-    return "Only letter case, spacing, line breaks or closing punctuation differ."
+def _rejection(checked: CheckerReply) -> str:
+    reason = visible(shorten(" ".join(checked.message.split()), 2 * WIDEST))
+    return f"The answer was not accepted: {reason}" if reason else "The answer was not accepted"
 
 
 def _hint(

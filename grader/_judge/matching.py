@@ -7,11 +7,13 @@ linear in the output. The furthest place where a reading failed is where the dif
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property, lru_cache
-from itertools import permutations
+from itertools import combinations
 
+from grader._judge.likeness import agreement, allows_differences
 from grader._suite.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line, leaves
+from grader._suite.settings import Compare
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _CLOSERS = ".!?:"
@@ -27,10 +29,11 @@ def output_lines(output: bytes) -> list[str]:
 @dataclass(frozen=True)
 class Turn:
     text: str
-    then_reads: bool
-    line_is_open: bool  # the output did not end with a newline
-    first_prompt: str  # all that the program printed before its first read
-    answer_pattern: str
+    then_reads: bool = False
+    line_is_open: bool = False  # the output did not end with a newline
+    first_prompt: str = ""  # all that the program printed before its first read
+    answer_pattern: str = ""
+    compare: Compare = field(default_factory=Compare)
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Mismatch:
     matched_to: int = 0  # the end of the last expected line that was found
 
 
-class _Glue(Enum):
+class _Glue(IntEnum):
     """What must stand between a place and the next line."""
 
     NEWLINE = auto()
@@ -73,8 +76,12 @@ def _loose_pattern(text: str) -> re.Pattern[str]:
         closes = stem != word and stem[-1:].isalnum()
         # A number stays one number: 1 2 is not 12.
         letters = re.findall(r"\d+|.", stem if closes else word)
-        pattern = r"[^\S\n]*".join(map(re.escape, letters)) + r"(?!\d)" * stem[-1:].isdigit()
-        words.append(pattern + rf"(?:[^\S\n]*[{_CLOSERS}]+)?" * closes)
+        pattern = r"[^\S\n]*".join(map(re.escape, letters))
+        if stem[-1:].isdigit():
+            pattern += r"(?!\d)"
+        if closes:
+            pattern += rf"(?:[^\S\n]*[{_CLOSERS}]+)?"
+        words.append(pattern)
     ending = f"[{_CLOSERS}]*" if text[-1:].isalnum() else ""
     return re.compile(r"\s*".join(words) + ending, re.IGNORECASE)
 
@@ -83,6 +90,10 @@ class _Reader:
     def __init__(self, items: Sequence[Item], turn: Turn, loosely: bool) -> None:
         self._items, self._turn, self._text, self._loosely = items, turn, turn.text, loosely
         self.mismatch = Mismatch()
+        # In a block, one item is tried at the same places many times over.
+        self._tried: dict[tuple[int, bool], _Places] = {}
+        self._ends: dict[tuple[int, bool], dict[tuple[int, _Glue], int]] = {}
+        self._free_ends: dict[tuple[int, int], _Places] = {}
 
     def fail(self, place: int, wanted: str | None, *, needed: bool) -> None:
         found = self.mismatch
@@ -101,17 +112,30 @@ class _Reader:
                 places = {(place, _Glue.NEWLINE_OR_SPACE) for place, _ in places}
             elif isinstance(item, FreeText):
                 places = places | self._free_text(item, places)
-            else:
+            elif isinstance(item, Choice):
                 is_needed = needed and all(item.branches)
-                ends = [self.walk(way, places, needed=is_needed) for way in _ways(item)]
+                ends = [self.walk(branch, places, needed=is_needed) for branch in item.branches]
                 places = set().union(*ends)
+            else:
+                places = self._any_order(item, places, needed and all(item.branches))
         return places
+
+    def _any_order(self, item: AnyOrder, places: _Places, needed: bool) -> _Places:
+        """Where each set of the parts can end, from the small sets up, whatever their order."""
+        parts = range(len(item.branches))
+        after = {frozenset[int](): places}
+        for size in parts:
+            for done in map(frozenset, combinations(parts, size + 1)):
+                ends = (self.walk(item.branches[i], after[done - {i}], needed=needed) for i in done)
+                after[done] = set().union(*ends)
+        return after[frozenset(parts)]
 
     def _line(
         self, item: Line | Like, places: _Places, needed: bool, items: Sequence[Item], index: int
     ) -> _Places:
-        ends = set()
-        for place, glue in places:
+        tried = self._tried.setdefault((id(item), needed), set())
+        ends = self._ends.setdefault((id(item), needed), {})
+        for place, glue in places - tried:
             start = self._start_of_next(place, glue)
             if start is None:
                 self.fail(place, "", needed=needed)
@@ -119,9 +143,10 @@ class _Reader:
                 if start >= self.mismatch.place:
                     self.fail(start, _whole_line(items, index), needed=needed)
             else:
-                ends.add((end, _Glue.NEWLINE))
+                ends[place, glue] = end
                 self.mismatch.matched_to = max(self.mismatch.matched_to, end)
-        return ends
+        tried |= places
+        return {(ends[start], _Glue.NEWLINE) for start in places & ends.keys()}
 
     def _start_of_next(self, place: int, glue: _Glue) -> int | None:
         text = self._text
@@ -145,6 +170,10 @@ class _Reader:
             return end if line and item.pattern.fullmatch(line) else None
         end = start + len(item.text)
         is_whole = not self._loosely or self._text[end : end + 1] in ("", "\n")
+        if allows_differences(self._turn.compare):
+            done, place = agreement(item.text, self._text, start, self._turn.compare)
+            if done == len(item.text) and (not self._loosely or place == self._end_of_line(place)):
+                return place
         if is_whole and self._text.startswith(item.text, start):
             return end
         found = _loose_pattern(item.text).match(self._text, start) if self._loosely else None
@@ -173,20 +202,27 @@ class _Reader:
         text = self._text if item.is_prompt else self._text_without_own_lines
         # Where letter case is forgiven in the answer, it cannot excuse a second answer.
         any_case = self._loosely and not item.is_prompt
-        pattern = re.compile(self._turn.answer_pattern or "(?!)", re.IGNORECASE * any_case)
-        ends, covered = set(), -1
-        for place, glue in sorted(places, key=lambda pair: pair[0]):
+        pattern = re.compile(self._turn.answer_pattern or "(?!)", re.IGNORECASE if any_case else 0)
+        ends: _Places = set()
+        covered = -1
+        for place, glue in sorted(places):
             if place > covered and (glue is _Glue.NOTHING or self._may_run_on(place, text)):
                 answer = pattern.search(text, place)
                 covered = answer.start() if answer else len(text)
-                ends.add(covered)
-                # Free text ends at a line's start, or where an expected line stands.
-                for marker, past in (("\n", 1), *((own, 0) for own in self._own_lines)):
-                    found = self._text.find(marker, place)
-                    while 0 <= found <= covered - past:
-                        ends.add(found + past)
-                        found = self._text.find(marker, found + 1)
-        return {(end, _Glue.NOTHING) for end in ends}
+                ends |= self._ends_of_free_text(place, covered)
+        return ends
+
+    def _ends_of_free_text(self, start: int, stop: int) -> _Places:
+        """Free text ends at a line's start, where an expected line stands, or where it must."""
+        if (start, stop) not in self._free_ends:
+            ends = {stop}
+            for marker, past in (("\n", 1), *((own, 0) for own in self._own_lines)):
+                found = self._text.find(marker, start)
+                while 0 <= found <= stop - past:
+                    ends.add(found + past)
+                    found = self._text.find(marker, found + 1)
+            self._free_ends[start, stop] = {(end, _Glue.NOTHING) for end in ends}
+        return self._free_ends[start, stop]
 
     def _may_run_on(self, place: int, text: str) -> bool:
         """Whether what follows an expected line on that same line is other than a change to it."""
@@ -197,12 +233,6 @@ class _Reader:
         is_last_line = end == len(text) and self._turn.line_is_open and rest[0] not in _CLOSERS
         is_first_prompt = text[place:].strip() == self._turn.first_prompt.strip()
         return self._turn.then_reads and (is_last_line or is_first_prompt)
-
-
-def _ways(item: Choice | AnyOrder) -> Sequence[Sequence[Item]]:
-    if isinstance(item, Choice):
-        return item.branches
-    return [sum(order, ()) for order in permutations(item.branches)]
 
 
 def label(item: Line | Like) -> str:

@@ -1,8 +1,12 @@
 """What the judge can say."""
 
+from dataclasses import dataclass
 from enum import Enum
 
 from msgspec import Struct
+
+from grader._sandbox.transcript import Transcript
+from grader._suite.case import Case
 
 
 class Verdict(Enum):
@@ -14,10 +18,17 @@ class Verdict(Enum):
     ENDED_EARLY = "ended_early"
     TIME_LIMIT = "time_limit"
     OUTPUT_LIMIT = "output_limit"
+    WRONG_FILE = "wrong_file"
+    WRONG_EXIT_STATUS = "wrong_exit_status"
     WRONG_STRUCTURE = "wrong_structure"
     DID_NOT_BUILD = "did_not_build"
     NO_SUBMISSION = "no_submission"
     HARNESS_ERROR = "harness_error"
+    NOT_RUN = "not_run"  # only in a student's own check, after several hangs
+
+    @property
+    def earns_points(self) -> bool:
+        return self in (Verdict.PASS, Verdict.NEAR_MISS)
 
     @property
     def label(self) -> str:
@@ -32,7 +43,23 @@ class Difference(Struct, frozen=True, kw_only=True):
     expected: str | None  # None: nothing more
     actual: str | None
     column: int = 0  # where the two sides part
+    actual_column: int | None = None  # where that is in the actual side, if not the same
+    expected_line: int | None = None  # which of the expected lines, if the comparison knows
+    expected_start: str = ""  # how the expected line begins, if it is shown cut or escaped
+    file: str = ""  # the written file that differs, if it is not the output
+    counts_blank_lines: bool = False
     is_extra: bool = False  # the turn is right without this line and those up to the expected one
+
+    @property
+    def columns(self) -> tuple[int, int]:
+        return self.column, self.column if self.actual_column is None else self.actual_column
+
+
+class CheckerReply(Struct, frozen=True):
+    """What staff's checker said of a program's output."""
+
+    accepted: bool
+    message: str = ""
 
 
 class Judgement(Struct, frozen=True):
@@ -40,3 +67,16 @@ class Judgement(Struct, frozen=True):
     summary: str = ""
     difference: Difference | None = None
     hint: str = ""
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A case, what a program did in it, and the verdict on that."""
+
+    case: Case
+    transcript: Transcript
+    judgement: Judgement
+
+    @property
+    def failed(self) -> bool:
+        return self.judgement.verdict is not Verdict.PASS

@@ -4,30 +4,36 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader._base.cache import Cache
-from grader._base.errors import InputError, nearest
+from msgspec import structs
+
+from grader._base.errors import InputError, NeedsQuietError, nearest
 from grader._base.yaml_schema import load_document
-from grader._build.languages import LANGUAGES
 from grader._intake.submission import Submission
-from grader._judge.verdict import Verdict
-from grader._pipeline.grading import job_or_result
-from grader._pipeline.job import Job, open_bench
-from grader._pipeline.verdicts import signed
-from grader._run.machine import Machine
-from grader._score.mistakes import Judged
+from grader._judge.verdict import Judged, Verdict
+from grader._languages.registry import own_language
+from grader._pipeline.built_submission import open_submission
+from grader._pipeline.grading import job_or_result, prepare_for
+from grader._pipeline.job import Job
+from grader._pipeline.result import with_student
+from grader._pipeline.worker import Worker
+from grader._report.wording import with_sentences
 from grader._score.results import Result, Status
 from grader._suite.assignment import Assignment
 from grader._suite.case import Case, read_cases
+
+_MOST_HANGS = 3
 
 
 @dataclass(frozen=True)
 class Checked:
     result: Result
-    played: Sequence[Judged] = ()
+    replayed: Sequence[Judged] = ()
 
 
 def selection(public: Assignment, cases: Sequence[str], groups: Sequence[str]) -> Assignment:
     """A case is named by its id, or by a case file."""
+    if not public.case_ids:
+        raise InputError(f"{public.name} has no public cases, so there is nothing to check.")
     if not (cases or groups):
         return public.narrowed(public.cases, public.case_ids)
     rules = {rule.id for name in groups for rule in public.group_named(name).rules}
@@ -47,19 +53,36 @@ def selection(public: Assignment, cases: Sequence[str], groups: Sequence[str]) -
 
 
 def check(
-    public: Assignment, part: Assignment, submission: Submission, machine: Machine, *, replay: bool
+    public: Assignment,
+    part: Assignment,
+    submission: Submission,
+    worker: Worker,
+    *,
+    replay: bool = False,
+    run_all: bool = False,
 ) -> Checked:
-    """Nothing is cached, so the toolchain needs proving only if it might be to blame."""
-    machine.toolchain(LANGUAGES[public.settings.language])
-    job = job_or_result(public, submission, machine, Cache(None))
+    """Unless `run_all`, it stops after a few hangs, and then gives no score."""
+    worker.toolchain(own_language(public.settings))
+    job = job_or_result(public.suite, submission, worker)
     if not isinstance(job, Job):
-        return Checked(signed(job, submission))
-    machine = machine.ready_for([job.language], prove=False)
-    with open_bench(replace(job, machine=machine, alone=True)) as bench:
-        result = signed(bench.result(part), submission)
-        ran = result.status is Status.GRADED and replay
-        played = bench.play(bench.chosen().program, part.cases) if ran else []
-    ids = {case.id for case in part.cases}
-    if not any(case.id in ids and case.verdict is Verdict.PASS for case in result.cases):
-        machine.prove(job.language)
-    return Checked(result, played)
+        return Checked(with_sentences(with_student(job, submission)))
+    # Nothing is cached, so the toolchain needs proving only if it might be to blame.
+    prepare_for(worker, job, prove=False)
+    job = replace(job, most_hangs=None if run_all or replay else _MOST_HANGS)
+    try:
+        result, replayed = _run(worker, job, part, replay)
+    except NeedsQuietError:
+        result, replayed = _run(worker, replace(job, alone=True), part, replay)
+    verdicts = {case.verdict for case in result.cases[: len(part.cases)]}
+    if Verdict.PASS not in verdicts:
+        prepare_for(worker, job)
+    if Verdict.NOT_RUN in verdicts:
+        result = structs.replace(result, score=None, automatic_score=None, groups={})
+    return Checked(with_sentences(with_student(result, submission)), replayed)
+
+
+def _run(worker: Worker, job: Job, part: Assignment, replay: bool) -> tuple[Result, list[Judged]]:
+    with open_submission(worker, job) as built:
+        result = built.result(part.suite)
+        has_run = result.status is Status.GRADED and replay
+        return result, built.run(built.entry_point.program, part.cases) if has_run else []

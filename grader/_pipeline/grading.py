@@ -1,124 +1,148 @@
-"""Grading many submissions: the cache first, then the pool, then second tries alone."""
+"""Grading many submissions: the cache first, then the pool, then what had to wait."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from grader._base.cache import Cache
+from msgspec import structs
+
 from grader._base.errors import HarnessError, InputError
+from grader._base.facts import Flag, FlagKind
 from grader._base.text import visible, visible_lines
 from grader._base.version import __version__
-from grader._build.language import Language
-from grader._build.languages import LANGUAGES, SUFFIXES, language_of
 from grader._intake.gather import gather
 from grader._intake.submission import RefusedError, Submission
-from grader._pipeline.job import Job, grade
+from grader._languages.registry import language_of, languages_for, own_language, source_suffixes
+from grader._pipeline.built_submission import grade, result_key
+from grader._pipeline.checker import build_checkers
+from grader._pipeline.job import Job, Postponed
 from grader._pipeline.planning import Plan
 from grader._pipeline.pool import run_all
-from grader._pipeline.verdicts import signed
-from grader._run.machine import Machine
+from grader._pipeline.result import with_student
+from grader._pipeline.worker import Worker
+from grader._report.wording import with_sentences
 from grader._score.overrides import Overrides
 from grader._score.points import describe, not_run
 from grader._score.results import Result, Results, Status
 from grader._suite.assignment import Assignment
+from grader._suite.suite import Suite
+
+_HANGS_BEFORE_POSTPONING = 2
 
 
-def job_or_result(
-    assignment: Assignment, submission: Submission, machine: Machine, cache: Cache
-) -> Job | Result:
+def job_or_result(suite: Suite, submission: Submission, worker: Worker) -> Job | Result:
     """A result if there is nothing to run."""
+    settings, own = suite.settings, own_language(suite.settings)
     try:
-        sources = gather(submission, SUFFIXES)
+        sources = gather(submission, source_suffixes(settings))
     except RefusedError as refusal:
-        return not_run(assignment, Status.REFUSED, visible(f"Not opened: {refusal}"))
+        return not_run(suite, Status.REFUSED, visible(f"Not opened: {refusal}"))
     except OSError as error:
-        return _our_fault(assignment, f"cannot read {error.filename}: {error.strerror}")
-    language = language_of(sources.files, assignment.settings.language)
+        return _our_fault(suite, f"cannot read {error.filename}: {error.strerror}")
+    # A program in another language would go round the course's driver.
+    files = own.own_files(sources.files) if settings.main else sources.files
+    language = language_of(files, settings)
     if language is None:
-        found = f", only {', '.join(sources.others)}" if sources.others else ""
-        label = LANGUAGES[assignment.settings.language].label
-        return not_run(assignment, Status.NO_SUBMISSION, visible(f"No {label} source{found}"))
-    if language.name not in machine.toolchains:
-        return _our_fault(assignment, f"no {language.label} compiler. {language.how_to_get}")
-    return Job(assignment, sources, language, machine, cache)
+        others = [*map(visible, sources.files), *sources.others][:5]
+        found = f", only {', '.join(others)}" if others else ""
+        result = not_run(suite, Status.NO_SUBMISSION, f"No {own.label} source{found}")
+        flags = (Flag(FlagKind.NO_SOURCE_AMONG, (", ".join(others),)),) if others else ()
+        return structs.replace(result, flag_facts=flags)
+    if language.name not in worker.toolchains:
+        return _our_fault(suite, f"no {language.label} compiler. {language.how_to_get}")
+    return Job(suite=suite, sources=sources, language=language.name)
 
 
-def _our_fault(assignment: Assignment, cause: object) -> Result:
+def _our_fault(suite: Suite, cause: object) -> Result:
     if isinstance(cause, Exception) and not isinstance(cause, HarnessError | InputError):
         cause = f"{type(cause).__name__}: {cause}"
-    return not_run(assignment, Status.HARNESS_ERROR, visible_lines(f"Our fault: {cause}"))
+    return not_run(suite, Status.HARNESS_ERROR, visible_lines(f"Our fault: {cause}"))
+
+
+def prepare_for(worker: Worker, job: Job, *, prove: bool = True) -> None:
+    """Cheap unless the job is the first with its language or its checkers."""
+    worker.prepare([languages_for(job.suite.settings)[job.language]], prove=prove)
+    build_checkers(worker, job.suite)
 
 
 def grade_all(
     work: Sequence[tuple[Assignment, Submission]],
-    machine: Machine,
-    cache: Cache,
-    workers: int,
+    worker: Worker,
+    cores: int,
     on_done: Callable[[], None] = lambda: None,
 ) -> list[Result]:
     results: dict[int, Result] = {}
 
     def finish(index: int, result: Result) -> None:
-        results[index] = signed(result, work[index][1])
+        results[index] = with_student(result, work[index][1])
         on_done()
 
-    for assignment, _ in work:
-        machine.toolchain(LANGUAGES[assignment.settings.language])
-    pending, languages = [], dict[str, Language]()
-    for index, (assignment, submission) in enumerate(work):
-        job = job_or_result(assignment, submission, machine, cache)
-        known = cache.get(job.result_key, Result) if isinstance(job, Job) else job
-        if known:
-            finish(index, known)
-        elif isinstance(job, Job):
-            pending.append(index)
-            languages[job.language.name] = job.language
-    if pending:
-        machine = machine.ready_for(languages.values())
-
-    def jobs() -> Iterator[tuple[int, Job]]:
-        # Read again, so that only the sources being graded are in memory.
-        for index in pending:
-            job = job_or_result(*work[index], machine, cache)
-            if isinstance(job, Job):
-                yield index, job
-            else:
+    def unfinished_jobs() -> Iterator[tuple[int, Job]]:
+        for index, (assignment, submission) in enumerate(work):
+            if index in results:
+                continue
+            job = job_or_result(assignment.suite, submission, worker)
+            if not isinstance(job, Job):
                 finish(index, job)
+            elif known := worker.cache.get(result_key(worker, job), Result):
+                finish(index, known)
+            else:
+                yield index, job
 
-    for index, result in run_jobs(jobs(), workers):
+    for assignment, _ in work:
+        worker.toolchain(own_language(assignment.settings))
+    for _, job in unfinished_jobs():
+        prepare_for(worker, job)
+    # Sources are read a second time, so that only those being graded are in memory.
+    for index, result in run_jobs(partial(grade, worker), unfinished_jobs(), cores):
         finish(index, result)
     return [results[index] for index in range(len(work))]
 
 
 def run_jobs(
-    jobs: Iterable[tuple[int, Job]], workers: int, work: Callable[[Job], Result] = grade
+    work: Callable[[Job], Result | Postponed], jobs: Iterable[tuple[int, Job]], cores: int
 ) -> Iterator[tuple[int, Result]]:
-    """A job that fails in company gets a second try alone before it is called our fault."""
-    again = []
-    for index, job, outcome in run_all(work, jobs, workers):
-        if isinstance(outcome, Result):
-            yield index, outcome
-        else:
-            again.append((index, replace(job, alone=True)))
-    for retry in again:
+    """A job that hangs goes on when all others are done. One that fails is retried with nothing
+    else running, and only then called our fault."""
+    postponed, failed = [], []
+
+    def results_of(jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Result]]:
+        for index, job, outcome in run_all(work, jobs, cores):
+            if isinstance(outcome, Result):
+                yield index, outcome
+            elif isinstance(outcome, Postponed):
+                postponed.append(
+                    (index, replace(job, most_hangs=None, earlier=outcome.transcripts))
+                )
+            else:
+                failed.append((index, replace(job, most_hangs=None, alone=True)))
+
+    yield from results_of((i, replace(job, most_hangs=_HANGS_BEFORE_POSTPONING)) for i, job in jobs)
+    share = max(1, cores // max(1, len(postponed)))
+    yield from results_of([(index, replace(job, cores=share)) for index, job in postponed])
+    for retry in failed:
         for index, job, outcome in run_all(work, [retry], 1):
-            if isinstance(outcome, Exception):
-                outcome = _our_fault(job.assignment, outcome)
-            yield index, outcome
+            yield index, outcome if isinstance(outcome, Result) else _our_fault(job.suite, outcome)
 
 
 def class_results(
-    plan: Plan, graded: Sequence[Result], overrides: Overrides, machine: Machine
+    plan: Plan, graded: Sequence[Result], overrides: Overrides, worker: Worker
 ) -> Results:
-    languages = sorted({result.language for result in graded} - {""})
+    final = [
+        with_sentences(overrides.apply(result, submission, assignment))
+        for result, (assignment, submission) in zip(graded, plan.work, strict=True)
+    ]
+    results = as_results(plan.assignments, final, worker)
+    return structs.replace(results, unclaimed=tuple(map(visible, plan.unclaimed)))
+
+
+def as_results(suites: Sequence[Suite], final: Sequence[Result], worker: Worker) -> Results:
+    languages = sorted({result.language for result in final} - {""})
     return Results(
         version=__version__,
-        sandbox=machine.site.isolation.level,
-        sandbox_gaps=tuple(machine.site.isolation.gaps()),
-        toolchains={name: machine.toolchains[name].version for name in languages},
-        unclaimed=tuple(map(visible, plan.unclaimed)),
-        assignments=tuple(map(describe, plan.assignments)),
-        submissions=tuple(
-            overrides.apply(result, submission, assignment)
-            for result, (assignment, submission) in zip(graded, plan.work, strict=True)
-        ),
+        sandbox=worker.setup.isolation.level,
+        sandbox_gaps=tuple(worker.setup.isolation.gaps()),
+        toolchains={name: worker.toolchains[name].version for name in languages},
+        assignments=tuple(map(describe, suites)),
+        submissions=tuple(final),
     )

@@ -1,21 +1,22 @@
 """From paths and options to the list of who is graded on what."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from grader._base.errors import InputError
-from grader._build.languages import LANGUAGES, SUFFIXES, files_in, has_main, language_of
 from grader._intake.gather import gather
 from grader._intake.identity import told_apart, with_replacements, with_roster
 from grader._intake.layout import Batch, Survey, one_submission
 from grader._intake.roster import Person
 from grader._intake.submission import RefusedError, Submission
+from grader._languages.registry import count_mains, language_of, own_language, source_suffixes
 from grader._score.results import RESULTS_FILE
 from grader._suite.assignment import Assignment, bundled, load_assignment, load_settings, locate
+from grader._suite.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,8 @@ class Plan:
         """One student with several programs is also how a class looks from too far up."""
         if len(self.work) != 1:
             return False
-        try:
-            files = gather(self.work[0][1], SUFFIXES).files
-        except (RefusedError, OSError):
-            return False
-        return any(len(each.entries(files_in(each, files))) > 1 for each in LANGUAGES.values())
+        ((assignment, submission),) = self.work
+        return count_mains(_source_files(submission, assignment.settings), assignment.settings) > 1
 
     def require_apart_from(self, out: Path) -> None:
         place = out.resolve()
@@ -48,7 +46,7 @@ class Plan:
 
 
 def open_assignment(name_or_folder: str, *, stale: bool = False) -> Assignment:
-    return load_assignment(locate(name_or_folder), LANGUAGES, stale=stale)
+    return load_assignment(locate(name_or_folder), stale=stale)
 
 
 def survey(
@@ -58,7 +56,15 @@ def survey(
     is_ours = out and out.is_dir() and ((out / RESULTS_FILE).exists() or not any(out.iterdir()))
     skip = [out.resolve()] if out and is_ours else []
     names = {name.lower() for name in (*bundled(), *([given.name] if given else []))}
-    return Survey(names, SUFFIXES, has_main, scratch, {person.id for person in roster}, skip)
+    settings = given.settings if given else None
+
+    def is_program(sources: Mapping[str, str]) -> bool:
+        """Where the course gives the main, any source is a whole hand-in."""
+        has_driver = settings is not None and bool(settings.main)
+        return bool(sources) if has_driver else count_mains(sources, settings) > 0
+
+    ids = {person.id for person in roster}
+    return Survey(names, source_suffixes(settings), is_program, scratch, ids, skip)
 
 
 def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Person] = ()) -> Plan:
@@ -90,21 +96,21 @@ def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Pe
     return Plan(work, unclaimed)
 
 
-def class_or_student(path: Path, option: str | None, scratch: Path) -> tuple[Plan, bool]:
+def class_or_student(path: Path, given: Assignment | None, scratch: Path) -> tuple[Plan, bool]:
     """The plan, and whether it is a class: a download, or at least two programs side by side."""
-    given = open_assignment(option) if option else None
     looking = survey(scratch, given)
     batches = looking.batches(path)
     programs = filter(looking.can_start, (s for batch in batches for s in batch.submissions))
     if any(batch.is_download for batch in batches) or len(list(islice(programs, 2))) == 2:
         return plan(batches, given), True
     submission = one_submission(path)
-    return Plan([(assignment_for(path, submission, option), submission)], []), False
+    assignment = given.require_cases() if given else assignment_for(path, submission)
+    return Plan([(assignment, submission)], []), False
 
 
-def assignment_for(path: Path, submission: Submission, option: str | None) -> Assignment:
+def assignment_for(path: Path, submission: Submission) -> Assignment:
     """For one student's work, where a folder's name is weaker evidence than the language."""
-    name = option or _by_language(submission) or _inferred(Batch(path.resolve(), [submission]))[0]
+    name = _by_language(submission) or _inferred(Batch(path.resolve(), [submission]))[0]
     return open_assignment(name).require_cases()
 
 
@@ -117,7 +123,7 @@ def _inferred(batch: Batch) -> list[str]:
     usual = [name for name, _ in Counter(filter(None, guesses)).most_common(1)]
     usual += [name for name in nearby if name in names] + (list(names) if len(names) == 1 else [])
     if not usual and count:
-        has_source = any(_language(submission) for submission in batch.submissions)
+        has_source = any(_source_files(submission) for submission in batch.submissions)
         raise InputError(
             f"Cannot tell which assignment {batch.place} is for"
             f"{'' if has_source else ', as it holds no source files'}. "
@@ -127,20 +133,23 @@ def _inferred(batch: Batch) -> list[str]:
     return [usual[0] if batch.is_download else guess or usual[0] for guess in guesses]
 
 
-def _language(submission: Submission) -> str | None:
+def _source_files(submission: Submission, settings: Settings | None = None) -> Mapping[str, str]:
     try:
-        language = language_of(gather(submission, SUFFIXES).files)
+        return gather(submission, source_suffixes(settings)).files
     except (RefusedError, OSError):
-        return None
-    return language.name if language else None
+        return {}
 
 
 def _by_language(submission: Submission) -> str | None:
-    language = _language(submission)
-    fitting = [name for name, folder in bundled().items() if _language_in(folder) == language]
+    """The one bundled assignment that this work's language fits, if there is just one."""
+    files = _source_files(submission)
+    fitting = []
+    for name, folder in bundled().items():
+        settings = _settings_in(folder)
+        found, own = language_of(files), own_language(settings)
+        if found and set(found.suffixes) <= set(own.suffixes):  # C++ takes C files too
+            fitting.append(name)
     return fitting[0] if len(fitting) == 1 else None
 
 
-@cache
-def _language_in(folder: Path) -> str:
-    return load_settings(folder, LANGUAGES).language
+_settings_in = cache(load_settings)

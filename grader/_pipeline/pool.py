@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import wait as wait_for_handles
 from typing import TypeVar
@@ -27,26 +27,36 @@ def run_all(
     waiting = iter(tasks)
     batch = list(islice(waiting, workers + 1))
     while batch:
-        running: dict[Future[Outcome], tuple[Key, Task]] = {}
+        # A dead worker breaks its pool, so what is left of the tasks gets a new one.
         with _executor(workers) as executor:
-            broken = False
-            while running or (batch and not broken):
-                try:
-                    while batch and not broken:
-                        running[executor.submit(work, batch[0][1])] = batch[0]
-                        del batch[0]
-                except BrokenProcessPool:
-                    broken = True
+            running: dict[Future[Outcome], tuple[Key, Task]] = {}
+            while _submit(executor, work, batch, running):
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    key, task = running.pop(future)
-                    try:
-                        yield key, task, future.result()
-                    except BrokenProcessPool:
-                        broken = True
-                        yield key, task, HarnessError("a worker process was killed")
-                    except Exception as error:
-                        yield key, task, error
+                    yield *running.pop(future), _outcome(future)
                     batch += islice(waiting, 1)
+
+
+def _submit(
+    executor: ProcessPoolExecutor,
+    work: Callable[[Task], Outcome],
+    batch: list[tuple[Key, Task]],
+    running: dict[Future[Outcome], tuple[Key, Task]],
+) -> bool:
+    """Move tasks from `batch` to `running`, unless the pool is broken. True if any is running."""
+    with suppress(BrokenProcessPool):
+        while batch:
+            running[executor.submit(work, batch[0][1])] = batch[0]
+            del batch[0]
+    return bool(running)
+
+
+def _outcome(future: Future[Outcome]) -> Outcome | Exception:
+    try:
+        return future.result()
+    except BrokenProcessPool:
+        return HarnessError("a worker process was killed")
+    except Exception as error:
+        return error
 
 
 @contextmanager

@@ -1,19 +1,17 @@
 """What one student is told, on a terminal or in a file. Nothing here shows a hidden case."""
 
 import shlex
-import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import click
 
 from grader._base.text import counted, points, shorten
 from grader._judge.verdict import Judgement, Verdict
+from grader._report.example_text import INDENT, ExampleText
 from grader._score.results import AssignmentInfo, Example, Mistake, Result, Status
 
-_INDENT = "   "
-_MOST_MISTAKES, _EARLIER_LINES, _FILE_LINES = 5, 14, 24
+_MOST_MISTAKES = 5
 _HEADLINES = {
     Status.DID_NOT_BUILD: "Your program did not build. The first errors:",
     Status.NO_SUBMISSION: "There was nothing to grade.",
@@ -23,32 +21,41 @@ _HEADLINES = {
 
 
 @dataclass(frozen=True)
-class Page:
+class Feedback:
     """Lays out feedback in styled text. `click.echo` drops the styles where they are unwanted."""
 
     assignment: AssignmentInfo
-    command: Sequence[str] = ("grade", "check")
+    command: Sequence[str] = ("./grade", "check", "YOUR_FOLDER")  # as in the kit's folder
     width: int = 80
     verbose: bool = False
+    encoding: str = "utf-8"
 
-    def feedback(self, result: Result) -> str:
-        return "\n".join(self._feedback(result)) + "\n"
+    def text(self, result: Result) -> str:
+        return "\n".join(self._lines(result)) + "\n"
+
+    def plain_text(self, result: Result) -> str:
+        return click.unstyle(self.text(result))
 
     def replay(self, example: Example, judgement: Judgement) -> str:
         colour = "green" if judgement.verdict is Verdict.PASS else "red"
         lines = [click.style(f"{example.case}: {judgement.verdict.label}", fg=colour, bold=True)]
         lines += self._explanation(judgement.summary, judgement.hint)
-        return "\n".join([*lines, "", *self._example(example, whole=True), ""])
+        whole = ExampleText(self.width, self.encoding, whole=True)
+        return "\n".join([*lines, "", *whole.lines(example), ""])
+
+    @property
+    def _layout(self) -> ExampleText:
+        return ExampleText(self.width, self.encoding, whole=self.verbose)
 
     def _explanation(self, summary: str, hint: str) -> list[str]:
-        advice = self._wrapped(f"Hint: {hint}", _INDENT) if hint else []
-        return self._wrapped(summary, _INDENT) + [click.style(line, fg="cyan") for line in advice]
+        advice = self._layout.wrapped(f"Hint: {hint}", INDENT) if hint else []
+        return self._layout.wrapped(summary, INDENT) + [click.style(a, fg="cyan") for a in advice]
 
-    def _feedback(self, result: Result) -> Iterator[str]:
+    def _lines(self, result: Result) -> Iterator[str]:
         entry = f" ({result.entry})" if result.entry else ""
         yield click.style(f"{self.assignment.name}: {result.student}{entry}", bold=True)
         for repair in result.repairs:
-            yield from self._wrapped(f"Note: {repair}.")
+            yield from self._layout.wrapped(f"Note: {repair}.")
         if result.status is not Status.GRADED:
             yield from ("", click.style(_HEADLINES[result.status], fg="red"), "", result.problem)
         else:
@@ -56,12 +63,24 @@ class Page:
                 yield from ("", click.style("The compiler warns:", fg="yellow"), result.warnings)
             yield from self._cases(result) if self.verbose else ()
             yield from self._mistakes(result)
-            yield from ("", *self._groups(result))
-        yield ""
+        if left_out := [case.id for case in result.cases if case.verdict is Verdict.NOT_RUN]:
+            yield from ("", *self._not_run(left_out))
+        else:
+            yield from self._groups(result) if result.status is Status.GRADED else ()
+            yield from ("", *self._score(result))
+
+    def _not_run(self, ids: Sequence[str]) -> Iterator[str]:
+        yield from self._layout.wrapped(
+            f"Your program hung several times, so there is no score, and "
+            f"{counted(len(ids), 'case')} did not run: {', '.join(ids)}."
+        )
+        yield f"Grading runs every case. So does: {shlex.join([*self.command, '--all'])}"
+
+    def _score(self, result: Result) -> Iterator[str]:
         if result.adjustments:
             yield f"Automatic score: {points(result.automatic_score)}"
         for adjustment in result.adjustments:
-            yield from self._wrapped(f"{adjustment.points:+g}: {adjustment.reason}")
+            yield from self._layout.wrapped(f"{adjustment.points:+g}: {adjustment.reason}")
         if result.excused:
             yield f"Excused, so this does not count: {result.excused}"
             return
@@ -69,12 +88,8 @@ class Page:
         score = f"Score: {points(result.score)} / {points(result.max_score)}"
         yield click.style(score, fg=colour, bold=True)
 
-    def _wrapped(self, text: str, indent: str = "") -> list[str]:
-        return textwrap.wrap(
-            text, self.width, initial_indent=indent, subsequent_indent=indent or _INDENT
-        )
-
     def _groups(self, result: Result) -> Iterator[str]:
+        yield ""
         widest = max(len(group.name) for group in self.assignment.groups)
         for group in self.assignment.groups:
             own = result.groups[group.name]
@@ -106,65 +121,5 @@ class Page:
         yield click.style(title, fg="red", bold=True)
         yield from self._explanation(mistake.summary, mistake.hint)
         if mistake.example:
-            yield from ("", *self._example(mistake.example, whole=self.verbose), "")
-            yield f"{_INDENT}Replay: {shlex.join([*self.command, '--case', mistake.example.case])}"
-
-    def _example(self, example: Example, *, whole: bool) -> Iterator[str]:
-        yield from self._wrapped(f"Case: {example.title}", _INDENT)
-        if example.arguments:
-            yield f"{_INDENT}Arguments: {shlex.join(example.arguments)}"
-        for name, text in example.files.items():
-            lines = text.removesuffix("\n").split("\n") if text else []
-            yield f"{_INDENT}{name}{':' if lines else ' is empty'}"
-            if len(lines) > _FILE_LINES and not whole:
-                lines[_FILE_LINES:] = ["…"]
-            yield from (f"{_INDENT}  {line}" for line in lines)
-        earlier = list(example.earlier)
-        if len(earlier) > _EARLIER_LINES and not whole:
-            typed = [line for is_typed, line in earlier[:-_EARLIER_LINES] if is_typed]
-            said = ", ".join(line or "an empty line" for line in typed)
-            earlier[:-_EARLIER_LINES] = [(False, f"… after typing {said}" if typed else "…")]
-        if earlier or not example.difference:
-            yield f"{_INDENT}The dialogue:"
-        for is_typed, line in earlier:
-            if is_typed:
-                yield _INDENT + click.style(f"> {line or '(an empty line)'}", bold=True)
-            elif line.startswith("…"):
-                yield from self._wrapped(line, f"{_INDENT}  ")
-            else:
-                yield f"{_INDENT}  {line}"
-        if example.difference:
-            yield from ("", *self._contrast(example, example.difference.column))
-        else:
-            yield from (f"{_INDENT}  {line}" for line in example.actual)
-
-    def _contrast(self, example: Example, column: int) -> Iterator[str]:
-        left = _side("Expected", example.expected, example.expected_mark, column)
-        right = _side("Your program", example.actual, example.actual_mark, column)
-        left_width = max(len(text) for text, _ in left)
-        if len(_INDENT) + left_width + 3 + max(len(text) for text, _ in right) > self.width:
-            yield from (_INDENT + style(text) for text, style in left + right)
-            return
-        # The two marked lines stand side by side.
-        lead = (example.expected_mark or 0) - (example.actual_mark or 0)
-        (right if lead > 0 else left)[1:1] = [("", str)] * abs(lead)
-        for (text, style), (other, other_style) in zip_longest(left, right, fillvalue=("", str)):
-            gap = " " * (left_width - len(text))
-            yield f"{_INDENT}{style(text)}{gap} | {other_style(other)}".rstrip()
-
-
-def _side(
-    title: str, lines: Sequence[str], mark: int | None, column: int
-) -> list[tuple[str, Callable[[str], str]]]:
-    """Lines with their styles apart, so that they can be measured."""
-    colour = "green" if title == "Expected" else "red"
-
-    def marked(text: str) -> str:
-        return click.style(text, fg=colour, bold=True)
-
-    side: list[tuple[str, Callable[[str], str]]] = [(title, lambda t: click.style(t, bold=True))]
-    for index, line in enumerate(lines):
-        side.append((f"  {line}", marked if index == mark else str))
-        if index == mark:
-            side.append((" " * (2 + column) + "^", marked))
-    return side
+            yield from ("", *self._layout.lines(mistake.example), "")
+            yield f"{INDENT}Replay: {shlex.join([*self.command, '--case', mistake.example.case])}"

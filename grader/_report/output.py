@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import click
 import msgspec
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
 from grader._base.files import locked, write_together
 from grader._base.text import slug
-from grader._report.feedback import Page
+from grader._report.feedback import Feedback
 from grader._report.html import PAGES_FOLDER, report_pages
 from grader._report.table import scores_csv
 from grader._score.results import RESULTS_FILE, Result, Results
@@ -31,9 +30,9 @@ def _feedback_names(results: Results) -> Iterator[tuple[str, Result]]:
 
 
 def _feedback_files(results: Results) -> Iterator[tuple[str, str]]:
-    pages = {assignment.name: Page(assignment) for assignment in results.assignments}
+    pages = {assignment.name: Feedback(assignment) for assignment in results.assignments}
     for name, result in _feedback_names(results):
-        yield name, click.unstyle(pages[result.assignment].feedback(result))
+        yield name, pages[result.assignment].plain_text(result)
 
 
 _REPORTS: tuple[Callable[[Results], _Files], ...] = (

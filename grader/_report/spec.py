@@ -1,69 +1,149 @@
 """What students need beyond the handout."""
 
+import shlex
+import textwrap
+from collections.abc import Iterable, Iterator
+
 from tabulate import tabulate
 
 from grader._base.files import read_bytes
 from grader._base.text import decode, points
-from grader._build.languages import LANGUAGES
+from grader._languages.registry import own_language
 from grader._score.points import max_score
 from grader._suite.assignment import RULINGS_FILE, Assignment
+from grader._suite.settings import Compare, Settings, as_words
 
-_SPEC = """\
-# {name}: {title}
-
-Language: {language}. {arguments}
-
-## Points
-
-{groups}
-
-A group's points are shared equally by its cases. Graded cases may include hidden
-ones, which follow the same rules as the public ones.
-
-## How output is compared
-
-- The whole dialogue is compared, turn by turn.
-- Blank lines, spaces at the end of a line, colour codes, a missing last newline and
-  the choice of stdout or stderr never matter.
-- Letter case, punctuation and other spaces do. A case that is wrong only in letter
-  case, spacing or a sentence's closing punctuation earns {share:.0%} of its points.
-- Input comes from a terminal, one line each time your program waits for one. Read it
-  any way you like. End of input is never sent.
-- The exit status does not matter. A signal or an uncaught exception fails the case.
-- A case may use {limits.cpu_seconds:g} s of CPU time, {limits.memory_mb} MB of memory and \
-{limits.output_kb} KB of output, and take
-  {limits.wall_seconds:g} s to answer a line. Once it has hung several times, it gets less time.
-"""
+_WIDTH = 88
 
 
 def spec(assignment: Assignment) -> str:
     settings = assignment.settings
+    sections = [
+        f"# {settings.name}: {settings.title or settings.name}",
+        _paragraph(" ".join(_building(assignment))),
+        "## Points",
+        _groups(assignment),
+        _paragraph(
+            "A group's points are shared equally by its cases. Graded cases may include hidden "
+            "ones, which follow the same rules as the public ones."
+        ),
+        "## How output is compared",
+        _bullets([*_comparing(settings), *_running(assignment)]),
+    ]
+    if late := settings.late:
+        due = (
+            f" after {late.due:%Y-%m-%d %H:%M} {late.due.tzinfo or ''}".rstrip() if late.due else ""
+        )
+        cost = f"costs {late.percent_per_day:g}% of the score, up to {late.max_percent:g}%"
+        sections += ["## Late work", f"Each day begun{due} {cost}."]
+    if (rulings := assignment.folder / RULINGS_FILE).exists():
+        sections.append(decode(read_bytes(rulings)).rstrip())
+    return "\n\n".join(sections) + "\n"
+
+
+def _paragraph(text: str, lead: str = "") -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+    )
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(_paragraph(item, "- ") for item in items)
+
+
+def _building(assignment: Assignment) -> Iterator[str]:
+    settings = assignment.settings
+    version = f"JDK {settings.jdk}" if settings.jdk else settings.standard
+    yield f"Language: {own_language(settings).label}{f' ({version})' if version else ''}."
+    if words := " ".join(settings.arguments).replace("{", "<").replace("}", ">"):
+        yield f"Command line: `<your program> {words}`"
+    elif any(case.scenario.arguments for case in assignment.cases):
+        yield "Each case gives its own arguments."
+    else:
+        yield "It takes no arguments."
+    if flags := (*as_words(settings.compiler_flags), *as_words(settings.linker_flags)):
+        yield f"It is built with `{shlex.join(flags)}`."
+    if assignment.provided:
+        names = ", ".join(f"`{name}`" for name in assignment.provided)
+        yield f"The course provides {names}, in place of any file of yours with the same name."
+    if settings.main:
+        yield f"The program starts in `{settings.main}`."
+
+
+def _groups(assignment: Assignment) -> str:
+    settings = assignment.settings
     public = [case.group for case in assignment.public().cases]
     rows = [
-        (
-            group.name,
-            points(group.points),
-            len(group.rules) or public.count(group.name),
-            group.title,
-        )
-        for group in settings.groups
+        (each.name, points(each.points), len(each.rules) or public.count(each.name), each.title)
+        for each in settings.groups
     ]
     rows.append(("total", points(max_score(settings)), sum(row[2] for row in rows), ""))
-    words = " ".join(settings.arguments).replace("{", "<").replace("}", ">")
-    text = _SPEC.format(
-        name=settings.name,
-        title=settings.title or settings.name,
-        language=LANGUAGES[settings.language].label,
-        arguments=f"Command line: `<your program> {words}`" if words else "It takes no arguments.",
-        groups=tabulate(rows, ("Group", "Points", "Cases", "About"), "github"),
-        share=settings.near_miss_share,
-        limits=settings.limits,
-    )
-    if late := settings.late:
-        due = f" after {late.due}" if late.due else ""
-        text += (
-            f"\n## Late work\n\nEach day begun{due} costs {late.percent_per_day:g}% of the score, "
-            f"up to {late.max_percent:g}%.\n"
+    return tabulate(rows, ("Group", "Points", "Cases", "About"), "github")
+
+
+def _comparing(settings: Settings) -> Iterator[str]:
+    if not settings.is_piped:
+        yield "The whole dialogue is compared, turn by turn."
+    usual = list(_rules_of(settings.compare))
+    yield from usual
+    for group in settings.groups:
+        if own := [
+            rule for rule in _rules_of(settings.compare_in(group.name)) if rule not in usual
+        ]:
+            yield f"In the group {group.name} instead: {' '.join(own)}"
+    if settings.near_miss_share:
+        yield (
+            "A case that fails only for letter case, spacing or a sentence's closing punctuation "
+            f"earns {settings.near_miss_share:.0%} of its points."
         )
-    rulings = assignment.folder / RULINGS_FILE
-    return text + ("\n" + decode(read_bytes(rulings)) if rulings.exists() else "")
+
+
+def _rules_of(compare: Compare) -> Iterator[str]:
+    if compare.checker:
+        yield "A checker program decides whether an answer is right."
+    elif compare.by == "bytes":
+        yield "Output must match byte for byte, with every space, blank line and newline."
+    elif compare.by == "tokens":
+        yield "Output is compared word by word. Any spaces and line breaks may stand between words."
+    else:
+        yield (
+            "Blank lines, spaces at the end of a line, colour codes and a missing last newline "
+            "never matter. Punctuation and other spaces do."
+        )
+    if not compare.checker:
+        yield f"Letter case {'never matters' if compare.letter_case == 'ignored' else 'matters'}."
+    if compare.has_tolerance:
+        absolute, relative = compare.tolerances
+        yield f"A number may be off by {absolute:g}, or by {relative:g} times its right value."
+    if compare.prompts == "any":
+        yield "A prompt that ends in `?`, `:` or `>` may be worded as you like, or left out."
+    if compare.stderr == "ignored":
+        yield "Only stdout is compared, so you may debug on stderr."
+    else:
+        yield "What you print on stderr counts as output, like stdout."
+
+
+def _running(assignment: Assignment) -> Iterator[str]:
+    settings, limits = assignment.settings, assignment.settings.limits
+    if settings.is_piped:
+        yield "All of the input is sent at once, on a pipe, and then it ends."
+    else:
+        sends_end = any(case.scenario.end_of_input for case in assignment.cases)
+        yield (
+            "Input comes from a terminal, one line each time your program waits for one. Read it "
+            "any way you like. "
+            + (
+                "Some cases then end it, as Ctrl-D does."
+                if sends_end
+                else "End of input is never sent."
+            )
+        )
+    if any(case.expected.writes for case in assignment.cases):
+        yield "Some cases also compare the files that your program writes in its current folder."
+    checks_status = any(case.expected.exit_status is not None for case in assignment.cases)
+    status = "matters where a case states one" if checks_status else "does not matter"
+    yield f"The exit status {status}. A signal or an uncaught exception fails the case."
+    yield (
+        f"A case may use {limits.cpu_seconds:g} s of CPU time, {limits.memory_mb} MB of memory and "
+        f"{limits.output_kb} KB of output, and sleep for {limits.wall_seconds:g} s in a turn."
+    )

@@ -16,7 +16,9 @@ _FEWEST_TO_TELL = 5
 
 def note(result: Result) -> str:
     """The one thing that a TA most needs to know."""
-    marks = ["excused"] * bool(result.excused) + ["late"] * result.late
+    marks = [
+        mark for mark, applies in (("excused", result.excused), ("late", result.late)) if applies
+    ]
     if result.adjustments:
         marks.append(f"adjusted from {points(result.automatic_score)}")
     if result.status is not Status.GRADED:
@@ -24,14 +26,18 @@ def note(result: Result) -> str:
     elif failed := Counter(c.verdict for c in result.cases if c.verdict is not Verdict.PASS):
         verdict, count = failed.most_common(1)[0]
         marks.append(f"{count} {verdict.label}" + (", …" if len(failed) > 1 else ""))
-    return ", ".join(marks + ["repaired"] * bool(result.repairs) + ["flagged"] * bool(result.flags))
+    if result.repairs:
+        marks.append("repaired")
+    if result.flags:
+        marks.append("flagged")
+    return ", ".join(marks)
 
 
 def reasons_for_a_human(result: Result) -> list[str]:
     lines = result.problem.split("\n")
     first = next((line for line in lines if "error" in line.lower()), lines[0])
     problem = [f"Did not build: {first}" if result.status is Status.DID_NOT_BUILD else first]
-    quiet = result.status is Status.NO_SUBMISSION and ", only " not in first
+    quiet = result.status is Status.NO_SUBMISSION
     return [*(problem if first and not quiet else []), *result.repairs, *result.flags]
 
 
@@ -39,7 +45,7 @@ def needing_a_human(results: Sequence[Result]) -> list[Result]:
     """Those where points may be at stake come first, and harmless repairs last."""
 
     def calm(result: Result) -> tuple[bool, ...]:
-        left_out = any(repair.startswith(("Left out", "Chose")) for repair in result.repairs)
+        left_out = any(repair.kind.may_cost_points for repair in result.repair_facts)
         return result.score is not None, not result.problem, not left_out, not result.flags
 
     return sorted(filter(reasons_for_a_human, results), key=calm)

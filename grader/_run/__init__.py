@@ -1,1 +1,1 @@
-"""From a program and a case's input to a transcript. Never sees expected output."""
+"""From an invocation to a transcript. Knows no language, and never sees expected output."""

@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from grader._run.terminal import Terminal
-from grader._sandbox.box import Command
+from grader._sandbox.sandbox import Command
 from grader._sandbox.watchdog import Watchdog
 
 _SECONDS_TO_TAKE_A_LINE = 0.4

@@ -7,15 +7,10 @@ terminal. Where /proc does not tell, `_sandbox/inside/job_control.py` does the s
 import os
 
 from grader._run.terminal import Terminal
-from grader._sandbox.inside.family import children
+from grader._sandbox.inside.processes import children
+from grader._sandbox.system import READ_CALLS
 
-_READ_CALLS = {"x86_64": (b"0", b"19"), "aarch64": (b"63", b"65")}.get(os.uname().machine, ())
 _DEV_TTY = os.makedev(5, 0)
-
-
-def might_work() -> bool:
-    own = f"/proc/self/task/{os.getpid()}"
-    return bool(_READ_CALLS) and all(map(os.path.exists, (f"{own}/syscall", f"{own}/children")))
 
 
 class ReadWatcher:
@@ -32,8 +27,8 @@ class ReadWatcher:
             return True
         if self._last_reader and not thorough:
             return False
-        family = children(self._supervisor)
-        for pid in family:
+        descendants = children(self._supervisor)
+        for pid in descendants:
             try:
                 threads = [f"/proc/{pid}/task/{tid}" for tid in os.listdir(f"/proc/{pid}/task")]
             except OSError:
@@ -42,13 +37,13 @@ class ReadWatcher:
                 self._last_reader = reader
                 return True
             if thorough:
-                family += children(pid)
+                descendants += children(pid)
         return False
 
     def _is_reading(self, thread: str) -> bool:
         try:
             call = _read(f"{thread}/syscall").split()
-            if len(call) < 2 or call[0] not in _READ_CALLS:
+            if len(call) < 2 or call[0] not in READ_CALLS:
                 return False
             if os.stat(f"{thread}/fd/{int(call[1], 16)}").st_rdev not in self._devices:
                 return False

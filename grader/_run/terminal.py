@@ -12,6 +12,7 @@ import pexpect
 from pexpect.fdpexpect import fdspawn
 
 _OUTPUT_FLAGS, _LOCAL_FLAGS = 1, 3
+_CONTROL_D = b"\x04"
 
 
 class Terminal:
@@ -48,8 +49,13 @@ class Terminal:
     def type(self, line: str) -> None:
         self._child.sendline(line.encode())
 
-    def type_end_of_file(self) -> None:
-        self._child.send(b"\x04")
+    def type_end_of_input(self) -> None:
+        self._child.send(_CONTROL_D)
+
+    def keep_input_ended(self) -> None:
+        """Ctrl-D ends only one read, where a file's end ends them all. Many at once let a program
+        that loops at the end of input run at its own speed, into its limit."""
+        self._child.send(_CONTROL_D * 500)
 
     def has_unread_input(self) -> bool:
         # Unlike FIONREAD, poll first waits for what the kernel is still delivering.

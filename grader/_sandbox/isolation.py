@@ -15,11 +15,23 @@ class Isolation:
     landlock_abi: int = 0
     passed_over: tuple[str, ...] = ()  # why each stronger level is not in use
 
+    @property
+    def uses_namespaces(self) -> bool:
+        return self.level == "bubblewrap"
+
+    @property
+    def uses_landlock(self) -> bool:
+        return self.level == "landlock"
+
+    @property
+    def is_guarded(self) -> bool:
+        return self.level != "none"
+
     def gaps(self) -> list[str]:
         """What a program can still do."""
-        if self.level == "bubblewrap":
+        if self.uses_namespaces:
             return []
-        if self.level == "none":
+        if not self.is_guarded:
             return ["do all that you can, such as read the cases, change files and use the network"]
         gaps = ["see which processes are running"]
         if self.level == "user":

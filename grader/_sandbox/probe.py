@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import get_args
 
 from grader._base.errors import HarnessError, InputError
-from grader._sandbox.box import Sandbox, Site
-from grader._sandbox.inside import kernel
+from grader._sandbox import system
 from grader._sandbox.isolation import Isolation, Level
+from grader._sandbox.sandbox import Sandbox, SandboxSetup
 from grader._sandbox.view import View
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -20,7 +20,7 @@ FIX = (
 )
 
 
-def strongest_site(view: View, scratch: Path, *, unguarded: bool = False) -> Site:
+def strongest_setup(view: View, scratch: Path, *, unguarded: bool = False) -> SandboxSetup:
     """GRADE_SANDBOX names the strongest level to try."""
     ceiling = "none" if unguarded else os.environ.get("GRADE_SANDBOX") or LEVELS[0]
     if ceiling not in LEVELS:
@@ -30,10 +30,10 @@ def strongest_site(view: View, scratch: Path, *, unguarded: bool = False) -> Sit
     for level in LEVELS[start:]:
         reason = _WHY_MISSING.get(level, "")
         for isolation in _variants(level, view):
-            site = Site(replace(isolation, passed_over=tuple(reasons)), view, scratch)
+            setup = SandboxSetup(replace(isolation, passed_over=tuple(reasons)), view, scratch)
             try:
-                with Sandbox(site):
-                    return site
+                with Sandbox(setup):
+                    return setup
             except (HarnessError, OSError) as error:
                 reason = str(error)
         reasons.append(f"{level}: {reason}")
@@ -48,17 +48,16 @@ _WHY_MISSING = {
 
 
 def _variants(level: Level, view: View) -> Iterator[Isolation]:
-    is_root = kernel.IS_LINUX and os.geteuid() == 0
-    filtering = (True, False) if kernel.can_filter_calls() else (False,)
+    filtering = (True, False) if system.can_filter_calls() else (False,)
     # Outside bubblewrap, a user of its own is no use if it cannot get to the compiler.
-    can_switch = is_root and (level == "bubblewrap" or view.is_open_to_all())
+    can_switch = system.can_switch_user() and (level == "bubblewrap" or view.is_open_to_all())
     for own_user in (True, False) if can_switch else (False,):
         for filters_calls in filtering:
             base = Isolation(level, own_user=own_user, filters_calls=filters_calls)
             if level == "bubblewrap" and shutil.which("bwrap"):
                 yield replace(base, sized_tmpfs=True)
                 yield base
-            elif level == "landlock" and (abi := kernel.landlock_abi()):
+            elif level == "landlock" and (abi := system.landlock_abi()):
                 yield replace(base, landlock_abi=abi)
             elif level == "user" and own_user:
                 yield base

@@ -1,11 +1,9 @@
-"""User ids for sandboxes, and the kernel's count of a user's processes."""
+"""User ids for sandboxes."""
 
-import os
 import pwd
 import random
 import socket
 from contextlib import suppress
-from pathlib import Path
 
 from grader._base.errors import HarnessError
 
@@ -26,16 +24,3 @@ def lease_user() -> tuple[int, socket.socket]:
                 return user, lease
     lease.close()
     raise HarnessError("no spare user id is left for a sandbox")
-
-
-def counts_processes_per_namespace() -> bool:
-    major, minor = os.uname().release.split("-")[0].split(".")[:2]
-    return (int(major), int(minor)) >= (5, 14)
-
-
-def threads_running() -> int:
-    """An upper bound on what already counts against our own user's RLIMIT_NPROC."""
-    try:
-        return int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
-    except (OSError, ValueError, IndexError):
-        return 4096

@@ -23,7 +23,7 @@ class View:
     def of(cls, toolchains: Iterable[Path], secrets: Iterable[Path]) -> "View":
         readable = [Path(name) for name in _SYSTEM]
         readable += [path for pattern in _SYSTEM_SETTINGS for path in Path("/etc").glob(pattern)]
-        home = Path.home().resolve()
+        home = _home()
         for prefix in (Path(sys.base_prefix).resolve(), PYTHON.parent.parent, *toolchains):
             if home.is_relative_to(prefix) or prefix == home / ".local":
                 readable += [prefix / part for part in _TOOLCHAIN_PARTS]
@@ -53,13 +53,20 @@ class View:
             yield path
 
 
+def _home() -> Path:
+    try:
+        return Path.home().resolve()
+    except RuntimeError:  # a user with no account, as in some containers
+        return Path("/nonexistent")
+
+
 def _outermost(paths: Iterable[Path]) -> tuple[Path, ...]:
     distinct = dict.fromkeys(paths)
     return tuple(path for path in distinct if distinct.keys().isdisjoint(path.parents))
 
 
 def bubblewrap_arguments(
-    isolation: Isolation, view: View, shared: dict[Path, Path], work: Path, disk_bytes: int
+    isolation: Isolation, view: View, shared: dict[Path, Path], disk: Path, disk_bytes: int
 ) -> list[str]:
     """`shared` maps places in the sandbox to the folders shown there, read-only."""
     words: list[object] = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
@@ -78,11 +85,11 @@ def bubblewrap_arguments(
             words += ["--tmpfs", path, "--remount-ro", path]
         else:
             words += ["--ro-bind", os.devnull, path]
-    words += ["--proc", "/proc", "--dev", "/dev", "--dir", work.parent]
+    words += ["--proc", "/proc", "--dev", "/dev", "--dir", disk.parent]
     for place, source in shared.items():
         words += ["--ro-bind", source, place]
     if isolation.sized_tmpfs:
-        words += ["--perms", "0777", "--size", disk_bytes, "--tmpfs", work]
+        words += ["--perms", "0777", "--size", disk_bytes, "--tmpfs", disk]
     else:
-        words += ["--bind", work, work]
+        words += ["--bind", disk, disk]
     return [str(word) for word in (*words, "--remount-ro", "/dev", "--remount-ro", "/")]

@@ -5,49 +5,38 @@ even wanted a core. Plain wall time is only a backstop, and running into it blam
 """
 
 import os
+import signal
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum
 from pathlib import Path
 
-from grader._base.errors import HarnessError
-from grader._sandbox.box import MEGABYTE, OWN_PROCESSES, Command, Sandbox
+from grader._base.errors import NeedsQuietError
+from grader._sandbox.sandbox import MEGABYTE, OWN_PROCESSES, Command, Sandbox
+from grader._sandbox.transcript import Crash, Stop, Transcript
 
 SECONDS_BETWEEN_LOOKS = 0.05
 _BACKSTOP_FACTOR = 5
-
-
-class Breach(Enum):
-    CPU = "cpu"
-    WALL = "wall"
-    MEMORY = "memory"
-    PROCESSES = "processes"
-    DISK = "disk"
-    OUTPUT = "output"
-
-
-class OverloadedError(HarnessError):
-    """Only the wall clock ran out. The work should be tried again alone."""
+_KEPT_AT_A_LIMIT = 8192
 
 
 class Watchdog:
-    def __init__(
-        self, box: Sandbox, command: Command, *, alone: bool, cpu_used_before: float | None = 0
-    ) -> None:
-        """With `cpu_used_before` None, CPU time counts from the first look."""
-        self._box, self._command, self._alone = box, command, alone
-        self._cpu_before = cpu_used_before
+    def __init__(self, sandbox: Sandbox, command: Command, *, running_before: bool = False) -> None:
+        """With `running_before`, the process is older than the case, and its CPU time counts from
+        the first look."""
+        self._sandbox, self._command = sandbox, command
+        self._cpu_before = None if running_before else 0.0
         self._last_look = self._turn_began = time.monotonic()
-        self._asleep = self.longest_sleep = self.cpu_seconds = 0.0
+        self._asleep_in_turn = self._cpu_seconds = self.seconds_asleep = 0.0
         self.idle_seconds = 0.0  # asleep, plus half of the CPU time; the caller resets it
-        self.overloaded = False
+        self._overloaded = False
 
     def new_turn(self) -> None:
         self._turn_began = time.monotonic()
-        self._asleep = self.idle_seconds = 0.0
+        self._asleep_in_turn = self.idle_seconds = 0.0
 
-    def check(self) -> Breach | None:
-        """Cheap unless a look is due."""
+    def check(self) -> Stop | None:
+        """The limit that has been passed, if one has. Cheap unless a look is due."""
         now = time.monotonic()
         if now - self._last_look < SECONDS_BETWEEN_LOOKS:
             return None
@@ -55,48 +44,77 @@ class Watchdog:
         interval = min(now - max(self._last_look, self._turn_began), 2 * SECONDS_BETWEEN_LOOKS)
         cpu, memory, threads, busy = self._measure()
         self._last_look = time.monotonic()
+        self._charge(cpu, asleep=0 if busy else interval)
+        command, sandbox = self._command, self._sandbox
+        passed = {
+            Stop.CPU_LIMIT: self._cpu_seconds > command.cpu_seconds,
+            Stop.SLEEP_LIMIT: self._asleep_in_turn > command.wall_seconds,
+            Stop.MEMORY_LIMIT: memory > command.memory_mb * MEGABYTE,
+            # Beyond what RLIMIT_NPROC lets through, so that where it binds, it alone decides.
+            Stop.PROCESS_LIMIT: threads > command.processes + OWN_PROCESSES,
+            Stop.DISK_LIMIT: _size_of(sandbox.disk) > sandbox.disk_bytes,
+        }
+        return next((limit for limit in passed if passed[limit]), None) or self._backstop(now)
+
+    def finish(self, turns: Sequence[bytes], stop: Stop, errors: bytes) -> Transcript:
+        """End the command, and say what it did."""
+        ended = self._sandbox.stop()
+        self._sandbox.require_disk_space()
+        status = ended.code if stop is Stop.EXITED else 0
+        crash = None
+        if stop.is_normal and ended.cpu_seconds > self._command.cpu_seconds:
+            stop = Stop.CPU_LIMIT
+        elif status == -signal.SIGKILL and not self._sandbox.alone:
+            raise NeedsQuietError(
+                "the program was killed, perhaps for the machine's lack of memory"
+            )
+        elif status < 0:
+            name = next((s.name for s in signal.Signals if s == -status), f"signal {-status}")
+            stop, crash = Stop.CRASHED, Crash(signal=name)
+        return Transcript(
+            turns=(*turns[:-1], turns[-1][:_KEPT_AT_A_LIMIT] if stop.is_limit else turns[-1]),
+            stop=stop,
+            exit_status=status,
+            errors=errors,
+            crash=crash,
+            seconds_asleep=self.seconds_asleep,
+            overloaded=self._overloaded,
+        )
+
+    def _charge(self, cpu: float, asleep: float) -> None:
         if self._cpu_before is None:
             self._cpu_before = cpu
-        spent = max(0, cpu - self._cpu_before - self.cpu_seconds)
-        self.cpu_seconds += spent
-        self.idle_seconds += spent / 2 + (0 if busy else interval)
-        self._asleep += 0 if busy else interval
-        self.longest_sleep = max(self.longest_sleep, self._asleep)
-        limit = self._command
-        breaches = (
-            (Breach.CPU, self.cpu_seconds > limit.cpu_seconds),
-            (Breach.WALL, self._asleep > limit.wall_seconds),
-            (Breach.MEMORY, memory > limit.memory_mb * MEGABYTE),
-            # Beyond what RLIMIT_NPROC lets through, so that where it binds, it alone decides.
-            (Breach.PROCESSES, threads > limit.processes + OWN_PROCESSES),
-            (Breach.DISK, _size_of(self._box.work) > self._box.disk_bytes),
-        )
-        if breach := next((breach for breach, happened in breaches if happened), None):
-            return breach
-        allowance = limit.cpu_seconds + limit.wall_seconds
-        if now - self._turn_began > max(allowance * _BACKSTOP_FACTOR, 20):
-            if self._alone:
-                self.overloaded = True
-                return Breach.WALL
-            raise OverloadedError("the machine was too busy to time the program")
-        return None
+        spent = max(0, cpu - self._cpu_before - self._cpu_seconds)
+        self._cpu_seconds += spent
+        self.idle_seconds += spent / 2 + asleep
+        self._asleep_in_turn += asleep
+        self.seconds_asleep += asleep
+
+    def _backstop(self, now: float) -> Stop | None:
+        allowance = self._command.cpu_seconds + self._command.wall_seconds
+        if now - self._turn_began <= max(allowance * _BACKSTOP_FACTOR, 20):
+            return None
+        if not self._sandbox.alone:
+            raise NeedsQuietError("the machine was too busy to time the program")
+        self._overloaded = True
+        return Stop.SLEEP_LIMIT
 
     def _measure(self) -> tuple[float, int, int, bool]:
+        """CPU seconds, bytes of memory, threads, and whether any thread wants a core."""
         import psutil
 
         cpu, memory, threads, busy = 0.0, 0, 0, False
         awake = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        try:
-            family = psutil.Process(self._box.supervisor_pid).children(recursive=True)
-        except psutil.Error:
-            family = []
-        for process in family:
-            with suppress(psutil.Error, OSError), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
-                threads += process.num_threads()
-                busy = busy or process.status() in awake or _has_awake_thread(process.pid)
-        return cpu, memory, threads, busy or not family
+        descendants = self._sandbox.descendants()
+        for pid in descendants:
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                with process.oneshot():
+                    cpu += sum(process.cpu_times()[:4])
+                    memory += process.memory_info().rss
+                    threads += process.num_threads()
+                    busy = busy or process.status() in awake or _has_awake_thread(pid)
+        return cpu, memory, threads, busy or not descendants
 
 
 def _has_awake_thread(pid: int) -> bool:

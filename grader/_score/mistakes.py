@@ -5,32 +5,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from grader._base.text import shared_length
-from grader._judge.verdict import Judgement, Verdict
-from grader._run.transcript import Transcript
+from grader._judge.verdict import Judged, Verdict
 from grader._score.examples import example
 from grader._score.results import Mistake
-from grader._suite.case import Case
 from grader._suite.settings import Settings
 
 _LONGEST_SLIP = 8
 
 
 @dataclass(frozen=True)
-class Judged:
-    case: Case
-    transcript: Transcript
-    judgement: Judgement
-
-    @property
-    def failed(self) -> bool:
-        return self.judgement.verdict is not Verdict.PASS
-
+class Failure(Judged):
     @property
     def symptom(self) -> str:
         """How it failed, less the numbers, pictures and echoed input that vary between cases."""
         verdict, difference = self.judgement.verdict, self.judgement.difference
-        if self.transcript.cause or difference is None:
-            return f"{verdict.value}: {self.transcript.cause.partition(' (stopped early')[0]}"
+        if not self.transcript.stop.is_normal or difference is None:
+            return f"{verdict.value}: {self.judgement.summary}"
         typed = "".join(self.case.scenario.stdin[: difference.turn][-1:])
         expected = _shape(None if difference.is_extra else difference.expected, typed)
         if verdict is Verdict.ENDED_EARLY or verdict is Verdict.WAITING_FOR_INPUT:
@@ -43,7 +33,9 @@ class Judged:
         """A few characters that are off, as they may be in every message that has them, or the
         word that extra lines start with."""
         difference = self.judgement.difference
-        if self.transcript.cause or not (difference and difference.expected and difference.actual):
+        if not self.transcript.stop.is_normal or not (
+            difference and difference.expected and difference.actual
+        ):
             return None
         if difference.is_extra:
             return f"extra: {re.sub(r'[-0-9]+', 'N', difference.actual.split()[0])}"
@@ -61,7 +53,7 @@ class Judged:
         difference = self.judgement.difference
         if difference is None or difference.line or not difference.turn:
             return None
-        return self.case.scenario.stdin[difference.turn - 1]
+        return "".join(self.case.scenario.stdin[difference.turn - 1 : difference.turn])
 
     @property
     def command(self) -> str | None:
@@ -92,7 +84,7 @@ def _shape(line: str | None, typed: str) -> str:
 
 
 def _merge(
-    kinds: dict[str, list[Judged]], feature: Callable[[Judged], str | None], fewest: int
+    kinds: dict[str, list[Failure]], feature: Callable[[Failure], str | None], fewest: int
 ) -> None:
     """Several unexplained kinds of wrong output that share a feature probably have one cause."""
     sharing: dict[str, list[str]] = {}
@@ -108,14 +100,17 @@ def _merge(
 
 def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mistake]:
     """The simplest first."""
-    failures = sorted((each for each in judged if each.failed), key=lambda each: each.size)
+    failures = sorted(
+        (Failure(each.case, each.transcript, each.judgement) for each in judged if each.failed),
+        key=lambda each: each.size,
+    )
     # A case's own hint identifies a cause, which then explains other wrong answers to that input.
     explained = {
         each.answered: each.judgement.hint
         for each in failures
         if each.answered and each.judgement.hint in each.case.expected.hints.values()
     }
-    kinds: dict[str, list[Judged]] = {}
+    kinds: dict[str, list[Failure]] = {}
     for each in failures:
         kind = each.slip or each.symptom
         if each.judgement.verdict is Verdict.WRONG_OUTPUT:
@@ -130,7 +125,11 @@ def distinct_mistakes(judged: Iterable[Judged], settings: Settings) -> list[Mist
             summary=first.judgement.summary,
             hint=first.judgement.hint,
             cases=tuple(each.case.id for each in (first, *rest)),
-            example=example(first.case, first.transcript, first.judgement.difference, settings),
+            example=example(first, settings),
         )
         for kind, (first, *rest) in sorted(kinds.items(), key=lambda kind: kind[1][0].size[2:])
     ]
+
+
+def symptom(judged: Judged) -> str:
+    return Failure(judged.case, judged.transcript, judged.judgement).symptom

@@ -1,9 +1,9 @@
 """The TA's judgement, kept in a file of its own and applied on top of every regrade."""
 
-import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 from unicodedata import normalize
@@ -13,16 +13,16 @@ from msgspec.structs import replace
 from yaml import Node
 
 from grader._base.errors import nearest
+from grader._base.facts import Flag, FlagKind
 from grader._base.text import counted, visible
 from grader._base.yaml_schema import Document, load_document
 from grader._intake.submission import Submission
+from grader._score.lateness import days_late
 from grader._score.points import rounded, tally
 from grader._score.results import Adjustment, Result, Status
 from grader._suite.assignment import Assignment, bundled
-from grader._suite.settings import LatePolicy
 
 FORMAT = 1
-_DAY = timedelta(days=1)
 _Targets = dict[str, set[tuple[str, str]]]  # what a name may mean: an assignment, and a student
 
 
@@ -72,80 +72,79 @@ class Overrides:
     entries: dict[tuple[str, str], list[_Entry]] = field(default_factory=dict)
 
     def apply(self, result: Result, submission: Submission, assignment: Assignment) -> Result:
+        """Dropped cases first, then the late policy, then adjustments."""
         own = self.entries.get((assignment.name, submission.student), [])
-        dropped = [
-            e for e in self.entries.get((assignment.name, ""), []) if isinstance(e, _Dropped)
-        ]
-        score, adjustments, flags = result.automatic_score, [], result.flags
-
-        def move_to(new: float, reason: str) -> None:
-            nonlocal score
-            new = rounded(max(new, 0), result.max_score)
-            adjustments.append(Adjustment(round(new - (score or 0), 2), visible(reason)))
-            score = new
-
-        ids = {entry.case for entry in dropped}
-        if dropped and result.status is Status.GRADED:
-            without = tally(assignment.settings, [c for c in result.cases if c.id not in ids])[0]
-            if without != score:
-                reasons = "; ".join(f"{entry.case} ({entry.reason})" for entry in dropped)
-                move_to(without, f"Dropped for everyone: {reasons}")
-        if (policy := assignment.settings.late) and score:
-            days, is_guess = _days_late(submission, policy, own)
-            percent = min(days * policy.percent_per_day, policy.max_percent)
-            if percent:
-                move_to(score * (1 - percent / 100), f"{counted(days, 'day')} late: {percent:g}%")
-            if percent and is_guess:
-                flags += ("Marked late, with no time given: counted as one day",)
+        result = _without_dropped(result, self._dropped(assignment), assignment)
+        result = _with_late_penalty(result, submission, assignment, own)
         for entry in (entry for entry in own if isinstance(entry, _Adjustment)):
             if entry.score is not None:
-                move_to(entry.score, entry.reason)
-            elif score is not None:
-                move_to(score + (entry.points or 0), entry.reason)
-        if score and score > result.max_score:
-            flags += ("Adjusted to above the maximum",)
+                result = _moved(result, entry.score, entry.reason)
+            elif result.score is not None:
+                result = _moved(result, result.score + (entry.points or 0), entry.reason)
+        if result.score and result.score > result.max_score:
+            result = _flagged(result, FlagKind.ABOVE_MAXIMUM)
         excused = next((visible(entry.reason) for entry in own if type(entry) is _Personal), "")
-        late = result.late or bool(policy and _days_late(submission, policy, [])[0])
-        return replace(
-            result,
-            score=score,
-            adjustments=tuple(adjustments),
-            mistakes=tuple(each for each in result.mistakes if not ids.issuperset(each.cases)),
-            excused=excused,
-            flags=flags,
-            late=late,
-        )
+        return replace(result, excused=excused)
+
+    def _dropped(self, assignment: Assignment) -> list[_Dropped]:
+        entries = self.entries.get((assignment.name, ""), [])
+        return [entry for entry in entries if isinstance(entry, _Dropped)]
 
 
-def _days_late(
-    submission: Submission, policy: LatePolicy, own: Sequence[_Entry]
-) -> tuple[int, bool]:
-    """Days begun, and whether that is a guess."""
+def _moved(result: Result, score: float, reason: str) -> Result:
+    score = rounded(max(score, 0), result.max_score)
+    adjustment = Adjustment(round(score - (result.score or 0), 2), visible(reason))
+    return replace(result, score=score, adjustments=(*result.adjustments, adjustment))
+
+
+def _flagged(result: Result, kind: FlagKind) -> Result:
+    return replace(result, flag_facts=(*result.flag_facts, Flag(kind)))
+
+
+def _without_dropped(result: Result, dropped: Sequence[_Dropped], assignment: Assignment) -> Result:
+    if not dropped or result.status is not Status.GRADED:
+        return result
+    ids = {entry.case for entry in dropped}
+    result = replace(result, mistakes=tuple(m for m in result.mistakes if not ids >= set(m.cases)))
+    score = tally(assignment.settings, [case for case in result.cases if case.id not in ids])[0]
+    if score == result.score:
+        return result
+    hidden = {case.id for case in assignment.cases if case.hidden}
+    named = (f"{'a hidden case' if e.case in hidden else e.case} ({e.reason})" for e in dropped)
+    return _moved(result, score, f"Dropped for everyone: {'; '.join(named)}")
+
+
+def _with_late_penalty(
+    result: Result, submission: Submission, assignment: Assignment, own: Sequence[_Entry]
+) -> Result:
+    policy = assignment.settings.late
+    if policy is None:
+        return result
+    result = replace(result, late=result.late or days_late(submission, policy) != 0)
     extensions = [entry for entry in own if isinstance(entry, _Extension)]
-    when, due = submission.submitted, policy.due
-    late_by = _between(due, when) if when and due else submission.late_by
-    if late_by is None:
-        return int(submission.late and not extensions), True
-    if untils := [extension.until for extension in extensions if extension.until]:
-        if not due:
-            return 0, False
-        late_by -= max(_between(due, until) for until in untils)
-    late_by -= sum(extension.days or 0 for extension in extensions) * _DAY
-    if late_by <= timedelta(minutes=policy.grace_minutes):
-        return 0, False
-    return math.ceil(late_by / _DAY), False
-
-
-def _between(due: datetime, moment: datetime) -> timedelta:
-    """A time with no zone is in the due time's zone, and a due time with none is in ours."""
-    if moment.tzinfo is None:
-        return moment.replace(tzinfo=due.tzinfo) - due
-    return moment - (due if due.tzinfo else due.astimezone())
+    untils = [extension.until for extension in extensions if extension.until]
+    days = days_late(submission, policy, untils, sum(each.days or 0 for each in extensions))
+    is_guess = days is None
+    if days is None:
+        days = 0 if extensions else 1
+    percent = min(days * policy.percent_per_day, policy.max_percent)
+    if not (percent and result.score):
+        return result
+    reason = f"{counted(days, 'day')} late: {percent:g}%"
+    result = _moved(result, result.score * (1 - percent / 100), reason)
+    return _flagged(result, FlagKind.LATE_WITHOUT_TIME) if is_guess else result
 
 
 def overrides_in(folder: Path) -> Path | None:
     paths = (folder / "overrides.yaml", folder / "overrides.yml")
     return next((path for path in paths if path.exists()), None)
+
+
+def unused_overrides(folder: Path, used: Path | None) -> list[Path]:
+    """Files in a results folder whose name is nearly that of the overrides, which are not read."""
+    nearly = re.compile(r"(?i)over+ides?\b.*\.(ya?ml|txt|rtf)|over+ides?")
+    paths = sorted(path for path in folder.glob("*") if nearly.fullmatch(path.name))
+    return [path for path in paths if not (used and path.samefile(used))]
 
 
 def load_overrides(
@@ -156,14 +155,7 @@ def load_overrides(
     document = load_document(path)
     written = document.read(_File, newest=FORMAT)
     assignments = {assignment.name: assignment for assignment, _ in work}
-    people: _Targets = {}
-    cases: _Targets = {}
-    for assignment, each in work:
-        for name in filter(None, (each.student, each.platform_id, each.name)):
-            people.setdefault(normalize("NFC", name), set()).add((assignment.name, each.student))
-    for assignment in assignments.values():
-        for case in assignment.case_ids:
-            cases.setdefault(case, set()).add((assignment.name, ""))
+    people, cases = _names_in(work)
     overrides = Overrides()
     for section in ("adjustments", "excusals", "extensions", "dropped"):
         for index, entry in enumerate(getattr(written, section)):
@@ -189,6 +181,19 @@ def load_overrides(
                 document.fail(node, "this repeats an earlier entry or final score. Remove one.")
             own.append(entry)
     return overrides
+
+
+def _names_in(work: Sequence[tuple[Assignment, Submission]]) -> tuple[_Targets, _Targets]:
+    """All that a student, and all that a case, can be called."""
+    people: _Targets = {}
+    cases: _Targets = {}
+    for assignment, each in work:
+        for name in filter(None, (each.student, each.platform_id, each.name)):
+            people.setdefault(normalize("NFC", name), set()).add((assignment.name, each.student))
+    for assignment in {assignment.name: assignment for assignment, _ in work}.values():
+        for case in assignment.case_ids:
+            cases.setdefault(case, set()).add((assignment.name, ""))
+    return people, cases
 
 
 def _target(

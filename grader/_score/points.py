@@ -14,8 +14,8 @@ from grader._score.results import (
     Result,
     Status,
 )
-from grader._suite.assignment import Assignment
 from grader._suite.settings import Settings
+from grader._suite.suite import Suite
 
 _VERDICT_OF = {
     Status.DID_NOT_BUILD: Verdict.DID_NOT_BUILD,
@@ -49,12 +49,12 @@ def max_score(settings: Settings) -> float:
     return round(math.fsum(group.points for group in settings.groups), 6)
 
 
-def scored(assignment: Assignment, cases: Iterable[CaseResult]) -> Result:
-    settings, cases = assignment.settings, tuple(cases)
+def scored(suite: Suite, cases: Iterable[CaseResult]) -> Result:
+    settings, cases = suite.settings, tuple(cases)
     score, groups = tally(settings, cases)
     return Result(
         student="",
-        assignment=assignment.name,
+        assignment=suite.name,
         status=Status.GRADED,
         score=score,
         automatic_score=score,
@@ -64,16 +64,16 @@ def scored(assignment: Assignment, cases: Iterable[CaseResult]) -> Result:
     )
 
 
-def not_run(assignment: Assignment, status: Status, problem: str) -> Result:
-    verdict, settings = _VERDICT_OF[status], assignment.settings
-    cases = [CaseResult(case.id, case.group, verdict, case.hidden) for case in assignment.cases]
+def not_run(suite: Suite, status: Status, problem: str) -> Result:
+    verdict, settings = _VERDICT_OF[status], suite.settings
+    cases = [CaseResult(case.id, case.group, verdict, case.hidden) for case in suite.cases]
     cases += [
         CaseResult(r.id, group.name, verdict) for group in settings.groups for r in group.rules
     ]
     score = None if status is Status.HARNESS_ERROR else 0.0
     return Result(
         student="",
-        assignment=assignment.name,
+        assignment=suite.name,
         status=status,
         score=score,
         automatic_score=score,
@@ -84,12 +84,12 @@ def not_run(assignment: Assignment, status: Status, problem: str) -> Result:
     )
 
 
-def describe(assignment: Assignment) -> AssignmentInfo:
-    groups = assignment.settings.groups
-    cases = {case.id: CaseInfo(case.title, case.hidden) for case in assignment.cases}
+def describe(suite: Suite) -> AssignmentInfo:
+    groups = suite.settings.groups
+    cases = {case.id: CaseInfo(case.title, case.hidden) for case in suite.cases}
     return AssignmentInfo(
-        name=assignment.name,
-        title=assignment.settings.title or assignment.name,
+        name=suite.name,
+        title=suite.settings.title or suite.name,
         groups=tuple(GroupInfo(g.name, g.title or g.name, g.points) for g in groups),
         cases=cases | {rule.id: CaseInfo(rule.title) for group in groups for rule in group.rules},
     )

@@ -8,11 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from grader._base.errors import InputError
+from grader._base.facts import Flag, Repair
 from grader._base.files import read_bytes
 from grader._base.text import decode
 from grader._judge.verdict import Difference, Verdict
 
-FORMAT = 1
+FORMAT = 2
 RESULTS_FILE = "results.json"
 
 
@@ -41,6 +42,7 @@ class Example(Struct, frozen=True, kw_only=True):
     hidden: bool
     arguments: tuple[str, ...]
     files: dict[str, str]
+    piped: str | None = None  # the input, if it was not typed
     earlier: tuple[tuple[bool, str], ...]  # the dialogue before the last turn: typed?, and the line
     expected: tuple[str, ...]  # the last turn, as it should and as it did go
     actual: tuple[str, ...]
@@ -80,7 +82,7 @@ class Result(Struct, frozen=True, kw_only=True):
     name: str = ""  # on the roster
     assignment: str
     status: Status
-    score: float | None  # final; None if the harness failed
+    score: float | None  # final; None if the harness failed, or a check left cases out
     automatic_score: float | None
     max_score: float
     adjustments: tuple[Adjustment, ...] = ()
@@ -93,8 +95,10 @@ class Result(Struct, frozen=True, kw_only=True):
     entry: str = ""
     problem: str = ""  # why it was not graded: compiler errors, a refusal or our fault
     warnings: str = ""
-    repairs: tuple[str, ...] = ()
-    flags: tuple[str, ...] = ()  # for the TA's eyes; they cost nothing
+    repair_facts: tuple[Repair, ...] = ()
+    flag_facts: tuple[Flag, ...] = ()  # for the TA's eyes; they cost nothing
+    repairs: tuple[str, ...] = ()  # the same two as sentences, which is all that format 1 has
+    flags: tuple[str, ...] = ()
     groups: dict[str, GroupScore] = {}
     mistakes: tuple[Mistake, ...] = ()
     cases: tuple[CaseResult, ...] = ()

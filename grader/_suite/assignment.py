@@ -1,63 +1,45 @@
 """An assignment folder, loaded and checked, and the assignments that come with grade."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import structs
-
-from grader._base.cache import PACKAGE, digest
+from grader._base.cache import PACKAGE
 from grader._base.errors import InputError, nearest
+from grader._base.files import read_bytes
 from grader._base.yaml_schema import load_document
 from grader._suite.case import Case, read_cases
-from grader._suite.settings import FORMAT, Group, Settings
+from grader._suite.settings import BUILT_IN_LANGUAGES, FORMAT, Settings
+from grader._suite.suite import Suite
 
 SETTINGS_FILE = "assignment.yaml"
 FAULTS_FILE = "faults.yaml"
 RULINGS_FILE = "rulings.md"
 HIDDEN_FOLDER = "hidden"
+PROVIDED_FOLDER = "provided"
+_YAML = (".yaml", ".yml")
+# The languages that each key can be given for.
+_LANGUAGE_KEYS = {
+    "standard": ("c", "cpp"),
+    "compiler_flags": ("c", "cpp", "java"),
+    "linker_flags": ("c", "cpp"),
+    "jdk": ("java",),
+}
 
 
-@dataclass(frozen=True)
-class Assignment:
+@dataclass(frozen=True, kw_only=True)
+class Assignment(Suite):
+    """A suite, and the folder that it was read from."""
+
     folder: Path
-    settings: Settings
-    cases: tuple[Case, ...]
-
-    @property
-    def name(self) -> str:
-        return self.settings.name
 
     @cached_property
-    def fingerprint(self) -> str:
-        cases = [(c.id, c.title, c.group, c.hidden, c.scenario, c.expected) for c in self.cases]
-        return digest(self.settings, cases)
-
-    @property
-    def case_ids(self) -> list[str]:
-        rules = [rule.id for group in self.settings.groups for rule in group.rules]
-        return [case.id for case in self.cases] + rules
-
-    def public(self) -> "Assignment":
-        return replace(self, cases=tuple(case for case in self.cases if not case.hidden))
-
-    def narrowed(self, cases: Collection[Case], rules: Collection[str] = ()) -> "Assignment":
-        """Just these cases, the structure rules with these ids, and the groups that they are in."""
-        filled = {case.group for case in cases}
-        groups = (
-            structs.replace(group, rules=tuple(rule for rule in group.rules if rule.id in rules))
-            for group in self.settings.groups
+    def suite(self) -> Suite:
+        return Suite(
+            settings=self.settings, cases=self.cases, provided=self.provided, checkers=self.checkers
         )
-        kept = tuple(group for group in groups if group.name in filled or group.rules)
-        return Assignment(self.folder, structs.replace(self.settings, groups=kept), tuple(cases))
-
-    def group_named(self, name: str) -> Group:
-        groups = {group.name: group for group in self.settings.groups}
-        if name not in groups:
-            raise InputError(f"{self.name} has no group '{name}'. {nearest(name, groups)}")
-        return groups[name]
 
     def require_cases(self) -> "Assignment":
         """Refuse to grade while points hang on a group that has nothing to earn them with."""
@@ -104,26 +86,37 @@ def locate(name_or_folder: str) -> Path:
     )
 
 
-def load_settings(folder: Path, languages: Collection[str]) -> Settings:
+def load_settings(folder: Path) -> Settings:
     document = load_document(folder / SETTINGS_FILE)
     settings = document.read(Settings, newest=FORMAT)
-    if settings.language not in languages:
-        document.fail(
-            document.find("language"),
-            f"'{settings.language}' is not one of: {', '.join(languages)}.",
-        )
-    if not any(group.points for group in settings.groups):
-        document.fail(document.find("groups"), "no group has points. Give at least one some.")
-    if settings.language != "java" and any(group.rules for group in settings.groups):
-        document.fail(document.find("groups"), "structure rules work for Java only. Remove them.")
-    if odd := re.search(r"\{(?!file\}|seed\})\w+\}", " ".join(settings.arguments)):
-        document.fail(document.find("arguments"), f"{odd[0]} is neither {{file}} nor {{seed}}.")
+    for key, problem in _settings_problems(settings):
+        document.fail(document.find(key), problem)
     return settings
+
+
+def _settings_problems(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each with the key that is at fault."""
+    language = settings.language_name
+    if isinstance(settings.language, str) and language not in BUILT_IN_LANGUAGES:
+        advice = "For another, give its name, suffixes and commands: see docs/assignment.md."
+        yield "language", f"'{language}' is not one of: {', '.join(BUILT_IN_LANGUAGES)}. {advice}"
+    for key, languages in _LANGUAGE_KEYS.items():
+        if getattr(settings, key) and language not in languages:
+            yield key, f"'{key}' is for {' and '.join(languages)} only. Remove it."
+    if not any(group.points for group in settings.groups):
+        yield "groups", "no group has points. Give at least one some."
+    if language != "java" and settings.rules:
+        yield "groups", "structure rules work for Java only. Remove them."
+    if odd := re.search(r"\{(?!file\}|seed\})\w+\}", " ".join(settings.arguments)):
+        yield "arguments", f"{odd[0]} is neither {{file}} nor {{seed}}."
+    for group in settings.groups:
+        if problem := settings.compare_in(group.name).problem(piped=settings.is_piped):
+            yield "compare", f"in group '{group.name}', {problem}"
 
 
 def case_files(folder: Path) -> list[Path]:
     for path in folder.iterdir():
-        is_cases = path.is_dir() or path.suffix.lower() in (".yaml", ".yml")
+        is_cases = path.is_dir() or path.suffix.lower() in _YAML
         if is_cases and path.stem.lower() == HIDDEN_FOLDER != path.name:
             raise InputError(
                 f"{path} would not be taken as hidden cases. "
@@ -133,15 +126,74 @@ def case_files(folder: Path) -> list[Path]:
         path
         for place in (folder, folder / HIDDEN_FOLDER)
         for path in sorted(place.glob("*"))
-        if path.suffix.lower() in (".yaml", ".yml")
+        if path.suffix.lower() in _YAML
         and not path.name.startswith(".")
         and path.name not in (SETTINGS_FILE, FAULTS_FILE)
     ]
 
 
-def load_assignment(folder: Path, languages: Collection[str], *, stale: bool = False) -> Assignment:
-    settings = load_settings(folder, languages)
-    homes = {rule.id: folder / SETTINGS_FILE for group in settings.groups for rule in group.rules}
+def unused_files(assignment: Assignment) -> list[str]:
+    """Warnings about files that look like cases or staff files, and are not taken as such."""
+    folder, warnings = assignment.folder, []
+    used = set(case_files(folder))
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        is_yaml = not set(map(str.lower, path.suffixes)).isdisjoint(_YAML)
+        if path in used or any(part.startswith(".") for part in parts):
+            continue
+        if parts[0] == path.name != PROVIDED_FOLDER == path.name.lower():
+            warnings.append(f"{path} is not used. Rename it to '{PROVIDED_FOLDER}'.")
+        elif is_yaml and path.is_file() and re.search(rb"(?m)^cases:|\"cases\":", _start_of(path)):
+            warnings.append(
+                f"The cases in {path} are not used. Case files end in .yaml, and stand beside "
+                f"{SETTINGS_FILE} or directly in {HIDDEN_FOLDER}/."
+            )
+    return warnings
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(4096).replace(b"\0", b"")  # which reads UTF-16 well enough
+
+
+def files_under(place: Path) -> dict[str, bytes]:
+    """A file, or a folder's files by their paths in it, without what editors leave behind."""
+    if place.is_file():
+        return {place.name: read_bytes(place)}
+    paths = (path.relative_to(place) for path in sorted(place.rglob("*")) if path.is_file())
+    return {
+        str(path): read_bytes(place / path)
+        for path in paths
+        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+    }
+
+
+def load_assignment(folder: Path, *, stale: bool = False) -> Assignment:
+    settings = load_settings(folder)
+    return Assignment(
+        folder=folder,
+        settings=settings,
+        cases=_load_cases(folder, settings, stale),
+        provided=files_under(folder / PROVIDED_FOLDER),
+        checkers=_load_checkers(folder, settings),
+    )
+
+
+def _load_checkers(folder: Path, settings: Settings) -> dict[str, dict[str, bytes]]:
+    checkers = {}
+    for name in filter(None, (settings.compare_in(each.name).checker for each in settings.groups)):
+        is_inside = folder.resolve() in (folder / name).resolve().parents
+        checkers[name] = files_under(folder / name) if is_inside else {}
+        if not checkers[name]:
+            raise InputError(
+                f"{folder / SETTINGS_FILE}: the checker '{name}' is no file or folder of files "
+                f"inside {folder}. Check its path."
+            )
+    return checkers
+
+
+def _load_cases(folder: Path, settings: Settings, stale: bool) -> tuple[Case, ...]:
+    homes = {rule.id: folder / SETTINGS_FILE for rule in settings.rules}
     cases = []
     for path in case_files(folder):
         document = load_document(path)
@@ -153,6 +205,6 @@ def load_assignment(folder: Path, languages: Collection[str], *, stale: bool = F
                     f"the id '{case.id}' is already used in {homes[case.id]}. Change one.",
                 )
             homes[case.id] = path
-            cases.append(case)
+            cases.append(replace(case, file=str(path.relative_to(folder))))
     order = {group.name: place for place, group in enumerate(settings.groups)}
-    return Assignment(folder, settings, tuple(sorted(cases, key=lambda case: order[case.group])))
+    return tuple(sorted(cases, key=lambda case: order[case.group]))

@@ -1,8 +1,7 @@
 """A case, and reading case files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,9 +12,10 @@ from grader._suite import dialogue
 from grader._suite.scenario import Ending, Expected, Scenario
 from grader._suite.settings import Settings
 
-FORMAT = 1
+FORMAT = 2
 # A terminal cuts a line silently at 1,024 bytes on macOS (4,095 on Linux).
 LONGEST_TYPED_LINE = 1000
+_LONGEST_ARGUMENTS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,8 @@ class Case:
     scenario: Scenario
     expected: Expected
     hidden: bool = False
-    path: Path | None = None
+    is_answered: bool = True  # False until `grade regenerate` has written its 'expected'
+    file: str = ""  # where in the assignment's folder it is written
 
 
 class _WrittenCase(Struct, kw_only=True):
@@ -36,9 +37,12 @@ class _WrittenCase(Struct, kw_only=True):
     content: str | None = None
     files: dict[str, str] = {}
     seed: int | None = None
+    arguments: tuple[str, ...] | None = None
     stdin: str | None = None
-    expected: str = ""
+    expected: str | None = None
     ends: Ending = "exit"
+    exit_status: Annotated[int, Meta(ge=0, le=255)] | None = None
+    writes: dict[str, str] = {}
     hints: dict[str, str] = {}
 
 
@@ -52,25 +56,58 @@ def split_lines(text: str) -> tuple[str, ...]:
     return tuple(text.removesuffix("\n").split("\n")) if text else ()
 
 
+def joined_lines(lines: Sequence[str], final_newline: bool = True) -> str:
+    return "\n".join(lines) + ("\n" if lines and final_newline else "")
+
+
+def has_final_newline(text: str) -> bool:
+    return not text or text.endswith("\n")
+
+
 def arguments_for(settings: Settings, scenario: Scenario) -> tuple[str, ...]:
     return tuple(
         word.replace("{seed}", str(scenario.seed)).replace("{file}", scenario.file)
-        for word in settings.arguments
+        for word in _command_line(settings, scenario)
     )
 
 
+def _command_line(settings: Settings, scenario: Scenario) -> tuple[str, ...]:
+    return settings.arguments if scenario.arguments is None else scenario.arguments
+
+
+def dialogue_of(expected: Expected, settings: Settings) -> dialogue.Dialogue:
+    return (dialogue.plain if settings.is_piped else dialogue.parse)(expected.lines)
+
+
 def scenario_problem(settings: Settings, scenario: Scenario) -> str | None:
-    """Why a scenario cannot be played on a terminal, if it cannot."""
-    if scenario.seed is None and any("{seed}" in word for word in settings.arguments):
+    """Why a program cannot be given this scenario, if it cannot."""
+    words = _command_line(settings, scenario)
+    if scenario.seed is None and any("{seed}" in word for word in words):
         return "the command line needs a seed. Give one."
-    for name in scenario.files:
-        if {"", ".", ".."} & set(name.split("/")) or not name.isprintable():
-            return f"'{name}' is not a name inside the case's folder. Use a plain file name."
-    for line in scenario.stdin:
+    if any("\0" in word for word in words) or sum(map(len, words)) > _LONGEST_ARGUMENTS:
+        return f"arguments may hold {_LONGEST_ARGUMENTS:,} characters, and no NUL. Use a file."
+    if problem := _name_problem(list(scenario.files)):
+        return problem
+    if sum(map(len, scenario.files.values())) > settings.limits.disk_mb << 20:
+        return f"its files are over the limit of {settings.limits.disk_mb} MB. Raise 'disk_mb'."
+    for line in () if settings.is_piped else scenario.stdin:
         if len(line.encode(errors="replace")) > LONGEST_TYPED_LINE:
-            return f"a typed line is over {LONGEST_TYPED_LINE} bytes, which a terminal would cut."
+            return (
+                f"a typed line is over {LONGEST_TYPED_LINE} bytes, which a terminal would cut. "
+                "Shorten it, or set `input: piped`."
+            )
         if any((char < " " and char != "\t") or char == "\x7f" for char in line):
             return "a typed line holds a control character, which a terminal would act on."
+    return None
+
+
+def _name_problem(names: Sequence[str]) -> str | None:
+    for name in names:
+        parts = name.split("/")
+        if {"", ".", ".."} & set(parts) or not name.isprintable() or len(name.encode()) > 255:
+            return f"'{name}' is not a name inside the case's folder. Use a plain file name."
+        if any(other.startswith(f"{name}/") for other in names):
+            return f"'{name}' is both a file and a folder. Rename one."
     return None
 
 
@@ -87,43 +124,82 @@ def read_cases(
             + nearest(written.group, groups),
         )
     for index, entry in enumerate(written.cases):
-        lines = split_lines(entry.expected)
-        name = settings.input_file.name if entry.file is None else entry.file
-        if entry.stdin is None:
-            typed = tuple(line[2:] for line in lines if line == ">" or line.startswith("> "))
-        else:
-            typed = split_lines(entry.stdin)
-        files = entry.files if entry.content is None else {name: entry.content, **entry.files}
         case = Case(
             id=entry.id,
             title=entry.title,
             group=written.group,
-            scenario=Scenario(file=name, files=files, seed=entry.seed, stdin=typed),
-            expected=Expected(lines=lines, ends=entry.ends, hints=entry.hints),
+            scenario=_scenario(entry, settings),
+            expected=_expected(entry, settings),
             hidden=hidden,
-            path=document.path,
+            is_answered=entry.expected is not None,
         )
-        if problem := scenario_problem(settings, case.scenario):
+        if problem := scenario_problem(settings, case.scenario) or _name_problem([*entry.writes]):
             document.fail(document.find("cases", index), problem)
         if not stale:
-            _check_expected(document, index, case)
+            _check_expected(document, index, case, settings)
         yield case
 
 
-def _check_expected(document: Document, index: int, case: Case) -> None:
+def _scenario(entry: _WrittenCase, settings: Settings) -> Scenario:
+    name = settings.input_file.name if entry.file is None else entry.file
+    marked = () if settings.is_piped else split_lines(entry.expected or "")
+    typed = tuple(line[2:] for line in marked if dialogue.is_typed(line))
+    return Scenario(
+        file=name,
+        files=entry.files if entry.content is None else {name: entry.content, **entry.files},
+        seed=entry.seed,
+        stdin=typed if entry.stdin is None else split_lines(entry.stdin),
+        arguments=entry.arguments,
+        end_of_input=dialogue.END_OF_INPUT in map(str.rstrip, marked),
+        final_newline=not settings.is_piped or has_final_newline(entry.stdin or ""),
+    )
+
+
+def _expected(entry: _WrittenCase, settings: Settings) -> Expected:
+    return Expected(
+        lines=split_lines(entry.expected or ""),
+        ends=entry.ends,
+        hints=entry.hints,
+        exit_status=entry.exit_status,
+        writes=entry.writes,
+        final_newline=not settings.is_piped or has_final_newline(entry.expected or ""),
+    )
+
+
+def _check_expected(document: Document, index: int, case: Case, settings: Settings) -> None:
     try:
-        parsed = dialogue.parse(case.expected.lines)
+        parsed = dialogue_of(case.expected, settings)
     except dialogue.DialogueError as error:
         document.fail(document.find("cases", index, "expected"), str(error), error.index + 1)
-    if not any(map(dialogue.demands_output, parsed.turns)):
-        document.fail(
-            document.find("cases", index, "expected"),
-            f"case '{case.id}' expects no output, so it cannot tell right from wrong. "
-            "Write 'expected', or run `grade regenerate` to fill it in.",
+    for key, problem in _expectation_problems(case, parsed, settings):
+        document.fail(document.find("cases", index, key), f"case '{case.id}' {problem}")
+
+
+def _expectation_problems(
+    case: Case, parsed: dialogue.Dialogue, settings: Settings
+) -> Iterator[tuple[str, str]]:
+    """Why no program could fail the case, or none could pass it, with the key that is at fault."""
+    expected, compare = case.expected, settings.compare_in(case.group)
+    items = [item for turn in parsed.turns for item in turn]
+    # On a pipe, printing nothing is an answer like any other.
+    demands_output = case.is_answered if settings.is_piped else dialogue.demands_output(items)
+    if not (demands_output or expected.writes or compare.checker) and expected.exit_status is None:
+        advice = "Write 'expected', or run `grade regenerate` to fill it in."
+        yield "expected", f"expects no output, so it cannot tell right from wrong. {advice}"
+    typed = () if settings.is_piped else case.scenario.stdin
+    if [line.rstrip() for line in parsed.typed] != [line.rstrip() for line in typed]:
+        advice = "Make them agree, or run `grade regenerate`."
+        yield "stdin", f"is at odds: 'stdin' differs from the `> ` lines of 'expected'. {advice}"
+    has_ended = settings.is_piped or parsed.ends_input
+    if expected.ends == "waiting" and (has_ended or expected.exit_status is not None):
+        yield (
+            "ends",
+            "cannot end in waiting, as its input ends or it has an exit status. Remove that.",
         )
-    if [line.rstrip() for line in parsed.typed] != [line.rstrip() for line in case.scenario.stdin]:
-        document.fail(
-            document.find("cases", index, "stdin"),
-            f"in case '{case.id}', 'stdin' differs from the `> ` lines of 'expected'. "
-            "Make them agree, or run `grade regenerate`.",
-        )
+    if compare.by == "tokens" and not all(isinstance(item, dialogue.Line) for item in items):
+        yield "expected", "has marks, which `by: tokens` cannot follow. Compare its group by lines."
+    sizes = [sum(max(0, dialogue.fewest_bytes(turn) - 1) for turn in parsed.turns)]
+    sizes += [len(text.encode(errors="replace")) for text in expected.writes.values()]
+    if max(sizes) > (most := settings.limits.output_kb) * 1024 and not compare.checker:
+        advice = "Raise 'output_kb' under 'limits'."
+        yield "expected", f"expects {max(sizes):,} bytes, over the limit of {most} KB. {advice}"

@@ -14,17 +14,17 @@ import yaml
 
 from grader._base.errors import InputError
 from grader._base.yaml_schema import Document, parse_document
-from grader._suite.case import FORMAT, Case, read_cases
-from grader._suite.scenario import Expected
+from grader._suite.case import Case, joined_lines, read_cases
+from grader._suite.scenario import Expected, Scenario
 from grader._suite.settings import Settings
 
-_FROM_REFERENCE = ("expected", "ends", "hints")
+_FROM_REFERENCE = ("expected", "ends", "exit_status", "writes", "hints")
 
 
 def new_file(settings: Settings, cases: Sequence[Case], comment: str = "") -> str:
     """A file for cases of one group."""
     head = [f"# {comment}"] if comment else []
-    head += [f"format: {FORMAT}", f"group: {cases[0].group}", "cases:"]
+    head += [f"format: {_format_for(settings, cases)}", f"group: {cases[0].group}", "cases:"]
     body = "\n\n".join("\n".join(_case_lines(settings, case)) for case in cases)
     return _verified(settings, "\n".join([*head, body]) + "\n", cases, Path("the new cases"))
 
@@ -51,7 +51,21 @@ def with_new_expectations(
         new = _indented(_expectation_lines(fresh[case.id]), indent)
         lines[place:place] = [lead + new[0].lstrip(), *new[1:]]
     wanted = [replace(case, expected=fresh.get(case.id, case.expected)) for case in cases]
+    if (number := _format_for(settings, wanted)) > 1:
+        lines = [re.sub(r"^format: *1\b", f"format: {number}", line) for line in lines]
     return _verified(settings, "\n".join(lines) + "\n", wanted, document.path)
+
+
+def _format_for(settings: Settings, cases: Sequence[Case]) -> int:
+    """The oldest format that can hold the cases, so that an older grade reads all that it can."""
+
+    def is_format_1(case: Case) -> bool:
+        given, wanted = case.scenario, case.expected
+        old_given = Scenario(file=given.file, files=given.files, seed=given.seed, stdin=given.stdin)
+        old_wanted = Expected(lines=wanted.lines, ends=wanted.ends, hints=wanted.hints)
+        return (given, wanted) == (old_given, old_wanted)
+
+    return 1 if not settings.is_piped and all(map(is_format_1, cases)) else 2
 
 
 def _span(lines: Sequence[str], key: yaml.Node, value: yaml.Node) -> slice:
@@ -88,25 +102,32 @@ def _case_lines(settings: Settings, case: Case) -> list[str]:
     others = dict(scenario.files)
     if scenario.file in others:
         lines += _block(settings.input_file.key, others.pop(scenario.file))
-    if others:
-        lines.append("files:")
-        for name, text in others.items():
-            lines += _indented(_block(quoted(name), text), "  ")
+    lines += _files("files", others)
     if scenario.seed is not None:
         lines.append(f"seed: {scenario.seed}")
+    if scenario.arguments is not None:
+        lines.append(f"arguments: [{', '.join(map(_double_quoted, scenario.arguments))}]")
     if scenario.stdin:
-        lines += _block("stdin", "".join(f"{line}\n" for line in scenario.stdin))
+        lines += _block("stdin", joined_lines(scenario.stdin, scenario.final_newline))
     return [f"  - id: {case.id}", *_indented(lines + _expectation_lines(case.expected), "    ")]
 
 
 def _expectation_lines(expected: Expected) -> list[str]:
-    lines = _block("expected", "".join(f"{line}\n" for line in expected.lines))
+    lines = _block("expected", joined_lines(expected.lines, expected.final_newline))
     if expected.ends != "exit":
         lines.append(f"ends: {expected.ends}")
+    if expected.exit_status is not None:
+        lines.append(f"exit_status: {expected.exit_status}")
+    lines += _files("writes", expected.writes)
     if expected.hints:
         lines.append("hints:")
         lines += [f"  {quoted(line)}: {quoted(hint)}" for line, hint in expected.hints.items()]
     return lines
+
+
+def _files(key: str, files: Mapping[str, str]) -> list[str]:
+    blocks = [line for name, text in files.items() for line in _block(quoted(name), text)]
+    return [f"{key}:", *_indented(blocks, "  ")] if blocks else []
 
 
 def _block(key: str, text: str) -> list[str]:
@@ -126,7 +147,7 @@ def quoted(text: str) -> str:
 
 
 def _double_quoted(text: str) -> str:
-    return "".join(
-        char if char.isprintable() else f"\\U{ord(char):08x}"
-        for char in json.dumps(text, ensure_ascii=False)
-    )
+    escaped = json.dumps(text, ensure_ascii=False)
+    if escaped.isprintable():
+        return escaped
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)

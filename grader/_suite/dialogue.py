@@ -42,8 +42,9 @@ Item = Line | Like | FreeText | Join | Choice | AnyOrder
 
 @dataclass(frozen=True)
 class Dialogue:
-    turns: tuple[tuple[Item, ...], ...]  # one more than there are typed lines
+    turns: tuple[tuple[Item, ...], ...]  # before any input, after each line, and after its end
     typed: tuple[str, ...]
+    ends_input: bool = False
 
 
 class DialogueError(ValueError):
@@ -58,7 +59,10 @@ _MARKS: dict[str, Item] = {
     "[same line or next]": Join(),
 }
 _SEPARATORS = {"[either]": "[or]", "[any order]": "[and]", "[optional]": None}
+END_OF_INPUT = "[end of input]"
 _MOST_UNORDERED = 5
+_DEEPEST = 20
+_MOST_READINGS = 256
 
 
 def escape(line: str) -> str:
@@ -70,22 +74,41 @@ def typed_line(text: str) -> str:
     return f"> {text}" if text else ">"
 
 
+def is_typed(line: str) -> bool:
+    return line == ">" or line.startswith("> ")
+
+
+def starts_turn(line: str) -> bool:
+    return is_typed(line) or line.rstrip() == END_OF_INPUT
+
+
+@lru_cache(maxsize=1024)
+def plain(lines: tuple[str, ...]) -> Dialogue:
+    """Output in which every line stands for itself."""
+    return Dialogue((tuple(Line(text) for line in lines if (text := line.rstrip(" \t\r"))),), ())
+
+
 @lru_cache(maxsize=4096)
 def parse(lines: tuple[str, ...]) -> Dialogue:
     turns: list[list[Item]] = [[]]
-    typed = []
+    typed, ends_input = [], False
     stream = ((index, line) for index, line in enumerate(lines) if line.strip())
     for index, line in stream:
-        if line == ">" or line.startswith("> "):
+        if not starts_turn(line):
+            turns[-1].append(_item(index, line.rstrip(), stream, depth=0))
+            continue
+        if ends_input:
+            raise DialogueError(index, f"no input can follow {END_OF_INPUT}. Remove one.")
+        turns.append([])
+        if is_typed(line):
             typed.append(line[2:])
-            turns.append([])
         else:
-            turns[-1].append(_item(index, line.rstrip(), stream))
-    return Dialogue(tuple(map(tuple, turns)), tuple(typed))
+            ends_input = True
+    return Dialogue(tuple(map(tuple, turns)), tuple(typed), ends_input)
 
 
-def _item(index: int, line: str, stream: Iterator[tuple[int, str]]) -> Item:
-    if line.startswith(">"):
+def _item(index: int, line: str, stream: Iterator[tuple[int, str]], depth: int) -> Item:
+    if line.startswith(">") or line == END_OF_INPUT:
         raise DialogueError(
             index,
             "typed input is `> text`, outside any block. For output that starts with > write \\>.",
@@ -95,19 +118,21 @@ def _item(index: int, line: str, stream: Iterator[tuple[int, str]]) -> Item:
     if line in _MARKS:
         return _MARKS[line]
     if line in _SEPARATORS:
-        return _block(index, line, stream)
+        return _block(index, line, stream, depth + 1)
     if like := re.fullmatch(r"\[like (.+?)\] (.+)", line):
         try:
             return Like(like[1], re.compile(like[2]))
         except re.error as error:
             raise DialogueError(index, f"the pattern is not valid: {error}.") from error
-    known = ", ".join([*_SEPARATORS, *_MARKS, "[like LABEL] PATTERN"])
+    known = ", ".join([*_SEPARATORS, *_MARKS, END_OF_INPUT, "[like LABEL] PATTERN"])
     raise DialogueError(
         index, f"{line} means nothing here. Use {known}; for output that starts with [ write \\[."
     )
 
 
-def _block(start: int, opener: str, stream: Iterator[tuple[int, str]]) -> Item:
+def _block(start: int, opener: str, stream: Iterator[tuple[int, str]], depth: int) -> Item:
+    if depth > _DEEPEST:
+        raise DialogueError(start, f"marks are nested over {_DEEPEST} deep. Simplify them.")
     branches: list[list[Item]] = [[]]
     for index, line in stream:
         if line.rstrip() == "[end]":
@@ -115,7 +140,7 @@ def _block(start: int, opener: str, stream: Iterator[tuple[int, str]]) -> Item:
         if line.rstrip() == _SEPARATORS[opener]:
             branches.append([])
         else:
-            branches[-1].append(_item(index, line.rstrip(), stream))
+            branches[-1].append(_item(index, line.rstrip(), stream, depth))
     else:
         raise DialogueError(start, f"{opener} has no [end]. Add one.")
     done = tuple(map(tuple, branches))
@@ -123,7 +148,56 @@ def _block(start: int, opener: str, stream: Iterator[tuple[int, str]]) -> Item:
         return Choice((*done, ()) if opener == "[optional]" else done)
     if len(done) > _MOST_UNORDERED:
         raise DialogueError(start, f"[any order] takes at most {_MOST_UNORDERED} parts.")
+    if _readings([AnyOrder(done)]) > _MOST_READINGS:
+        raise DialogueError(start, "this [any order] holds too many others to try. Simplify it.")
     return AnyOrder(done)
+
+
+def _readings(items: Sequence[Item]) -> int:
+    """How often the most repeated of these items is tried while a turn is matched."""
+    most = 1
+    for item in (item for item in items if isinstance(item, Choice | AnyOrder)):
+        times = 1 << (len(item.branches) - 1) if isinstance(item, AnyOrder) else 1
+        most = max(most, times * max(map(_readings, item.branches)))
+    return most
+
+
+def written(items: Sequence[Item]) -> Iterator[str]:
+    """The lines that parse as these items."""
+    marks = {item: mark for mark, item in _MARKS.items()}
+    for item in items:
+        if isinstance(item, Line):
+            yield escape(item.text)
+        elif isinstance(item, Like):
+            yield f"[like {item.label}] {item.pattern.pattern}"
+        elif isinstance(item, Choice | AnyOrder):
+            yield from _written_block(item)
+        else:
+            yield marks[item]
+
+
+def _written_block(block: Choice | AnyOrder) -> Iterator[str]:
+    opener, branches = "[any order]", block.branches
+    if isinstance(block, Choice):
+        is_optional = len(branches) == 2 and not branches[1]
+        opener, branches = ("[optional]", branches[:1]) if is_optional else ("[either]", branches)
+    for index, branch in enumerate(branches):
+        yield (_SEPARATORS[opener] or "") if index else opener
+        yield from written(branch)
+    yield "[end]"
+
+
+def fewest_bytes(items: Sequence[Item]) -> int:
+    """The size of the shortest output that these items allow, with a byte after each line."""
+    size = 0
+    for item in items:
+        if isinstance(item, Line):
+            size += len(item.text.encode(errors="replace")) + 1
+        elif isinstance(item, Choice):
+            size += min(map(fewest_bytes, item.branches))
+        elif isinstance(item, AnyOrder):
+            size += sum(map(fewest_bytes, item.branches))
+    return size
 
 
 def demands_output(items: Sequence[Item]) -> bool:

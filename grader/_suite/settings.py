@@ -1,12 +1,16 @@
 """The schema of assignment.yaml."""
 
 import re
+import shlex
 from datetime import datetime
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-FORMAT = 1
+FORMAT = 2
+BUILT_IN_LANGUAGES = ("java", "cpp", "c", "python")
+Words = str | tuple[str, ...]  # a list, or one line that is split as a shell would
+Tolerance = Annotated[float, Meta(ge=0)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
@@ -17,6 +21,77 @@ def _check_patterns(*patterns: str) -> None:
             re.compile(pattern)
         except re.error as error:
             raise ValueError(f"the pattern '{pattern}' is not valid: {error}.") from error
+
+
+def as_words(words: Words) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(words)) if isinstance(words, str) else words
+    except ValueError as error:
+        raise ValueError(f"a quote is not closed in: {words}") from error
+
+
+class Compare(Struct, frozen=True, kw_only=True):
+    """How output is compared. A key that a group leaves out is the assignment's."""
+
+    by: Literal["lines", "tokens", "bytes"] | None = None
+    tolerance: Tolerance | None = None  # absolute or relative, whichever is kinder
+    absolute_tolerance: Tolerance | None = None
+    relative_tolerance: Tolerance | None = None
+    letter_case: Literal["exact", "ignored"] | None = None
+    prompts: Literal["exact", "any"] | None = None
+    stderr: Literal["output", "ignored"] | None = None
+    checker: str | None = None  # a file or folder, relative to assignment.yaml
+
+    def over(self, below: "Compare") -> "Compare":
+        given = {key: value for key, value in structs.asdict(self).items() if value is not None}
+        return structs.replace(below, **given)
+
+    @property
+    def has_tolerance(self) -> bool:
+        return (self.tolerance, self.absolute_tolerance, self.relative_tolerance) != (None,) * 3
+
+    @property
+    def tolerances(self) -> tuple[float, float]:
+        """The absolute one and the relative one."""
+        own = (self.absolute_tolerance, self.relative_tolerance)
+        absolute, relative = ((self.tolerance or 0) if each is None else each for each in own)
+        return absolute, relative
+
+    def problem(self, *, piped: bool) -> str | None:
+        """Why these keys cannot go together, if they cannot."""
+        if self.by == "bytes" and not piped:
+            return "`by: bytes` needs `input: piped`, as a dialogue is written line by line."
+        if self.by == "bytes" and (self.has_tolerance or self.letter_case == "ignored"):
+            return "`by: bytes` allows no tolerance and no other letter case. Use `by: tokens`."
+        if self.prompts == "any" and (piped or self.by == "tokens" or self.checker):
+            return "`prompts: any` needs typed input that is compared by lines."
+        return None
+
+
+class CustomLanguage(Struct, frozen=True, kw_only=True):
+    """A language that grade does not know by itself."""
+
+    name: Annotated[str, Meta(pattern=r"^\w[\w +#.-]*$")]
+    suffixes: tuple[Annotated[str, Meta(pattern=r"^\*?\.?\w+$")], ...]
+    build: Words = ()
+    run: Words
+    crash: str = ""  # a pattern for what an uncaught exception prints
+    echo: str = ""  # a program that reads a line and prints it, to prove the toolchain
+    packages: tuple[Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9+.-]*$")], ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_patterns(self.crash)
+        if not (self.suffixes and as_words(self.run)):
+            raise ValueError("a language needs 'suffixes' and a 'run' command. Give both.")
+        if self.name.lower() in BUILT_IN_LANGUAGES:
+            raise ValueError(f"'{self.name}' is built in. Give this language another name.")
+        commands = " ".join((*as_words(self.build), *as_words(self.run)))
+        if odd := re.search(r"(?<!\$)\{(?!(main|sources|folder|name)\})\w+\}", commands):
+            raise ValueError(f"{odd[0]} is not one of {{main}}, {{sources}}, {{folder}}, {{name}}.")
+
+    @property
+    def plain_suffixes(self) -> tuple[str, ...]:
+        return tuple(f".{suffix.lstrip('*.').lower()}" for suffix in self.suffixes)
 
 
 class Limits(Struct, frozen=True):
@@ -44,6 +119,7 @@ class Group(Struct, frozen=True):
     points: Annotated[float, Meta(ge=0)]
     title: str = ""
     rules: tuple[Rule, ...] = ()
+    compare: Compare = Compare()
 
 
 class Hint(Struct, frozen=True):
@@ -87,7 +163,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     name: Annotated[str, Meta(pattern=r"^\w[\w-]*$")]
     title: str = ""
-    language: str
+    language: str | CustomLanguage
+    main: str = ""  # the file that starts the program, where staff fix it
+    standard: Annotated[str, Meta(pattern=r"^[\w+:]*$")] = ""
+    compiler_flags: Words = ()
+    linker_flags: Words = ()
+    jdk: Annotated[int, Meta(ge=11, le=99)] | None = None
+    input: Literal["typed", "piped"] = "typed"
+    compare: Compare = Compare()
     arguments: tuple[str, ...] = ()
     input_file: InputFile = InputFile()
     groups: tuple[Group, ...]
@@ -101,6 +184,24 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         _check_patterns(self.answer_pattern)
+        as_words(self.compiler_flags)
+        as_words(self.linker_flags)
         names = [group.name for group in self.groups]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f"two groups are called '{repeated}'. Rename one.")
+
+    @property
+    def language_name(self) -> str:
+        return self.language if isinstance(self.language, str) else self.language.name
+
+    @property
+    def is_piped(self) -> bool:
+        return self.input == "piped"
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for group in self.groups for rule in group.rules]
+
+    def compare_in(self, group: str) -> Compare:
+        own = next((each.compare for each in self.groups if each.name == group), Compare())
+        return own.over(self.compare)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from grader._base.facts import Flag, FlagKind
 from grader._intake.lms.claims import Claim
 from grader._intake.submission import Part
 
@@ -34,7 +35,7 @@ def _claim(entry: Path, name: re.Match[str], number: str) -> Claim:
         student=name["name"],
         part=Part(name["file"] or "", entry),
         submitted=when,
-        note="" if when else f"Could not read the date '{name['date']}' to tell attempts apart",
+        flag=None if when else Flag(FlagKind.UNREADABLE_DATE, (name["date"],)),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader._base.facts import Flag, FlagKind
 from grader._intake.lms.claims import Claim, peek
 from grader._intake.submission import Part
 
@@ -54,7 +55,7 @@ def _claim(entry: Path, own: dict[Path, Name]) -> Claim:
         student=name.student,
         late=name.late,
         part=Part(_restored(name.file, own), entry) if name.file else None,
-        note="" if name.file else "Handed in a text entry or a link, which was not graded",
+        flag=None if name.file else Flag(FlagKind.ENTRY_NOT_GRADED, ("a text entry or a link",)),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from grader._base.facts import Flag, FlagKind
 from grader._base.text import decode
 from grader._intake.submission import Part, Submission
 
@@ -16,7 +17,7 @@ class Claim:
     part: Part | None  # None for a receipt or a text entry
     submitted: datetime | None = None
     late: bool = False
-    note: str = ""
+    flag: Flag | None = None
 
 
 Reader = Callable[[Sequence[Path], Collection[str]], dict[Path, list[Claim]]]
@@ -47,9 +48,9 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
     best = with_code or with_files or own
     when = max((claim.submitted for claim in best if claim.submitted), default=None)
     latest = [claim for claim in own if claim.submitted == when]
-    notes = [claim.note for claim in own if claim.note]
+    flags = [claim.flag for claim in own if claim.flag]
     if (attempts := len({claim.submitted for claim in own})) > 1:
-        notes.append(f"Of {attempts} attempts, took the latest with code, from {when}")
+        flags.append(Flag(FlagKind.SEVERAL_ATTEMPTS, (str(attempts), str(when))))
     return Submission(
         student=latest[0].student,
         parts=tuple(claim.part for claim in latest if claim.part),
@@ -57,5 +58,5 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
         platform_id=latest[0].id,
         submitted=when,
         late=any(claim.late for claim in latest),
-        notes=tuple(dict.fromkeys(notes)),
+        flags=tuple(dict.fromkeys(flags)),
     )

@@ -9,7 +9,8 @@ from typing import Any
 import yaml
 
 from grader._base.errors import InputError
-from grader._base.yaml_schema import TextLoader, parse_moment
+from grader._base.moments import parse_moment
+from grader._base.yaml_schema import TextLoader
 from grader._intake.lms.claims import Claim, peek
 from grader._intake.submission import Part
 

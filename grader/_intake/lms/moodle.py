@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from grader._base.facts import Flag, FlagKind
 from grader._intake.lms.claims import Claim
 from grader._intake.submission import Part
 
@@ -22,5 +23,5 @@ def _claim(entry: Path, name: re.Match[str]) -> Claim:
         id=name["id"] or "",
         student=name["name"],
         part=Part(name["file"] or "", entry) if is_file else None,
-        note="" if is_file else f"Handed in {name['kind']}, which was not graded",
+        flag=None if is_file else Flag(FlagKind.ENTRY_NOT_GRADED, (name["kind"],)),
     )

@@ -23,23 +23,49 @@ def empty(folder: str) -> None:
             os.rmdir(entry.path)
 
 
-def reset(folder: str, files: dict[str, bytes]) -> None:
-    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
-        os.chmod(folder, 0o700)
-    empty(folder)
+def _clear_marks(folder: str) -> None:
+    """Undo what a program can do to a folder without putting anything in it."""
+    if os.stat(folder).st_uid == os.geteuid():
+        os.chmod(folder, 0o755)
+    try:
+        names = os.listxattr(folder) if hasattr(os, "listxattr") else []
+    except OSError:  # a file system that has none
+        names = []
+    for name in names:
+        if name.startswith(("user.", "system.posix_acl")):
+            os.removexattr(folder, name)
+    os.utime(folder)
+
+
+def reset(work: str, files: dict[str, bytes], *, in_use: bool) -> None:
+    """Make a new working folder with these files, on a disk that holds nothing else. One that a
+    process stands in, as a warm JVM does, is emptied and cleared of marks instead."""
+    cleared = work if in_use else os.path.dirname(work)
+    _clear_marks(os.path.dirname(work))
+    _clear_marks(cleared)
+    empty(cleared)
+    os.makedirs(work, exist_ok=True)
     for name, data in files.items():
-        path = f"{folder}/{name}"
+        path = f"{work}/{name}"
         if "/" in name:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "wb") as file:
             file.write(data)
 
 
-def collect(folder: str) -> dict[str, bytes]:
+def collect(work: str, name: str, most_bytes: int) -> dict[str, bytes]:
+    top = os.path.normpath(f"{work}/{name}")
+    # The supervisor may read more than the program may, so a link could fetch it a secret.
+    if os.path.realpath(top) != top:
+        return {}
+    inside = [f"{parent}/{each}" for parent, _, names in os.walk(top) for each in names]
     files = {}
-    for parent, _, names in os.walk(folder):
-        for path in (f"{parent}/{name}" for name in names):
+    for path in (top, *inside):
+        try:
             if stat.S_ISREG(os.lstat(path).st_mode):
                 with open(path, "rb") as file:
-                    files[os.path.relpath(path, folder)] = file.read()
+                    size = min(os.fstat(file.fileno()).st_size, most_bytes)
+                    files[os.path.relpath(path, work)] = file.read(size)
+        except OSError:  # missing or unreadable, which is the program's doing
+            continue
     return files

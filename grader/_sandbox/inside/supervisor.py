@@ -14,31 +14,32 @@ import socket
 import termios
 from typing import Any, NoReturn
 
-from . import family, folder, job_control, kernel, wire
+from . import folder, job_control, kernel, processes, wire
 
 
 class Supervisor:
     def __init__(self, link: socket.socket, setup: dict[str, Any]) -> None:
         self.link = link
         self.work: str = setup["work"]
-        self.own_namespace = os.getpid() == 1 and setup["level"] == "bubblewrap"
+        self.own_namespace = os.getpid() == 1 and setup["namespaces"]
         self.child = 0
         self.landlock = None
         self.filters_calls = setup["filters_calls"]
+        disk = os.path.dirname(self.work)
         os.umask(0o022)
-        if setup["level"] == "landlock":
-            self.landlock = kernel.Landlock(setup["readable"], [self.work, *setup["devices"]])
+        if setup["landlock"]:
+            self.landlock = kernel.Landlock(setup["readable"], [disk, *setup["devices"]])
         if (user := setup["user"]) is not None:
             os.setgroups([])
             os.setgid(user)
             os.setuid(user)
         if kernel.IS_LINUX:
             kernel.become_supervisor()
-            if setup["level"] != "none":
+            if setup["guarded"]:
                 kernel.drop_capabilities()
         if self.filters_calls:
             kernel.refuse_calls(kernel.ESCAPES)
-        os.chdir(self.work)
+        os.mkdir(self.work)
 
     def serve(self) -> NoReturn:
         alarm, bell = os.pipe()
@@ -65,15 +66,15 @@ class Supervisor:
     def obey(self, message: tuple[Any, ...], descriptors: list[int]) -> None:
         order, *details = message
         if order == "reset":
-            folder.reset(self.work, details[0])
+            folder.reset(self.work, details[0], in_use=details[1])
             if details[1]:
                 wire.send(self.link, "done")
         elif order == "collect":
-            wire.send(self.link, "files", folder.collect(f"{self.work}/{details[0]}"))
+            wire.send(self.link, "files", folder.collect(self.work, *details))
         elif order == "start":
             self.start(details[0], descriptors)
         elif order == "stop" and self.child:
-            family.kill(self.child)
+            processes.kill(self.child)
             self.reap(0)
 
     def reap(self, flags: int) -> None:
@@ -82,9 +83,9 @@ class Supervisor:
         ended, status, usage = os.wait4(self.child, flags)
         if ended:
             if not kernel.IS_LINUX:  # where orphans do not come to us
-                family.kill(-self.child)
+                processes.kill(-self.child)
             self.child = 0
-            family.end_all(own_namespace=self.own_namespace)
+            processes.end_all(own_namespace=self.own_namespace)
             code = os.waitstatus_to_exitcode(status)
             wire.send(self.link, "ended", code, usage.ru_utime + usage.ru_stime)
 
@@ -96,7 +97,7 @@ class Supervisor:
         self.child = os.fork()
         if self.child == 0:
             try:
-                self.become(command, descriptors[0], descriptors[-1])
+                self.become(command, descriptors)
             except BaseException as error:
                 wire.send(self.link, "failed", f"cannot start {command['argv'][0]}: {error}")
             finally:
@@ -104,13 +105,13 @@ class Supervisor:
         for descriptor in descriptors:
             os.close(descriptor)
 
-    def become(self, command: dict[str, Any], output: int, errors: int) -> None:
+    def become(self, command: dict[str, Any], streams: list[int]) -> None:
         os.setsid()
-        if os.isatty(output):
-            fcntl.ioctl(output, termios.TIOCSCTTY, 0)
-            os.dup2(output, 0)
-        os.dup2(output, 1)
-        os.dup2(errors, 2)
+        os.chdir(self.work)
+        if os.isatty(streams[0]):
+            fcntl.ioctl(streams[0], termios.TIOCSCTTY, 0)
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
         if command["job_control"]:
             if program := os.fork():
                 _end_like(job_control.lead(program, self.link))
@@ -150,5 +151,5 @@ def main(descriptor: int) -> None:
     except OSError as error:
         wire.send(link, "failed", str(error))
     finally:
-        family.end_all(own_namespace=bool(supervisor and supervisor.own_namespace))
+        processes.end_all(own_namespace=bool(supervisor and supervisor.own_namespace))
     os._exit(0)

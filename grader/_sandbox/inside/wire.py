@@ -18,7 +18,7 @@ def send(link: socket.socket, *message: object, descriptors: Sequence[int] = ())
 
 def receive(link: socket.socket) -> tuple[tuple[Any, ...], list[int]]:
     """The next message and the descriptors that came with it."""
-    header, descriptors, _, _ = socket.recv_fds(link, _HEADER, 2)
+    header, descriptors, _, _ = socket.recv_fds(link, _HEADER, 3)
     header += _exactly(link, _HEADER - len(header))
     return marshal.loads(_exactly(link, int.from_bytes(header, "big"))), descriptors
 

@@ -1,0 +1,1 @@
+"""Taking over the tests that a course has written for another tool."""

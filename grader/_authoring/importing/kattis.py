@@ -1,0 +1,203 @@
+"""A Kattis problem package, in the legacy format or the one of 2023 and later."""
+
+import math
+import re
+import shlex
+from pathlib import Path
+from typing import Any
+
+import yaml
+from msgspec.structs import replace
+
+from grader._authoring.importing.imported import Imported, in_natural_order
+from grader._base.errors import InputError
+from grader._base.files import read_bytes
+from grader._base.text import decode
+from grader._base.yaml_schema import TextLoader, load_document
+from grader._intake.gather import is_junk
+from grader._languages.registry import language_of, source_suffixes
+from grader._suite.assignment import files_under
+from grader._suite.settings import Compare, Group
+
+_TOLERANCES = {
+    "float_tolerance": "tolerance",
+    "float_absolute_tolerance": "absolute_tolerance",
+    "float_relative_tolerance": "relative_tolerance",
+}
+_INHERITED_KEYS = {
+    "output_validator_flags": "flags",
+    "output_validator_args": "flags",
+    "args": "args",
+}
+_SOLUTION_FOLDERS = {"accepted": "right", "wrong_answer": "wrong", "run_time_error": "wrong"}
+_NOT_USED = {
+    "problem_statement": "the statement",
+    "statement": "the statement",
+    "input_validators": "grade does not validate these inputs",
+    "input_format_validators": "grade does not validate these inputs",
+    "generators": "only the data that they made is taken",
+    "graders": "points are shared equally by the cases",
+    "attachments": "copy what programs need to provided/",
+    "include": "copy one language's files to provided/, and set `main`",
+}
+
+
+def read(folder: Path) -> Imported | None:
+    if not ((folder / "problem.yaml").exists() or (folder / "data/secret").is_dir()):
+        return None
+    problem = _mapping(folder / "problem.yaml")
+    kind = " ".join(_words(problem.get("validation")) + _words(problem.get("type")))
+    if odd := re.search("interactive|multi-pass|submit-answer", kind):
+        raise InputError(f"{folder} is a problem of type '{odd[0]}', which grade cannot run.")
+    name = problem.get("name", "")
+    title = name.get("en") or next(iter(name.values()), "") if isinstance(name, dict) else name
+    imported = Imported("a Kattis problem package", title=str(title))
+    if "scor" in kind:
+        imported.left_behind.append(
+            "scoring by test groups: points are shared equally by the cases"
+        )
+    _take_checker(folder, problem, imported)
+    _take_cases(folder, _words(problem.get("validator_flags")), imported)
+    _take_limits(folder, problem, imported)
+    _take_solutions(folder, imported)
+    imported.left_behind += [
+        f"{n}/: {why}" for n, why in _NOT_USED.items() if (folder / n).is_dir()
+    ]
+    return imported
+
+
+def _mapping(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path)) if path.is_file() else ""
+    if not re.search(r"(?m)^\s*[^#\s-]", text):
+        return {}
+    document = load_document(path)
+    document.entries(document.root)
+    found: dict[str, Any] = yaml.load(text, TextLoader)
+    return found
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, list | dict):
+        return [str(word) for word in value]
+    return shlex.split(value) if isinstance(value, str) else []
+
+
+def _take_checker(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
+    places = [folder / "output_validator"] if (folder / "output_validator").is_dir() else []
+    if "custom" in _words(problem.get("validation")) or "problem_format_version" in problem:
+        places += [p for p in sorted(folder.glob("output_validators/*")) if not is_junk(p.name)]
+    if not places and "custom" in _words(problem.get("validation")):
+        raise InputError(f"{folder} asks for a custom validator, and output_validators/ has none.")
+    for place in places[:1]:
+        imported.files |= {f"checker/{name}": data for name, data in files_under(place).items()}
+        imported.compare = replace(imported.compare, checker="checker")
+    imported.left_behind += [f"{p.relative_to(folder)}: one validator is taken" for p in places[1:]]
+
+
+def _take_cases(folder: Path, flags: list[str], imported: Imported) -> None:
+    """All cases that are compared alike share a group."""
+    groups: dict[Compare, str] = {}
+    for part in ("sample", "secret"):
+        for stdin in in_natural_order(list((folder / "data" / part).rglob("*.in"))):
+            name, answer = str(stdin.relative_to(folder / "data")), stdin.with_suffix(".ans")
+            if not answer.is_file() or stdin.with_suffix(".files").exists():
+                why = "it has files of its own" if answer.is_file() else "it has no .ans file"
+                imported.left_behind.append(f"data/{name}: {why}")
+            elif texts := imported.read_pair(stdin, answer, f"data/{name}"):
+                own = _inherited(stdin, folder / "data")
+                compare = _compare(flags + _words(own.get("flags")), imported)
+                group = groups.setdefault(
+                    compare, f"tests-{len(groups) + 1}" if groups else "tests"
+                )
+                imported.add_case(
+                    name.removesuffix(".in"),
+                    group,
+                    texts,
+                    hidden=part == "secret",
+                    arguments=tuple(_words(own.get("args"))) or None,
+                    exit_status=0,
+                )
+    sizes = [sum(case.group == name for case in imported.cases) for name in groups.values()]
+    shares = [round(100 * size / sum(sizes), 2) for size in sizes]
+    shares[-1:] = [round(100 - sum(shares[:-1]), 2)] if shares else []
+    if len(groups) == 1:
+        imported.compare, groups = next(iter(groups)), {Compare(): "tests"}
+    for (compare, name), points in zip(groups.items(), shares, strict=True):
+        imported.groups.append(Group(name, points, "Tests", compare=compare))
+
+
+def _inherited(stdin: Path, data: Path) -> dict[str, object]:
+    """A test's validator flags and arguments: its own, or those of the nearest group."""
+    folders = [each for each in reversed(stdin.parents) if each.is_relative_to(data)]
+    files = [each / name for each in folders for name in ("testdata.yaml", "test_group.yaml")]
+    found: dict[str, object] = {}
+    for settings in map(_mapping, [*files, stdin.with_suffix(".yaml")]):
+        found |= {name: settings[key] for key, name in _INHERITED_KEYS.items() if key in settings}
+    return found
+
+
+def _compare(flags: list[str], imported: Imported) -> Compare:
+    """As Kattis's default validator does: by tokens, and in any letter case unless told not to."""
+    if imported.compare.checker:
+        if flags:
+            imported.left_behind.append(f"the flags '{' '.join(flags)}': the checker gets none")
+        return imported.compare
+    keys: dict[str, Any] = {"by": "tokens", "letter_case": "ignored"}
+    words = iter(flags)
+    for word in words:
+        if word in _TOLERANCES:
+            keys[_TOLERANCES[word]] = _number(next(words, ""), word)
+        elif word == "case_sensitive":
+            keys["letter_case"] = None
+        elif word == "space_change_sensitive":
+            keys["by"] = "lines"
+        else:
+            imported.left_behind.append(f"the validator flag '{word}': it is unknown")
+    if keys == {"by": "lines", "letter_case": None}:
+        keys["by"] = "bytes"
+    elif keys["by"] == "lines":
+        imported.left_behind.append("space_change_sensitive: blank lines and trailing spaces pass")
+    return replace(imported.compare, **keys)
+
+
+def _number(text: object, what: str) -> float:
+    try:
+        if math.isfinite(number := float(str(text))) and number >= 0:
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"In the package, {what} is '{text}', which is not a number. Mend it.")
+
+
+def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
+    limits = problem.get("limits") or {}
+    seconds = limits.get("time_limit")
+    for path, pattern in (
+        (".timelimit", r"([\d.]+)"),
+        ("domjudge-problem.ini", r"timelimit\D+([\d.]+)"),
+    ):
+        if (folder / path).is_file() and (found := re.search(pattern, (folder / path).read_text())):
+            seconds = seconds or found[1]
+    if seconds:
+        imported.limits["cpu_seconds"] = _number(seconds, "the time limit")
+    else:
+        imported.left_behind.append("the time limit: the package states none, so it is 2 s")
+    imported.limits["memory_mb"] = max(64, int(_number(limits.get("memory", 2048), "memory")))
+    imported.limits["output_kb"] = int(_number(limits.get("output", 8), "output") * 1024)
+
+
+def _take_solutions(folder: Path, imported: Imported) -> None:
+    """The first accepted one becomes the reference, and the rest are for `grade audit`."""
+    suffixes = source_suffixes(None)
+    for place in sorted(p for p in folder.glob("submissions/*/*") if not is_junk(p.name)):
+        files, kind = files_under(place), _SOLUTION_FOLDERS.get(place.parent.name)
+        texts = {name: decode(data) for name, data in files.items() if name.endswith(suffixes)}
+        language = language_of(texts)
+        if not (kind and language):
+            why = "its verdict is not tried" if language else "its language is not built in"
+            imported.left_behind.append(f"{place.relative_to(folder)}: {why}")
+            continue
+        home = f"solutions/{kind}/{place.parent.name}-{place.name}"
+        if kind == "right" and not imported.language:
+            home, imported.language = "reference", language.name
+        imported.files |= {f"{home}/{name}": data for name, data in files.items()}

@@ -1,0 +1,119 @@
+"""Writing imported tests as an assignment folder."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+import yaml
+
+from grader._authoring.importing import classroom, kattis, pairs
+from grader._authoring.importing.imported import Imported
+from grader._authoring.reference import read_solution
+from grader._authoring.saving import save_cases
+from grader._authoring.scaffolding import name_for, new_folder, reference_files
+from grader._base.errors import InputError
+from grader._base.files import write_together
+from grader._base.text import counted
+from grader._languages.registry import language_of
+from grader._pipeline.planning import open_assignment
+from grader._suite.assignment import SETTINGS_FILE
+from grader._suite.case import Case
+from grader._suite.settings import FORMAT, Compare, Limits
+
+_CHARACTERS_IN_A_FILE = 1 << 20
+_MOST_OUTPUT_KB = 1 << 16
+
+
+def import_tests(
+    folder: Path, source: Path, language: str | None, solution: Path | None
+) -> list[str]:
+    """Returns what was taken, and what was not."""
+    imported = classroom.read(source) or (
+        source.is_dir() and (kattis.read(source) or pairs.read(source))
+    )
+    if not imported or not imported.cases:
+        reasons = "".join(f"\n  {reason}" for reason in imported.left_behind) if imported else ""
+        raise InputError(
+            f"{source} holds no tests that grade can take. Give a folder of .in files with .out or "
+            f".ans files, a Kattis problem package, an autograding.json or an assignment.{reasons}"
+        )
+    notes = _choose_language(imported, language, solution)
+    with new_folder(folder) as draft:
+        files = imported.files | {
+            SETTINGS_FILE: _settings_text(name_for(folder), imported).encode()
+        }
+        write_together((draft / name, data) for name, data in files.items())
+        assignment = open_assignment(str(draft))
+        for hidden in (False, True):
+            for cases in _in_batches([case for case in imported.cases if case.hidden == hidden]):
+                save_cases(assignment, cases, "imported", "", hidden=hidden)
+    hidden_count = sum(case.hidden for case in imported.cases)
+    taken = (
+        f"Took {counted(len(imported.cases), 'case')} ({hidden_count} hidden) from {imported.kind}."
+    )
+    left = [f"  {reason}" for reason in dict.fromkeys(imported.left_behind)]
+    return [taken, *notes, *(["Not carried over:", *left] if left else ["All was carried over."])]
+
+
+def _choose_language(imported: Imported, language: str | None, solution: Path | None) -> list[str]:
+    if solution:
+        sources = read_solution(solution, None)
+        kept = {n: data for n, data in imported.files.items() if not n.startswith("reference/")}
+        imported.files = kept | reference_files(sources)
+        found = language_of(sources.files)
+        imported.language = found.name if found else imported.language
+    if language and language != imported.language:
+        imported.language = language
+        for key in ("compiler_flags", "linker_flags") if language not in ("c", "cpp") else ():
+            imported.settings.pop(key, None)
+    if imported.language:
+        name = (
+            imported.language if isinstance(imported.language, str) else imported.language["name"]
+        )
+        return [f"The language is {name}."]
+    imported.language = "python"
+    return [f"The tests name no language, so it is python. Set `language` in {SETTINGS_FILE}."]
+
+
+def _settings_text(name: str, imported: Imported) -> str:
+    longest = max(sum(len(line.encode()) + 1 for line in c.expected.lines) for c in imported.cases)
+    needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
+    settings: dict[str, object] = {
+        "format": FORMAT,
+        "name": name,
+        "title": imported.title or name,
+        "language": imported.language,
+        **imported.settings,
+        "input": "piped",
+        "compare": _given(imported.compare),
+        "groups": [
+            {"name": group.name, "points": group.points, "title": group.title}
+            | ({"compare": _given(group.compare)} if _given(group.compare) else {})
+            for group in imported.groups
+        ],
+        "limits": imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))},
+    }
+    if any(path.startswith("reference/") for path in imported.files):
+        settings["reference"] = {"solution": "reference"}
+    return yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
+
+
+def _given(compare: Compare) -> dict[str, object]:
+    return {
+        key: value for key, value in msgspec.structs.asdict(compare).items() if value is not None
+    }
+
+
+def _in_batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
+    """Large cases get files of their own, so that none is over the limit for a case file."""
+    batch: list[Case] = []
+    size = 0
+    for case in cases:
+        own = sum(map(len, (*case.scenario.stdin, *case.expected.lines)))
+        if batch and size + own > _CHARACTERS_IN_A_FILE:
+            yield batch
+            batch, size = [], 0
+        batch.append(case)
+        size += own
+    if batch:
+        yield batch

@@ -1,0 +1,40 @@
+"""A source of inputs, which makes up and shrinks what a reference then answers."""
+
+import importlib
+from collections.abc import Iterator
+from random import Random
+from typing import Protocol, cast
+
+from grader._authoring.reference import package_of
+from grader._base.errors import InputError
+from grader._suite.assignment import Assignment
+from grader._suite.scenario import Scenario
+
+
+class InputSource(Protocol):
+    """A reference package's `oracle` module is one. ValueError means that input makes no sense."""
+
+    def generate(self, group: str, rng: Random) -> tuple[str, Scenario]:
+        """A title and a new scenario."""
+
+    def smaller(self, scenario: Scenario) -> Iterator[Scenario]:
+        """Simpler scenarios, boldest first."""
+
+    def objections(self, scenario: Scenario, group: str) -> Iterator[str]:
+        """Reasons why a case may not hold this input."""
+
+    def group_of(self, scenario: Scenario) -> str: ...
+
+
+def packaged_inputs(assignment: Assignment) -> InputSource | None:
+    package = package_of(assignment)
+    return cast(InputSource, importlib.import_module(f"{package}.oracle")) if package else None
+
+
+def required_inputs(assignment: Assignment) -> InputSource:
+    if inputs := packaged_inputs(assignment):
+        return inputs
+    raise InputError(
+        f"The reference of {assignment.name} is a plain solution, which cannot make up inputs. "
+        "Add cases with `grade record`, or see 'A reference package' in docs/new-assignment.md."
+    )

@@ -1,0 +1,69 @@
+"""What happened to a submission, as records. `_report/wording.py` turns them into English."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+
+class RepairKind(Enum):
+    SUFFIX_CHANGED = "suffix_changed"
+    ENCODING_CONVERTED = "encoding_converted"
+    NOT_OPENED = "not_opened"
+    MORE_OF_THE_SAME = "more_of_the_same"
+    DATA_LEFT_OUT = "data_left_out"
+    RENAMED_FOR_CLASS = "renamed_for_class"
+    RENAMED_FOR_STAFF_FILES = "renamed_for_staff_files"
+    REPLACED_BY_STAFF_FILE = "replaced_by_staff_file"
+    OWN_MAIN_UNUSED = "own_main_unused"
+    INCLUDE_MENDED = "include_mended"
+    STAND_IN_HEADER = "stand_in_header"
+    MAIN_MENDED = "main_mended"
+    CHOSE_COPY = "chose_copy"
+    CHOSE_MAIN = "chose_main"
+    BROKEN_FILE_LEFT_OUT = "broken_file_left_out"
+    BROKEN_MAIN_LEFT_OUT = "broken_main_left_out"
+
+    @property
+    def may_cost_points(self) -> bool:
+        """Whether something that was handed in went unused."""
+        return self in (
+            RepairKind.NOT_OPENED,
+            RepairKind.DATA_LEFT_OUT,
+            RepairKind.CHOSE_COPY,
+            RepairKind.CHOSE_MAIN,
+            RepairKind.BROKEN_FILE_LEFT_OUT,
+            RepairKind.BROKEN_MAIN_LEFT_OUT,
+        )
+
+
+class Repair(Struct, frozen=True, omit_defaults=True):
+    """A change or choice that was made, on a copy, so that the work could be graded."""
+
+    kind: RepairKind
+    file: str
+    detail: str = ""  # such as the new name, or the files that were passed over
+    evidence: str = ""  # for a TA: a compiler's error, or how the other main did
+
+
+class FlagKind(Enum):
+    OTHER_LANGUAGE = "other_language"
+    NO_SOURCE_AMONG = "no_source_among"
+    POSSIBLE_CONVERSION = "possible_conversion"
+    SOURCE_NOT_UNDERSTOOD = "source_not_understood"
+    LATE_WITHOUT_TIME = "late_without_time"
+    ABOVE_MAXIMUM = "above_maximum"
+    GROUP_WORK = "group_work"
+    FITS_SEVERAL_PEOPLE = "fits_several_people"
+    NOT_ON_ROSTER = "not_on_roster"
+    DRAFT = "draft"
+    REPLACED_UPLOAD = "replaced_upload"
+    UNREADABLE_DATE = "unreadable_date"
+    ENTRY_NOT_GRADED = "entry_not_graded"
+    SEVERAL_ATTEMPTS = "several_attempts"
+
+
+class Flag(Struct, frozen=True, omit_defaults=True):
+    """Something that a TA should know. It costs no points."""
+
+    kind: FlagKind
+    details: tuple[str, ...] = ()

@@ -1,1 +1,0 @@
-"""From sources to programs, one module per language."""

@@ -1,0 +1,57 @@
+"""`grade init`"""
+
+from pathlib import Path
+
+import click
+
+from grader._base.errors import InputError
+from grader._cli.common import PATH, say_plain
+
+_LANGUAGES = {"java": "java", "c": "c", "cpp": "cpp", "c++": "cpp", "python": "python"}
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option(
+    "--reference", type=PATH, metavar="PATH", help="Your Java, C, C++ or Python solution."
+)
+@click.option(
+    "--from",
+    "original",
+    metavar="SOURCE",
+    help="An assignment to copy, or tests to take over: .in and .out files, a Kattis problem "
+    "package or a GitHub Classroom autograding.json.",
+)
+@click.option(
+    "--language",
+    type=click.Choice(list(_LANGUAGES), case_sensitive=False),
+    help="The students'. [default: that of the reference or the tests]",
+)
+@click.option("--piped", is_flag=True, help="Send each case's input whole, not as a dialogue.")
+def init(
+    folder: Path, reference: Path | None, original: str | None, language: str | None, piped: bool
+) -> None:
+    """Start an assignment from your solution or your tests.
+
+    With no option, it starts from a two-line Python program."""
+    from grader._authoring.importing.writing import import_tests
+    from grader._authoring.scaffolding import copy_assignment, new_assignment
+    from grader._suite.assignment import SETTINGS_FILE, bundled
+
+    language = language and _LANGUAGES[language]
+    source, notes = Path(original or ""), []
+    is_assignment = source.name == SETTINGS_FILE or (source / SETTINGS_FILE).exists()
+    if original is None:
+        notes = new_assignment(folder, reference, language, piped=piped)
+    elif source.exists() and not is_assignment and original not in bundled():
+        notes = import_tests(folder, source, language, reference)
+    elif reference or language or piped:
+        raise InputError("A copy of an assignment takes no other option. Copy it, then edit it.")
+    else:
+        copy_assignment(folder, original)
+    name = f"./{folder}" if str(folder) in bundled() else folder
+    steps = [f"grade CLASS --assignment {name}"]
+    if not notes or (folder / "reference").exists():
+        steps[:0] = [f"grade record {name}", f"grade audit {name}"]
+    made = f"Made {folder}. Set its groups and points in {folder / SETTINGS_FILE}, then:"
+    say_plain("\n".join([*notes, made, *(f"  {step}" for step in steps)]))

@@ -1,0 +1,1 @@
+"""From sources to a program and its runner, one folder to a language."""

@@ -1,0 +1,35 @@
+"""C, compiled as C."""
+
+from types import MappingProxyType
+
+from grader._languages.cpp.gcc_family import GccFamily
+
+
+class C(GccFamily):
+    name, label = "c", "C"
+    header_suffixes = (".h",)
+    suffixes = (".c", *header_suffixes)
+    how_to_get = (
+        "Install gcc or clang (`sudo apt install gcc`, `xcode-select --install`), or set CC."
+    )
+    debian_packages = ("gcc", "libc6-dev")
+    echo_program = MappingProxyType(
+        {
+            "echo.c": "#include <stdio.h>\n"
+            "int main(void) { char s[9]; return !fgets(s, 9, stdin) || fputs(s, stdout) < 0; }\n"
+        }
+    )
+    variable, compilers, dialect = "CC", ("gcc", "clang"), "c"
+    standards = ("gnu17", "gnu2x")
+    libraries = ("-lm", "-lpthread")
+    optional_flags = (*GccFamily.optional_flags, "-fcommon")
+    # gcc 14 and clang 16 made errors of these, which older compilers only warn of.
+    lenient_flags = (
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types",
+        "-Wno-error=incompatible-function-pointer-types",
+        "-Wno-error=return-mismatch",
+        "-Wno-error=return-type",
+    )

@@ -1,0 +1,1 @@
+"""C++, and all that C has in common with it."""

@@ -1,0 +1,209 @@
+"""Building with gcc or clang, for C and C++ alike."""
+
+import os
+import posixpath
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from grader._base.errors import HarnessError, InputError
+from grader._base.facts import Repair, RepairKind
+from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages, prefix_of
+from grader._languages.cpp.crashes import with_crash_place
+from grader._languages.cpp.sources import MendedSources, entries
+from grader._languages.cpp.windows import windows_advice
+from grader._languages.language import InstalledProgram, Language, limited
+from grader._languages.program import BuildFailure, Program
+from grader._languages.project import Project
+from grader._run.invocation import Invocation
+from grader._sandbox.sandbox import Command
+from grader._sandbox.transcript import Transcript
+from grader._suite.settings import as_words
+
+# With version 5 of the debug format, addr2line puts lines of an included file in another file.
+_FLAGS = ("-pipe", "-gdwarf-4", "-g1")
+_WARNINGS = ("-Wuninitialized", "-Wreturn-type")
+_LIBRARY_SUFFIXES = (".a", ".o", ".so")
+_EMPTY_PROGRAM = "int main(void) { return 0; }\n"
+
+
+class GccFamily(Language):
+    variable: str  # the environment variable that names another compiler
+    compilers: tuple[str, ...]
+    dialect: str  # for -x
+    standards: tuple[str, ...]  # a program is right if it is right in any of these
+    libraries: tuple[str, ...] = ()
+    # Used where the toolchain has them. Most make it behave as other toolchains do.
+    optional_flags: tuple[str, ...] = (
+        "-ftrivial-auto-var-init=zero",
+        "-fsigned-char -ffp-contract=off -fno-stack-protector -U_FORTIFY_SOURCE",
+        "-fmax-errors=5",
+        "-fuse-ld=gold",
+        "-pie -fPIE",
+    )
+    lenient_flags: tuple[str, ...] = ()  # likewise, unless staff give flags of their own
+
+    @property
+    def staff_flags(self) -> tuple[str, ...]:
+        return as_words(self.settings.compiler_flags) if self.settings else ()
+
+    def find_toolchain(self) -> Toolchain | None:
+        # ccache would want a writable home, so look past it.
+        path = os.pathsep.join(folder for folder in os.get_exec_path() if "ccache" not in folder)
+        for name in filter(None, (os.environ.get(self.variable), *self.compilers)):
+            if found := shutil.which(name, path=path):
+                # clang's many names are links to one file, and it acts on the name it is called by.
+                real = executable = Path(found).resolve()
+                if self.dialect == "c++" and "++" not in real.name:
+                    twin = real.with_name("clang++")
+                    executable = twin if twin.exists() else Path(found).absolute()
+                said = subprocess.run([executable, "--version"], capture_output=True, text=True)
+                return Toolchain(executable, (prefix_of(real),), said.stdout.partition("\n")[0])
+        return None
+
+    def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
+        """Our runtime, and the lists of flags that this compiler takes."""
+        executable = compiler.toolchain.executable
+        runtime = Path(__file__).with_name("runtime.c").read_text()
+        compiler.lay_out({"runtime.c": runtime, "empty": _EMPTY_PROGRAM})
+        words = ("-O1", "-fPIE", "-c", "-x", self.dialect, "src/runtime.c")
+        made = compiler.run(executable, *words, "-o", f"{OUTPUT_FOLDER}/runtime.o")
+        if not made.succeeded:
+            raise HarnessError(first_messages(made))
+
+        def accepted(choices: Iterable[str]) -> list[str]:
+            trial = (executable, "-Werror", "-x", self.dialect, "src/empty")
+            return [flags for flags in choices if compiler.run(*trial, *flags.split()).succeeded]
+
+        return {
+            "flags": " ".join([*_FLAGS, *accepted(self.optional_flags)]).encode(),
+            "lenient-flags": " ".join([*_WARNINGS, *accepted(self.lenient_flags)]).encode(),
+            **compiler.products(),
+        }
+
+    def header_flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
+        """Flags that bring in headers, for compiling files with these texts."""
+        return []
+
+    def entries(self, sources: Mapping[str, str]) -> list[str]:
+        return entries(sources)
+
+    def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
+        mended = MendedSources(project, entry)
+        compiler.lay_out(mended.files, project.data)
+        choices = mended.unit_choices()
+        failures: list[Transcript] = []
+        for standard, units in ((each, units) for each in self._standards() for units in choices):
+            flags = self._flags(compiler, [mended.files[unit] for unit in units], standard)
+            compiled = self._compile(compiler, flags, units, project)
+            if compiled.succeeded:
+                return Program(
+                    entry=entry,
+                    target="program",
+                    files=compiler.products() | _shared_libraries(project),
+                    sources=tuple(mended.reach(units)),
+                    repairs=self._repairs(compiler, flags, mended, units, failures),
+                    warnings=first_messages(compiled),
+                )
+            failures.append(compiled)
+            if compiled.stop.is_limit or "out of memory" in compiled.text:
+                break
+        # The narrowest set with a real error is nearest to what the student meant to build.
+        real = [each for each in failures[: len(choices)] if "undefined reference" not in each.text]
+        errors = _explained(real[-1] if real else failures[0], compiler)
+        return BuildFailure(entry, errors + windows_advice(errors, mended.files, self.label))
+
+    def _standards(self) -> tuple[str, ...]:
+        if self.settings and self.settings.standard:
+            return (self.settings.standard,)
+        is_set_by_flag = any(flag.startswith(("-std=", "-ansi")) for flag in self.staff_flags)
+        return ("",) if is_set_by_flag else self.standards
+
+    def _flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
+        # With -Werror, a warning of ours would fail a program that the course's command builds.
+        warnings = self.staff_flags or (compiler.tools / "lenient-flags").read_text().split()
+        return [
+            compiler.toolchain.executable,
+            *([f"-std={standard}"] if standard else []),
+            *(compiler.tools / "flags").read_text().split(),
+            *warnings,
+            *self.header_flags(compiler, texts, standard),
+        ]
+
+    def _compile(
+        self, compiler: Compiler, flags: Sequence[object], units: Sequence[str], project: Project
+    ) -> Transcript:
+        libraries = sorted(path for path in project.provided if path.endswith(_LIBRARY_SUFFIXES))
+        return compiler.run(
+            *flags,
+            *("-x", self.dialect, *(f"src/{unit}" for unit in units)),
+            *("-x", "none", compiler.tools / "runtime.o", "-o", f"{OUTPUT_FOLDER}/program"),
+            *dict.fromkeys(f"-Lsrc/{posixpath.dirname(path)}" for path in libraries),
+            *(_link_word(path) for path in libraries),
+            *(as_words(self.settings.linker_flags) if self.settings else ()),
+            *self.libraries,
+        )
+
+    def _repairs(
+        self,
+        compiler: Compiler,
+        flags: Sequence[object],
+        mended: MendedSources,
+        units: list[str],
+        failures: Sequence[Transcript],
+    ) -> tuple[Repair, ...]:
+        used = mended.reach(units)
+        repairs = [repair for path in used for repair in mended.repairs[path]]
+        if includes := [each for path in used for each in mended.include_repairs[path]]:
+            # An #include may stand under an #ifdef that is off. Only the preprocessor knows.
+            listed = compiler.run(*flags, "-MM", "-x", self.dialect, *(f"src/{u}" for u in units))
+            read = listed.text.replace("\\ ", " ")
+            repairs += [each for target, each in includes if posixpath.basename(target) in read]
+        repairs += mended.choices_among_copies(units)
+        if left_out := sorted(set(mended.unit_choices()[0]) - set(used)):
+            error = _explained(failures[0], compiler)
+            repairs.append(Repair(RepairKind.BROKEN_FILE_LEFT_OUT, ", ".join(left_out), "", error))
+        return tuple(dict.fromkeys(repairs))
+
+    def require_usable_settings(self, compiler: Compiler) -> None:
+        settings = self.settings
+        if not (settings and (settings.standard or self.staff_flags or settings.linker_flags)):
+            return
+        compiler.lay_out({"empty": _EMPTY_PROGRAM})
+        flags = self._flags(compiler, [_EMPTY_PROGRAM], self._standards()[0])
+        compiled = self._compile(compiler, flags, ["empty"], Project({}))
+        if not compiled.succeeded:
+            raise InputError(
+                f"Not even an empty program builds with the standard and flags of {settings.name}, "
+                f"so nothing was graded. Mend them in assignment.yaml.\n{first_messages(compiled)}"
+            )
+
+    def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
+        environment = {"GRADE_MAY_BUFFER": "1"} if invocation.may_buffer_output else {}
+        if any(name.endswith(".so") for name in installed.program.files):
+            environment["LD_LIBRARY_PATH"] = str(installed.folder)
+        return limited([installed.folder / installed.program.target], invocation, **environment)
+
+    def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
+        return with_crash_place(installed, transcript)
+
+
+def _link_word(library: str) -> str:
+    """A shared library is linked by its name, so that it is found where the program runs."""
+    return f"-l:{posixpath.basename(library)}" if library.endswith(".so") else f"src/{library}"
+
+
+def _shared_libraries(project: Project) -> dict[str, bytes]:
+    paths = (path for path in project.provided if path.endswith(".so"))
+    return {posixpath.basename(path): project.data[path] for path in paths}
+
+
+def _explained(compiled: Transcript, compiler: Compiler) -> str:
+    work = re.escape(str(compiler.sandbox.work))
+    output = re.sub(rf"{work}/(cc\w+\.o|(?=src/))", "", compiled.text)
+    # The way through the library's headers, and through our precompiled one, helps no student.
+    unwritten = r"/|<command-line>|src/streams(-and-vector)?\.h"
+    output = re.sub(rf"(?m)^(In file included| +) from ({unwritten}).*\n", "", output)
+    return first_messages(compiled, output)

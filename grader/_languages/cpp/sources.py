@@ -1,0 +1,183 @@
+"""Choosing the C or C++ files that one main needs, and mending what only Windows forgives."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+
+from grader._base.facts import Repair, RepairKind
+from grader._languages.cpp.windows import STAND_IN_FOLDER, STAND_INS
+from grader._languages.project import Project
+from grader._languages.source_text import chosen_over, closest, code_only, looks_spare
+
+_UNITS = (".cpp", ".cc", ".cxx", ".c++", ".c")
+# Old C declares parameters between the bracket and the brace.
+_MAIN = re.compile(r"(?<![\w:.>])(?:_t)?main\s*\((?:[^;{}]{0,200}|[\w\s,]+\)[\w\s,;*\[\]]+)\{")
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
+# A student's own String.h or Math.h must not take the place of the C library's.
+_SYSTEM_NAMES = {f"{name}.h" for name in ("string", "math", "time", "limits", "stdio", "stdlib")}
+
+
+def entries(sources: Mapping[str, str]) -> list[str]:
+    mains = [path for path, text in sources.items() if _MAIN.search(code_only(text))]
+    return [path for path in mains if path.endswith(_UNITS)] or mains
+
+
+def _includes(text: str) -> list[re.Match[str]]:
+    code = code_only(text)
+    return [found for found in _INCLUDE.finditer(text) if "#" in code[slice(*found.span())]]
+
+
+def opening_headers(text: str) -> set[str]:
+    """The library headers that a file includes before anything else, such as a #define."""
+    opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./]+>)*", code_only(text))
+    return set(re.findall(r"<(.+?)>", opening[0] if opening else ""))
+
+
+class MendedSources:
+    """A project's sources, with every include pointing at a file that exists here."""
+
+    def __init__(self, project: Project, entry: str) -> None:
+        self._project, self._entry = project, entry
+        self.files = dict(project.sources)
+        self.repairs: dict[str, list[Repair]] = {path: [] for path in self.files}
+        # With the file that each one brings in. They count only if the compiler reads it.
+        self.include_repairs: dict[str, list[tuple[str, Repair]]] = {p: [] for p in self.files}
+        self._included: dict[str, list[str]] = {path: [] for path in self.files}
+        self._by_name: dict[str, list[str]] = {}
+        for path in project.sources:
+            self._by_name.setdefault(posixpath.basename(path).lower(), []).append(path)
+        for path in project.sources:
+            self._mend_includes(path)
+            self._mend_main(path)
+
+    def _mend_includes(self, path: str) -> None:
+        text, folder = self.files[path], posixpath.dirname(path)
+        for include in reversed(_includes(text)):
+            if target := self._target_of(path, include[2], is_library=include[1] == "<"):
+                relative = posixpath.relpath(f"/{target}", f"/{folder}")
+                text = f'{text[: include.start(1)]}"{relative}"{text[include.end() :]}'
+        self.files[path] = text
+
+    def _target_of(self, path: str, written: str, *, is_library: bool) -> str | None:
+        """The file of ours that an #include means, if it means one."""
+        wanted = written.replace("\\", "/")
+        name = posixpath.basename(wanted).lower()
+        target = None if is_library and name in _SYSTEM_NAMES else self._find(path, wanted)
+        if target:
+            self._included[path].append(target)
+            if not f"/{target}".endswith("/" + written.lstrip("./")):
+                repair = Repair(RepairKind.INCLUDE_MENDED, path, f"{target} for #include {written}")
+                self.include_repairs[path].append((target, repair))
+        elif name in STAND_INS:
+            target = f"{STAND_IN_FOLDER}/{name}"
+            self.files[target] = STAND_INS[name]
+            repair = Repair(RepairKind.STAND_IN_HEADER, path, written)
+            self.include_repairs[path].append((target, repair))
+        return target
+
+    def _mend_main(self, path: str) -> None:
+        text, provided = self.files[path], self._project.provided
+        if self._entry in provided and path not in provided and _MAIN.search(code_only(text)):
+            self.files[path] = _without_main(text)
+            driver = posixpath.basename(self._entry)
+            self.repairs[path].append(Repair(RepairKind.OWN_MAIN_UNUSED, path, driver))
+            return
+        odd = re.search(r"\b(?:void\s+(?:_t)?main|int\s+_tmain)(?=\s*\()", code_only(text))
+        if odd:
+            self.files[path] = _with_int_main(text, odd)
+            self.repairs[path].append(
+                Repair(RepairKind.MAIN_MENDED, path, " ".join(odd[0].split()))
+            )
+
+    def _find(self, user: str, wanted: str) -> str | None:
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(user), wanted))
+        if beside in self._project.sources:
+            return beside
+        namesakes = self._by_name.get(posixpath.basename(wanted).lower(), [])
+        exact = [path for path in namesakes if f"/{path}".endswith("/" + wanted.lstrip("./"))]
+        return closest(exact or namesakes, to=user) if namesakes else None
+
+    def reach(self, units: list[str]) -> list[str]:
+        """The units and all that they include."""
+        found = list(units)
+        for path in found:
+            found += [other for other in dict.fromkeys(self._included[path]) if other not in found]
+        return found
+
+    def unit_choices(self) -> list[list[str]]:
+        """Sets of files to link, likeliest first: one of each name, those that are not backups or
+        tests, those paired with a header in use, and the entry alone. The course's are in all."""
+        entry = self._entry
+        sources = {path: self.files[path] for path in self._project.sources}
+        programs = [path for path in entries(sources) if not _has_optional_main(sources[path])]
+        units = [p for p in sources if p.endswith(_UNITS) and p not in (entry, *programs)]
+        unique = [path for path in units if path == closest(self._namesakes(path), to=entry)]
+        folder = f"{posixpath.dirname(entry)}/"
+        current = [path for path in units if not looks_spare(path.removeprefix(folder))]
+        staff = [path for path in units if path in self._project.provided]
+        sets = [unique, current, self._paired_with_headers(unique), []]
+        choices = [self._linked([*others, *staff]) for others in sets]
+        return [units for index, units in enumerate(choices) if units not in choices[:index]]
+
+    def _paired_with_headers(self, units: list[str]) -> list[str]:
+        paired: list[str] = []
+        while True:
+            stems = {_stem(path) for path in self.reach([self._entry, *paired])}
+            more = [path for path in units if path not in paired and _stem(path) in stems]
+            if not more:
+                return paired
+            paired += more
+
+    def _namesakes(self, path: str) -> list[str]:
+        return self._by_name[posixpath.basename(path).lower()]
+
+    def _linked(self, others: list[str]) -> list[str]:
+        """The entry and the others, without those that come in through an #include."""
+        reached = self.reach([self._entry, *others])
+        included = {each for path in reached for each in self._included[path]}
+        return [self._entry, *sorted(set(others) - included)]
+
+    def choices_among_copies(self, units: list[str]) -> Iterator[Repair]:
+        for unit in units[1:]:
+            rivals = set(self._namesakes(unit)) - set(units)
+            yield from chosen_over(unit, rivals, self._project.sources)
+
+
+def _has_optional_main(text: str) -> bool:
+    """Such as a self-test under #ifdef."""
+    before = _MAIN.split(code_only(text))[0]
+    return len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0].lower()
+
+
+def _end_of_body(code: str, start: int) -> int:
+    """Just past the brace that closes the first one after `start`."""
+    depth = 0
+    for brace in re.compile("[{}]").finditer(code, start):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return brace.end()
+    return len(code)
+
+
+def _with_int_main(text: str, header: re.Match[str]) -> str:
+    """Main under its proper header, bare returns included, with every line kept in place."""
+    code = code_only(text)
+    pieces, done = [text[: header.start()], "int main", "\n" * header[0].count("\n")], header.end()
+    for bare in re.compile(r"\breturn(?=\s*;)").finditer(code, done, _end_of_body(code, done)):
+        pieces += [text[done : bare.end()], " 0"]
+        done = bare.end()
+    return "".join(pieces) + text[done:]
+
+
+def _without_main(text: str) -> str:
+    """For a driver to link with. Every other line keeps its number."""
+    code = code_only(text)
+    main = _MAIN.search(code)
+    assert main
+    start = len(re.sub(r"\b(int|void|auto)\s+\Z", "", code[: main.start()]))
+    end = _end_of_body(code, main.start())
+    return text[:start] + "\n" * text.count("\n", start, end) + text[end:]

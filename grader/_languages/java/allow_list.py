@@ -1,0 +1,86 @@
+"""Which programs may share one JVM across cases: those that use only what the host can reset.
+
+Anything not listed means a fresh JVM per case, which is slower and never wrong.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from grader._languages.java.class_file import ClassFile, Member
+
+
+def _names(package: str, names: str) -> set[str]:
+    return {f"java/{package}/{name}" for name in names.split()}
+
+
+_WHOLE_CLASSES = {
+    *_names("lang", "AutoCloseable Boolean Byte CharSequence Character Cloneable Comparable"),
+    *_names("lang", "Double Enum Error Float Integer Iterable Long Math Number Object Record"),
+    *_names("lang", "Runnable Short StrictMath String StringBuffer StringBuilder Throwable"),
+    *_names("lang", "AssertionError IncompatibleClassChangeError Appendable"),
+    *_names("lang/invoke", "LambdaMetafactory StringConcatFactory"),
+    *_names("lang/runtime", "ObjectMethods SwitchBootstraps"),
+    *_names("io", "BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter"),
+    *_names("io", "ByteArrayOutputStream Closeable DataInputStream File FileInputStream"),
+    *_names("io", "FileOutputStream FileReader FileWriter InputStream InputStreamReader"),
+    *_names("io", "LineNumberReader OutputStreamWriter PrintStream PrintWriter Reader"),
+    *_names("io", "Serializable StreamTokenizer StringReader StringWriter Writer"),
+    *_names("io", "CharArrayReader CharArrayWriter Flushable PushbackReader"),
+    *_names("awt", "Point"),
+    *_names("nio", "CharBuffer"),
+    *_names("nio/charset", "Charset StandardCharsets"),
+    *_names("nio/file", "Files LinkOption Path Paths StandardOpenOption"),
+    *_names("math", "BigDecimal BigInteger RoundingMode"),
+    *_names("text", "DecimalFormat MessageFormat NumberFormat"),
+    *_names("util", "AbstractList ArrayDeque ArrayList Arrays BitSet Collection Collections"),
+    *_names("util", "Comparator Deque EnumMap EnumSet Formatter HashMap HashSet Iterator"),
+    *_names("util", "LinkedHashMap LinkedHashSet LinkedList List ListIterator Map Map$Entry"),
+    *_names("util", "Objects Optional OptionalDouble OptionalInt OptionalLong PriorityQueue"),
+    *_names("util", "Queue Random Scanner Set SortedMap SortedSet Stack StringJoiner"),
+    *_names("util", "StringTokenizer TreeMap TreeSet Vector Enumeration Hashtable"),
+    *_names("util", "AbstractMap$SimpleEntry AbstractMap$SimpleImmutableEntry NavigableMap"),
+    *_names("util", "NavigableSet IntSummaryStatistics PrimitiveIterator$OfInt"),
+    *_names("util/concurrent/atomic", "AtomicBoolean AtomicInteger AtomicLong"),
+}
+_WHOLE_FAMILIES = re.compile(r"\[.*|java/util/(function|regex|stream)/\w+|java/[\w/]+Exception")
+_SOME_MEMBERS = {
+    "java/lang/System": "in out err exit arraycopy lineSeparator currentTimeMillis nanoTime",
+    "java/lang/Class": "desiredAssertionStatus getName getSimpleName",
+    "java/lang/Thread": "sleep currentThread interrupt",
+    "java/util/Locale": "ROOT US ENGLISH getDefault",
+    "java/util/concurrent/TimeUnit": "SECONDS MILLISECONDS sleep",
+}
+# Threads, work left for the JVM's exit, and views of the host's stack or properties.
+_NEVER = re.compile(r"parallel.*|deleteOnExit|getStackTrace|get(Boolean|Integer|Long)|getChannel")
+# A finaliser runs in a later case, and a device bypasses the host's streams.
+_TELLTALE_TEXT = re.compile(
+    r"^finalize$|/dev/|/proc/|(StackOverflow|OutOfMemory|VirtualMachine)Error"
+)
+# Whether a lone byte is flushed differs between JDKs.
+_SINGLE_BYTE_WRITE = Member("java/io/PrintStream", "write", "(I)V")
+
+
+def _is_whole(name: str) -> bool:
+    return name in _WHOLE_CLASSES or bool(_WHOLE_FAMILIES.fullmatch(name))
+
+
+def can_stay_warm(reachable: Iterable[ClassFile], own: Mapping[str, ClassFile]) -> bool:
+    def allowed(member: Member) -> bool:
+        # A student's class may have inherited the member, unless it declares it itself.
+        declared = member.owner in own and any(
+            name == member.name for name, _ in own[member.owner].methods
+        )
+        if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
+            return False
+        return (
+            member.owner in own
+            or _is_whole(member.owner)
+            or member.name in _SOME_MEMBERS.get(member.owner, "").split()
+        )
+
+    return all(
+        all(parent in own or _is_whole(parent) for parent in each.parents)
+        and all(map(allowed, each.uses))
+        and not any(map(_TELLTALE_TEXT.search, each.texts))
+        for each in reachable
+    )

@@ -1,0 +1,176 @@
+"""Java."""
+
+import os
+import posixpath
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from types import MappingProxyType
+
+from grader._base.errors import HarnessError
+from grader._base.facts import Repair, RepairKind
+from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages
+from grader._languages.java import sources as java_sources
+from grader._languages.java.class_file import ClassFile
+from grader._languages.java.classes import classes_in, has_classic_main, main_class
+from grader._languages.java.jdk import find_jdk, version_of
+from grader._languages.java.jvm import JVM_FAILED, JVM_FLAGS, jvm_command, with_exception
+from grader._languages.java.structure import inspect
+from grader._languages.java.warm import WarmJvmRunner, warm_classes
+from grader._languages.language import Inspection, InstalledProgram, Language
+from grader._languages.program import BuildFailure, Program
+from grader._languages.project import Project, overlaid
+from grader._languages.source_text import chosen_over
+from grader._run.invocation import Invocation
+from grader._run.runner import Runner
+from grader._sandbox.sandbox import Command
+from grader._sandbox.transcript import Transcript
+from grader._suite.settings import Settings, as_words
+
+_FIRST_WITH_INSTANCE_MAIN = 25
+_LIBRARY_FOLDER = "grade-libraries"
+_CLASSIC_HEADER = "`public static void main(String[] args)`"
+
+
+class Java(Language):
+    name, label, suffixes = "java", "Java", (".java",)
+    echo_program = MappingProxyType(
+        {
+            "Echo.java": "public class Echo { public static void main(String[] args) {"
+            " System.out.println(new java.util.Scanner(System.in).nextLine()); } }"
+        }
+    )
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        super().__init__(settings)
+        self._version = settings.jdk if settings else None
+        package = f"openjdk-{self._version}-jdk-headless" if self._version else "default-jdk"
+        self.debian_packages = (f"openjdk-{self._version or 17}-jdk-headless",)
+        self.how_to_get = (
+            f"Install JDK {self._version or 17} or later (`sudo apt install {package}`, "
+            "`brew install openjdk`), or set JAVA_HOME."
+        )
+
+    def find_toolchain(self) -> Toolchain | None:
+        return find_jdk(self._version)
+
+    def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
+        """The warm host, and an archive of javac's own classes that halves its start-up."""
+        compiler.lay_out({"Host.java": Path(__file__).with_name("Host.java").read_text()})
+        for sharing in (f"-XX:ArchiveClassesAtExit={OUTPUT_FOLDER}/javac.jsa", "-Xshare:auto"):
+            compiled = _javac(compiler, sharing, ["-cp", OUTPUT_FOLDER, "src/Host.java"])
+            if compiled.succeeded:
+                return compiler.products()
+        raise HarnessError(first_messages(compiled))
+
+    def entries(self, sources: Mapping[str, str]) -> list[str]:
+        return java_sources.entries(sources)
+
+    def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
+        sources = project.sources
+        needed = java_sources.needed_by(entry, sources, project.provided)
+        built_as = {path: java_sources.name_to_build_under(path, sources[path]) for path in needed}
+        libraries = _libraries(project)
+        compiler.lay_out({new: sources[old] for old, new in built_as.items()}, libraries)
+        compiled = self._compile(compiler, list(built_as.values()), libraries)
+        messages = first_messages(compiled)
+        for old, new in built_as.items():
+            messages = messages.replace(f"{new}:", f"{old}:")
+        if not compiled.succeeded:
+            return BuildFailure(entry, messages)
+        files = compiler.products()
+        own, stem = classes_in(files), PurePosixPath(built_as[entry]).stem
+        main = main_class(own, java_sources.outline(sources[entry]), stem)
+        if main is None:
+            return BuildFailure(entry, f"{entry}: there is no {_CLASSIC_HEADER}.")
+        if problem := self._main_problem(main, compiler.toolchain):
+            return BuildFailure(entry, f"{entry}: {problem}")
+        return Program(
+            entry=entry,
+            target=main.name.replace("/", "."),
+            files=overlaid(_resources(project, entry), files | libraries | warm_classes(main, own)),
+            sources=tuple(needed),
+            repairs=_repairs(built_as, needed, sources),
+            warnings=messages if "warning:" in messages else "",
+        )
+
+    def _compile(
+        self, compiler: Compiler, paths: Sequence[str], libraries: Mapping[str, bytes]
+    ) -> Transcript:
+        class_path = [OUTPUT_FOLDER, f"src/{_LIBRARY_FOLDER}"]
+        class_path += [f"src/{name}" for name in libraries if name.endswith(".jar")]
+        words = ["-cp", os.pathsep.join(class_path)]
+        if self._version and self._version != version_of(compiler.toolchain):
+            words += ["--release", str(self._version)]
+        words += as_words(self.settings.compiler_flags) if self.settings else ()
+        sharing = f"-XX:SharedArchiveFile={compiler.tools}/javac.jsa"
+        return _javac(compiler, sharing, [*words, *(f"src/{path}" for path in paths)])
+
+    def _main_problem(self, main: ClassFile, jdk: Toolchain) -> str:
+        version = self._version or version_of(jdk)
+        if has_classic_main(main) or version >= _FIRST_WITH_INSTANCE_MAIN:
+            return ""
+        return (
+            f"this form of main needs JDK {_FIRST_WITH_INSTANCE_MAIN}, and the program is built "
+            f"for JDK {version}. Write {_CLASSIC_HEADER}."
+        )
+
+    def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
+        folder, program = installed.folder, installed.program
+        class_path = [folder, folder / _LIBRARY_FOLDER]
+        class_path += [folder / name for name in program.files if name.endswith(".jar")]
+        joined = os.pathsep.join(map(str, class_path))
+        return jvm_command(installed, invocation, joined, program.target)
+
+    def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
+        return with_exception(installed.program, transcript)
+
+    def quick_runner(self, installed: InstalledProgram) -> Runner:
+        return WarmJvmRunner(installed, self.process_runner(installed))
+
+    def inspect(self, program: Program, project: Project, settings: Settings) -> Inspection:
+        return inspect(program, project, settings)
+
+
+def _javac(compiler: Compiler, class_sharing: str, words: Sequence[str]) -> Transcript:
+    compiled = compiler.run(
+        compiler.toolchain.executable,
+        *(f"-J{flag}" for flag in (*JVM_FLAGS, "-Xmx1g", "-Xms48m", class_sharing)),
+        *("-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", OUTPUT_FOLDER, *words),
+        limits_address_space=False,
+    )
+    if compiled.text.startswith(JVM_FAILED):
+        raise HarnessError(f"javac could not start: {first_messages(compiled)}")
+    return compiled
+
+
+def _libraries(project: Project) -> dict[str, bytes]:
+    """The course's jars and classes. A student's are never run."""
+    files = {}
+    for path in sorted(project.provided):
+        if path.endswith(".jar"):
+            files[f"{_LIBRARY_FOLDER}/{posixpath.basename(path)}"] = project.data[path]
+        elif path.endswith(".class"):
+            name = ClassFile(project.data[path]).name
+            files[f"{_LIBRARY_FOLDER}/{name}.class"] = project.data[path]
+    return files
+
+
+def _resources(project: Project, entry: str) -> dict[str, bytes]:
+    """Data files where `getResource` looks for them, as IDEs and Maven copy them."""
+    seen = project.data_seen_from(entry)
+    files = {path: data for path, data in seen.items() if not path.endswith((".jar", ".class"))}
+    marked = {
+        p.removeprefix("resources/"): d for p, d in files.items() if p.startswith("resources/")
+    }
+    return overlaid(files, marked)
+
+
+def _repairs(
+    built_as: Mapping[str, str], rivals: Mapping[str, list[str]], sources: Mapping[str, str]
+) -> tuple[Repair, ...]:
+    renamed = [
+        Repair(RepairKind.RENAMED_FOR_CLASS, posixpath.basename(old), posixpath.basename(new))
+        for old, new in built_as.items()
+        if old != new
+    ]
+    return (*renamed, *(each for p in rivals for each in chosen_over(p, rivals[p], sources)))

@@ -1,0 +1,155 @@
+"""Many cases in one JVM. `Host.java` is the other end."""
+
+import socket
+import struct
+from collections.abc import Mapping
+from dataclasses import replace
+
+from grader._languages.java.allow_list import can_stay_warm
+from grader._languages.java.class_file import ClassFile, Member
+from grader._languages.java.classes import has_classic_main, reachable
+from grader._languages.java.jvm import jvm_command
+from grader._languages.language import InstalledProgram
+from grader._run.conversation import Conversation, State, scripted
+from grader._run.invocation import Invocation
+from grader._run.runner import ProcessRunner
+from grader._run.terminal import Terminal
+from grader._sandbox.transcript import Stop, Transcript
+from grader._sandbox.watchdog import Watchdog
+
+_HOST_CLASS = "gradeharness/Host"
+_WARM_FOLDER = "grade-warm"
+_EXIT = Member("java/lang/System", "exit", "(I)V")
+# Each stopped case leaves a parked thread behind, so a host is replaced after this many.
+_CASES_PER_HOST = 300
+_MOST_LOST_HOSTS = 3
+_SECONDS_TO_STOP_READING = 30
+
+
+def warm_classes(main: ClassFile, own: Mapping[str, ClassFile]) -> dict[str, bytes]:
+    """The classes as the host loads them, or none if the program needs a JVM to itself."""
+    used = reachable(main, own)
+    if not (has_classic_main(main) and can_stay_warm(used, own)):
+        return {}
+    return {f"{_WARM_FOLDER}/{each.name}": each.redirected(_EXIT, _HOST_CLASS) for each in used}
+
+
+class _HostLostError(Exception):
+    """The JVM cannot go on. That says nothing about the case, which must be run afresh."""
+
+
+class WarmJvmRunner:
+    """Runs what it safely can in one JVM, and leaves the rest to a JVM of its own."""
+
+    def __init__(self, installed: InstalledProgram, plain: ProcessRunner) -> None:
+        self._installed, self._plain = installed, plain
+        self._is_usable = any(name.startswith(_WARM_FOLDER) for name in installed.program.files)
+        self._host: _Host | None = None
+        self._warm_cases = self._lost_hosts = 0
+
+    def close(self) -> None:
+        host, self._host = self._host, None
+        if host:
+            host.close()
+
+    def run(self, invocation: Invocation, *, shortcuts: bool = True) -> Transcript:
+        if shortcuts and self._can_take(invocation):
+            try:
+                transcript = self._host_for(invocation).run(invocation)
+                self._warm_cases += 1
+                return self._plain.completed(invocation, transcript)
+            except _HostLostError:
+                self._lost_hosts += 1
+                self._is_usable = self._warm_cases > 0 and self._lost_hosts < _MOST_LOST_HOSTS
+        self.close()
+        return self._plain.run(invocation, shortcuts=shortcuts)
+
+    def _can_take(self, invocation: Invocation) -> bool:
+        # The host has one terminal for both streams, and takes the end of input as "stop".
+        is_dialogue = invocation.piped is None and not invocation.end_of_input
+        is_simple = is_dialogue and not invocation.errors_apart
+        return self._is_usable and is_simple and not self._plain.has_polled
+
+    def _host_for(self, invocation: Invocation) -> "_Host":
+        if self._host and not self._host.can_take(invocation):
+            self.close()
+        if self._host is None:
+            self._host = _Host(self._installed, invocation)
+        return self._host
+
+
+class _Host:
+    """One JVM, as a `RunningProgram`."""
+
+    announces_reads = True
+
+    def __init__(self, installed: InstalledProgram, first: Invocation) -> None:
+        self._sandbox, self._limits = installed.compiler.sandbox, first.limits
+        self._cases = self._status = 0
+        words = (_HOST_CLASS, installed.folder / _WARM_FOLDER, installed.program.target)
+        tools = installed.compiler.tools
+        command = jvm_command(installed, Invocation(limits=first.limits), tools, *words)
+        command = replace(command, processes=command.processes + _CASES_PER_HOST)
+        # Anything near a limit is left to a fresh JVM, which alone can say which side it is on.
+        self._cautious = replace(
+            command,
+            cpu_seconds=command.cpu_seconds / 4,
+            wall_seconds=command.wall_seconds * 0.4,
+            memory_mb=command.memory_mb // 3,
+        )
+        lifelong = replace(command, cpu_seconds=command.cpu_seconds * _CASES_PER_HOST)
+        self._sandbox.reset({})
+        self._terminal = Terminal(self._sandbox.user)
+        self._channel, theirs = socket.socketpair()
+        self._channel.settimeout(_SECONDS_TO_STOP_READING)
+        with theirs:
+            self._sandbox.start(lifelong, (self._terminal.far, self._terminal.far, theirs.fileno()))
+
+    def can_take(self, invocation: Invocation) -> bool:
+        return self._cases < _CASES_PER_HOST and invocation.limits == self._limits
+
+    def close(self) -> None:
+        try:
+            self._sandbox.stop()
+        finally:
+            self._channel.close()
+            self._terminal.close()
+
+    def fileno(self) -> int:
+        return self._channel.fileno()
+
+    def state(self, *, has_news: bool, quiet_rounds: int = 0) -> State:
+        if not has_news:
+            return State.BUSY
+        event = self._channel.recv(2)
+        if len(event) != 2 or event[:1] not in b"RE":
+            raise _HostLostError
+        self._status = event[1]
+        return State.READING if event[:1] == b"R" else State.ENDED
+
+    def run(self, invocation: Invocation) -> Transcript:
+        self._cases += 1
+        self._sandbox.reset(invocation.files)
+        watchdog = Watchdog(self._sandbox, self._cautious, running_before=True)
+        conversation = Conversation(self, self._terminal, watchdog)
+        words = [word.encode() for word in invocation.arguments]
+        order = b"".join(struct.pack(">i", len(word)) + word for word in words)
+        try:
+            self._channel.sendall(struct.pack(">i", len(words)) + order)
+            stop = conversation.hold(invocation, scripted(invocation))
+            if stop is Stop.WAITING:
+                self._terminal.type_end_of_input()
+            if stop.is_limit or (
+                stop is Stop.WAITING and self.state(has_news=True) is State.READING
+            ):
+                raise _HostLostError
+        except OSError as error:
+            raise _HostLostError from error
+        self._sandbox.require_disk_space()
+        return Transcript(
+            turns=tuple(conversation.turns),
+            stop=stop,
+            exit_status=self._status,
+            seconds_asleep=watchdog.seconds_asleep,
+            by_shortcut=True,
+        )

@@ -1,0 +1,46 @@
+"""A quick look at C-family source, for choosing what to compile. The compiler has the last word."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from grader._base.facts import Repair, RepairKind
+from grader._base.text import shared_length
+
+_COMMENT_OR_LITERAL = re.compile(
+    r"//[^\n]*|/\*.*?(?:\*/|\Z)"
+    r'|""".*?(?:(?<!\\)"""|\Z)|\bR"(\w{0,16})\(.*?(?:\)\1"|\Z)'
+    r'|"(?:\\.|[^"\\\n])*"?'
+    r"|'(?:\\[^\n]{1,6}?|[^'\\\n])'",
+    re.DOTALL,
+)
+_SPARE = re.compile(r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d")
+
+
+@lru_cache(maxsize=64)
+def code_only(text: str) -> str:
+    """The text with comments and literals blanked, and every position kept."""
+    return _COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+
+
+def looks_spare(path: str) -> bool:
+    return bool(_SPARE.search(path))
+
+
+def closest(paths: Iterable[str], to: str, proper: str = "") -> str:
+    """Of files that could serve the same purpose, the one nearest in the tree, backups last.
+    Ties go to the one whose path ends most like the `proper` one."""
+
+    def distance(path: str) -> tuple[bool, int, int, int, str]:
+        parts = path.split("/")
+        shared = shared_length(parts[:-1], to.split("/")[:-1])
+        fit = shared_length(parts[::-1], proper.split("/")[::-1])
+        return looks_spare("/".join(parts[shared:])), -shared, -fit, len(path), path
+
+    return min(paths, key=distance)
+
+
+def chosen_over(chosen: str, rivals: Iterable[str], sources: Mapping[str, str]) -> list[Repair]:
+    """The choice as a repair, or nothing if the others are exact copies."""
+    others = sorted(path for path in rivals if sources[path] != sources[chosen])
+    return [Repair(RepairKind.CHOSE_COPY, chosen, ", ".join(others))] if others else []

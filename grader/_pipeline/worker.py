@@ -1,0 +1,149 @@
+"""One machine's sandbox, toolchains and cache, proved before anybody is graded on them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from grader._base.cache import PACKAGE, Cache, cache_folder
+from grader._base.errors import HarnessError, InputError
+from grader._base.files import lay_out
+from grader._languages.compiler import Compiler, Toolchain
+from grader._languages.language import InstalledProgram, Language, limited
+from grader._languages.program import Program
+from grader._languages.project import Project
+from grader._languages.registry import languages_for, own_language
+from grader._languages.tools import install_tools, tools_folder
+from grader._run.invocation import Invocation
+from grader._run.runner import ProcessRunner
+from grader._sandbox import system
+from grader._sandbox.probe import strongest_setup
+from grader._sandbox.sandbox import Sandbox, SandboxSetup
+from grader._sandbox.scratch import scratch_folder
+from grader._sandbox.transcript import Stop
+from grader._sandbox.view import View
+from grader._suite.assignment import Assignment
+from grader._suite.settings import Limits
+
+NO_CACHE = Cache(None)
+
+
+@dataclass
+class Worker:
+    setup: SandboxSetup
+    toolchains: Mapping[str, Toolchain]  # by language
+    cache: Cache
+    shortcuts: bool  # whether a language's quick runner is used, such as a warm JVM
+    checkers: dict[str, tuple[str, Program]] = field(default_factory=dict)  # see `checker.py`
+    _prepared: set[str] = field(default_factory=set)
+    _proved: set[str] = field(default_factory=set)
+
+    def toolchain(self, language: Language) -> Toolchain:
+        if language.name not in self.toolchains:
+            raise InputError(
+                f"No {language.label} compiler was found, so nothing was graded. "
+                f"{language.how_to_get} Then run `grade doctor`."
+            )
+        return self.toolchains[language.name]
+
+    @contextmanager
+    def compiler(
+        self, language: Language, limits: Limits, *, alone: bool = False
+    ) -> Iterator[Compiler]:
+        """A language's toolchain, in a new sandbox."""
+        with Sandbox(self.setup, limits.disk_mb, alone=alone) as sandbox:
+            yield Compiler(sandbox, self.toolchain(language), tools_folder(self.setup, language))
+
+    def prepare(self, languages: Iterable[Language], *, prove: bool = True) -> None:
+        """Do what these languages need once a run, before any job."""
+        if not self._prepared and not self.setup.job_control and not self._proc_shows_reads():
+            self.setup = replace(self.setup, job_control=True)
+        for language in languages:
+            if language.name not in self._prepared:
+                with self._explaining(language):
+                    install_tools(self.setup, language, self.toolchain(language))
+                self._prepared.add(language.name)
+            if prove:
+                self.prove(language)
+
+    def prove(self, language: Language) -> None:
+        """Build and run a program that is known to be right, exactly as a student's would be."""
+        if language.name in self._proved or not language.echo_program:
+            return
+        with self._explaining(language), self.compiler(language, Limits(), alone=True) as compiler:
+            language.require_usable_settings(compiler)
+            # Without the course's flags, which may forbid something that our program does.
+            plain = languages_for(None).get(language.name, language)
+            build = plain.build_all(compiler, Project(language.echo_program))
+            if not build.programs:
+                raise HarnessError(build.failures[0].errors)
+            runner = plain.process_runner(install(build.programs[0], compiler))
+            said = runner.run(Invocation(typed=("hello",), end_of_input=True))
+            if not said.succeeded or said.turns[0] or said.text != "hello\n":
+                raise HarnessError(f"its run ended as '{said.stop.value}', with: {said.text[:500]}")
+        self._proved.add(language.name)
+
+    def _proc_shows_reads(self) -> bool:
+        invocation = Invocation(limits=Limits(wall_seconds=0.3))
+        command = limited(["/bin/sh", "-c", "read line"], invocation)
+        with (
+            Sandbox(self.setup, alone=True) as sandbox,
+            closing(ProcessRunner(sandbox, lambda _: command, lambda same: same)) as runner,
+        ):
+            return runner.run_live(invocation, lambda _: None).stop is Stop.WAITING
+
+    @contextmanager
+    def _explaining(self, language: Language) -> Iterator[None]:
+        toolchain = self.toolchain(language)
+        try:
+            yield
+        except HarnessError as error:
+            raise HarnessError(
+                f"{toolchain.version} ({toolchain.executable}) cannot build and run a simple "
+                f"{language.label} program, so nothing was graded:\n{error}\n{language.how_to_get}"
+            ) from error
+
+
+def install(program: Program, compiler: Compiler) -> InstalledProgram:
+    """Put a program's files where the compiler's sandbox can run them."""
+    programs = compiler.sandbox.program
+    folder = programs / str(len(list(programs.iterdir())))
+    lay_out(programs, {f"{folder.name}/{name}": data for name, data in program.files.items()})
+    return InstalledProgram(program, folder, compiler)
+
+
+@contextmanager
+def open_worker(
+    assignments: Sequence[Assignment],
+    secrets: Iterable[Path] = (),
+    *,
+    cache: Cache = NO_CACHE,
+    unguarded: bool = False,
+    shortcuts: bool = True,
+) -> Iterator[Worker]:
+    """Sandboxes see neither the assignments, their references, nor the `secrets`."""
+    own = (own_language(assignment.settings) for assignment in assignments)
+    languages = languages_for(None) | {language.name: language for language in own}
+    found = {name: language.find_toolchain() for name, language in languages.items()}
+    toolchains = {name: toolchain for name, toolchain in found.items() if toolchain}
+    is_checkout = (PACKAGE.parent / "pyproject.toml").exists()
+    hidden = [PACKAGE.parent if is_checkout else PACKAGE, cache_folder(), *secrets]
+    for assignment in assignments:
+        hidden += [assignment.folder, *_reference_places(assignment)]
+    with scratch_folder() as scratch:
+        prefixes = [prefix for toolchain in toolchains.values() for prefix in toolchain.prefixes]
+        setup = strongest_setup(View.of(prefixes, hidden), scratch, unguarded=unguarded)
+        job_control = (
+            os.environ.get("GRADE_READINESS") == "portable" or not system.might_show_reads()
+        )
+        yield Worker(replace(setup, job_control=job_control), toolchains, cache, shortcuts)
+
+
+def _reference_places(assignment: Assignment) -> list[Path]:
+    reference = assignment.settings.reference
+    if reference is None or reference.solution:
+        return [assignment.folder / reference.solution] if reference else []
+    spec = find_spec(reference.package.partition(".")[0])
+    return [Path(place) for place in (spec and spec.submodule_search_locations) or ()]

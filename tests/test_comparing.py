@@ -1,0 +1,157 @@
+"""The ways to compare, and what `regenerate` keeps."""
+
+import pytest
+import yaml
+from helpers import assignment_of, feedback, grade_class, grade_here, scores, write
+
+from grader._authoring.merging import merged_dialogue
+from grader._base.errors import InputError
+from grader._judge.judging import judge
+from grader._pipeline.planning import open_assignment
+from grader._sandbox.transcript import Stop, Transcript
+from grader._suite.settings import Compare
+
+
+def judged(tmp_path, settings, expected, *turns):
+    assignment = open_assignment(str(assignment_of(tmp_path, [expected], extra=settings)))
+    transcript = Transcript(turns=tuple(turn.encode() for turn in turns), stop=Stop.EXITED)
+    return judge(assignment.cases[0], transcript, assignment.settings)
+
+
+@pytest.mark.parametrize(
+    ("compare", "expected", "printed", "verdict"),
+    [
+        ("tolerance: 0.001", "Area: 1.000 m", "Area: 1.001 m", "pass"),
+        ("tolerance: 0.001", "Area: 1.000 m", "Area: 1.0011 m", "wrong_output"),
+        ("tolerance: 0.001", "5000.0 0", "5.004e3 -0.0005", "pass"),
+        ("tolerance: 0.001", "1.0", "nan", "wrong_output"),
+        ("tolerance: 0.001", "1.0", "1.0 2", "wrong_output"),
+        ("tolerance: 0.001", "1", "1e999999", "wrong_output"),
+        ("tolerance: 0.5", "Cell A10", "Cell A11", "wrong_output"),
+        ("tolerance: 0.001", "Area: 2.5", "Size: 2.5", "wrong_output"),
+        ("absolute_tolerance: 0.001", "5000", "5001", "wrong_output"),
+        ("relative_tolerance: 0.001", "0.1", "0.1005", "wrong_output"),
+        ("by: tokens", "1 2\n3", " 1\n\n2   3 ", "pass"),
+        ("by: tokens", "1 2", "12", "wrong_output"),
+        ("by: tokens", "1 2", "1 2 3", "wrong_output"),
+        ("by: tokens", "1 2", "1", "ended_early"),
+        ("by: tokens", "YES", "yes", "near_miss"),
+        ("by: tokens, letter_case: ignored, tolerance: 0.1", "YES 1", "yes\n1.05", "pass"),
+        ("by: bytes", "a \n\nb", "a \n\nb", "pass"),
+        ("by: bytes", "a\n", "a", "near_miss"),
+        ("by: bytes", "a\nb\n", "a\n\nb\n", "near_miss"),
+        ("by: bytes", "", "\n", "near_miss"),
+        ("by: bytes", "a\n", "b\n", "wrong_output"),
+    ],
+)
+def test_piped_output(tmp_path, compare, expected, printed, verdict):
+    said = judged(tmp_path, f"input: piped\ncompare: {{{compare}}}", expected, printed)
+    assert said.verdict.value == verdict
+    assert verdict == "pass" or said.difference.expected != said.difference.actual
+
+
+def test_the_mark_is_under_the_number_that_is_too_far_off(tmp_path):
+    said = judged(tmp_path, "compare: {tolerance: 0.01}", "3.14159 2.5", "3.14 2.7")
+    assert said.difference.columns == (8, 5)
+
+
+@pytest.mark.parametrize(
+    ("turns", "verdict"),
+    [
+        (["Give me a number ", "4\nMore> ", "6"], "pass"),
+        (["", "4\n", "6"], "pass"),
+        (["N?", "N?", "6"], "wrong_output"),
+        (["N?", "5\nN?", "6"], "wrong_output"),
+        (["N?", "4\nN?", "6\nBye?"], "wrong_output"),
+    ],
+)
+def test_any_prompt_frees_no_answer(tmp_path, turns, verdict):
+    said = judged(tmp_path, "compare: {prompts: any}", "Number:\n> 2\n4\n> 3\n6", *turns)
+    assert said.verdict.value == verdict
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("compare: {by: bytes}", "needs `input: piped`"),
+        ("input: piped\ncompare: {prompts: any}", "needs typed input"),
+        ("compare: {checker: none.py}", "Check its path"),
+        ("compare: {tolerence: 1}", "The nearest is 'tolerance'"),
+        ("standard: c99", "for c and cpp only"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused(tmp_path, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        open_assignment(str(assignment_of(tmp_path, ["hi"], extra=settings)))
+
+
+def test_a_group_may_ignore_standard_error(tmp_path):
+    assignment = assignment_of(tmp_path, ["N?\n> 1\n2"])
+    settings = (assignment / "assignment.yaml").read_text()
+    quiet = "points: 75, compare: {stderr: ignored}}, {name: strict, points: 25}"
+    cases = (assignment / "all.yaml").read_text().replace('"all"', '"strict"').replace("c0", "s0")
+    write(assignment, {"assignment.yaml": settings.replace("points: 100}", quiet), "s.yaml": cases})
+    right = 'import sys\nprint("N?")\nprint(2 * int(input()))\n'
+    files = {
+        "debugs.py": right + 'print("x" * 200_000, file=sys.stderr)',
+        "crashes.py": right + "1 / 0",
+    }
+    results = grade_class(write(tmp_path / "class", files), "--assignment", assignment)
+    assert scores(results) == {"debugs": 75, "crashes": 0}
+
+
+CHECKER = """import sys
+n = int(open(sys.argv[1]).read())
+a, b = map(int, sys.stdin.read().split())
+print(f"{a} * {b} is not {n}")
+sys.exit(42 if a * b == n else 43)
+"""
+
+
+def test_a_checker_decides_and_its_own_failure_is_nobodys_zero(tmp_path):
+    settings = "input: piped\ncompare: {checker: check.py}"
+    cases = [{"stdin": "12", "expected": "3 4"}]
+    assignment = assignment_of(tmp_path, cases, extra=settings, files={"check.py": CHECKER})
+    files = {"other.py": "print(2, 6)", "wrong.py": "print(2, 5)", "odd.py": "print('?')"}
+    results = grade_class(write(tmp_path / "class", files), "--assignment", assignment, status=3)
+    assert scores(results) == {"other": 100, "wrong": 0, "odd": None}
+    assert "2 * 5 is not 12" in feedback(tmp_path / "out", "wrong")
+    assert "ValueError at check.py:3" in results["odd"]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("old", "fresh", "merged", "lost"),
+    [
+        ("[prompt]|> 1|Total: 5", "N?|> 1|Sum: 5", "[prompt]|> 1|Sum: 5", False),
+        ("[any text]|Total: 5", "Hello|Sum: 5", "[any text]|Sum: 5", False),
+        ("a|[optional]|b|[end]|c", "x|c|d", "x|[optional]|b|[end]|c|d", False),
+        ("[like n] \\d+|a", "7|b", "[like n] \\d+|b", False),
+        ("[either]|a|[or]|b|[end]", "c", "c", True),
+        ("a", "[either]|a|[or]|b|[end]", "[either]|a|[or]|b|[end]", False),
+        ("[prompt]|> 1|a", "N?|> 2|b", "[prompt]|> 2|b", False),
+    ],
+)
+def test_marks_that_still_fit_are_carried_over(old, fresh, merged, lost):
+    result = merged_dialogue(old.split("|"), fresh.split("|"), Compare())
+    assert ("|".join(result.lines), result.lost_marks) == (merged, lost)
+
+
+def test_regenerate_keeps_hand_work_and_stops_where_it_cannot(tmp_path):
+    cases = [
+        {"expected": "[prompt]\n> 1\nTotal: 1", "ends": "either", "hints": {"0": "Start at 0."}},
+        {"expected": "N?\n> 2\n[like a total] Total: \\d"},
+    ]
+    solution = 'print("Total:", input("N?"))'
+    folder = assignment_of(
+        tmp_path, [], extra="reference: {solution: r.py}", files={"r.py": solution}
+    )
+    listed = [{"id": f"c{n}", "title": "T", **case} for n, case in enumerate(cases)]
+    write(folder, {"all.yaml": yaml.safe_dump({"group": "all", "cases": listed})})
+    assert "Kept what was loosened" in grade_here("regenerate", folder, "--check").stdout
+    write(folder, {"r.py": solution.replace("Total", "Sum")})
+    assert "fails case 'c1'" in grade_here("regenerate", folder, status=1).stdout
+    first, second = (case.expected for case in open_assignment(str(folder)).cases)
+    assert (first.lines, first.ends) == (("[prompt]", "> 1", "Sum: 1"), "either")
+    assert (first.hints, second.lines[-1]) == ({"0": "Start at 0."}, "[like a total] Total: \\d")
+    grade_here("regenerate", folder, "--overwrite")
+    assert open_assignment(str(folder)).cases[1].expected.lines == ("N?", "> 2", "Sum: 2")
