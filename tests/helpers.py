@@ -36,12 +36,12 @@ def jdk(version):
     return {"JAVA_HOME": str(require(homes, f"JDK {version}")[0])}
 
 
-def grade(*arguments, status=0, env=None, cwd=None, stdin="", command=(GRADE,)):
+def grade(*arguments, status=0, env=None, cwd=None, stdin="", command=(GRADE,), encoding="utf-8"):
     done = subprocess.run(
         [*command, *map(str, arguments)],
         input=stdin,
         capture_output=True,
-        text=True,
+        encoding=encoding,
         cwd=cwd,
         env={**os.environ, "COLUMNS": "80", **(env or {})},
         timeout=500,

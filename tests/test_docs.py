@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from helpers import ROOT, code_blocks, copy_of, grade, grade_class, run_shell_blocks, write
+from helpers import ROOT, code_blocks, copy_of, grade, grade_class, run_shell_blocks, scores, write
 
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 
@@ -42,8 +42,20 @@ def test_the_example_case_is_right_and_regenerate_writes_its_expected_output(tmp
 
 def test_the_example_overrides(tmp_path):
     [example] = code_blocks(PAGES[ROOT / "docs/ta.md"], "yaml")
-    students = ("game/dalia", "game/hana", "game/ivo", "fleet/jun")
-    write(tmp_path / "class", {f"{each}/notes.txt": "" for each in students})
-    write(tmp_path / "out", {"overrides.yaml": example})
-    scores = {who: result["score"] for who, result in grade_class(tmp_path / "class").items()}
-    assert (scores["dalia"], scores["hana"], scores["ivo"]) == (2, 70, 0)
+    game = copy_of("game", tmp_path)
+    with (game / "assignment.yaml").open("a") as settings:
+        settings.write("late: {due: 2026-02-11 23:59, percent_per_day: 10}\n")
+    right = (ROOT / "submissions/game/ada/Main.java").read_text()
+    hand_ins = {
+        "dalia": ("11", "a.pdf", ""),
+        "hana": ("11", "a.pdf", ""),
+        "ivo": ("14", "Main.java", right),
+    }
+    files = {
+        f"class/Game_{who}_attempt_2026-02-{day}-12-00-00_{name}": text
+        for who, (day, name, text) in hand_ins.items()
+    }
+    write(tmp_path, files | {"out/overrides.yaml": example})
+    results = grade_class(tmp_path / "class", "--assignment", game)
+    # Three days late, less the extension of two.
+    assert scores(results) == {"dalia": 2, "hana": 70, "ivo": 90}

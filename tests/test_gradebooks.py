@@ -65,21 +65,36 @@ def through_a_spreadsheet(text, encoding, delimiter):
     return saved.getvalue().encode(encoding)
 
 
-def test_canvas(tmp_path):
+def cells(rows, column="Lab 3 (8)", key="ID"):
+    """The grades that an upload would set, by id."""
+    header, *body = rows
+    return {
+        row[header.index(key)]: row[header.index(column)] for row in body if row[header.index(key)]
+    }
+
+
+def test_canvas_gets_only_the_cells_that_are_to_change(tmp_path):
     rows, said = export(tmp_path, "canvas", CANVAS, "--column", "lab 3")
-    wanted = rows_of(CANVAS)
-    wanted[3][6], wanted[4][6], wanted[6][6] = "17.50", "19.99", "EX"
-    assert rows == wanted
+    assert rows == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Lab 3 (8)"],
+        ["    Points Possible", "", "", "", "", "20.00"],
+        ["Lee, Zoé", "401", "0041", "zlee", "A", "17.50"],
+        ["Lee, Zoé", "402", "0042", "zlee2", "A", "19.99"],
+        ["Ek, Cy", "404", "0044", "cek", "A", "EX"],
+    ]
     for words in ("Gone Away (id 999)", "harness failed: Ek, Bo", "matches: Ek, Di", "EX: Ek, Ed"):
         assert words in said
 
 
-def test_moodle(tmp_path):
+def test_moodle_gets_no_cell_that_would_erase_a_comment(tmp_path):
     rows, said = export(tmp_path, "moodle", MOODLE)
-    wanted = rows_of(MOODLE)
+    wanted = [row[:-1] for row in rows_of(MOODLE)[:3]]
     wanted[1][3], wanted[2][3] = "17.50", "19.99"
     assert rows == wanted
     assert "by hand: Cy Ek" in said
+    book = "ID,Name,Bewertung,Bestwertung,Geändert,Feedback als Kommentar\n"
+    book += "Teilnehmer/in401,Zoé Lee,,10,-,\n"
+    assert export(tmp_path, "moodle", book, "--column", "Bewertung")[0][0][-1] == "Geändert"
 
 
 @pytest.mark.parametrize(
@@ -88,19 +103,23 @@ def test_moodle(tmp_path):
 def test_a_spreadsheet_changes_no_grade(tmp_path, encoding, delimiter):
     book = through_a_spreadsheet(CANVAS, encoding, delimiter)
     rows, _ = export(tmp_path, "canvas", book, "--column", "Lab 3 (8)")
-    assert [(row[0], row[6]) for row in rows[3:5]] == [("Lee, Zoé", "17.50"), ("Lee, Zoé", "19.99")]
+    assert cells(rows) == {"401": "17.50", "402": "19.99", "404": "EX"}
     rows, _ = export(tmp_path, "moodle", through_a_spreadsheet(MOODLE, encoding, delimiter))
-    assert [row[3] for row in rows[1:4]] == ["17.50", "19.99", "7,00"]
+    assert [row[3] for row in rows[1:]] == ["17.50", "19.99"]
 
 
 @pytest.mark.parametrize(
-    ("platform", "book", "column"), [("canvas", CANVAS, "Lab 3"), ("moodle", MOODLE, "Grade")]
+    ("platform", "book", "column", "step"),
+    [("canvas", CANVAS, "Lab 3", 1), ("moodle", MOODLE, "Grade", -1)],
 )
-def test_columns_may_stand_in_any_order(tmp_path, platform, book, column):
+def test_columns_may_stand_in_any_order(tmp_path, platform, book, column, step):
+    """Canvas takes only its own order, so that is put back."""
     saved = io.StringIO()
     csv.writer(saved).writerows(row[::-1] for row in rows_of(book))
     turned, _ = export(tmp_path, platform, saved.getvalue(), "--column", column)
-    assert [row[::-1] for row in turned] == export(tmp_path, platform, book, "--column", column)[0]
+    assert [row[::step] for row in turned] == export(tmp_path, platform, book, "--column", column)[
+        0
+    ]
 
 
 def test_a_translated_worksheet(tmp_path):
@@ -112,7 +131,7 @@ def test_a_translated_worksheet(tmp_path):
 def test_folders_match_by_login_or_number_and_never_by_name(tmp_path):
     everyone = [result(name, "", 50, "") for name in ("zlee", "42", "Ek, Bo")]
     rows, said = export(tmp_path, "canvas", CANVAS, "--column", "Lab 3", everyone=everyone)
-    assert [row[6] for row in rows[3:6]] == ["10.00", "10.00", "7.00"]
+    assert cells(rows) == {"401": "10.00", "402": "10.00"}
     assert "Not in the gradebook: Ek, Bo" in said
 
 
@@ -121,11 +140,35 @@ def absent(name, number):
 
 
 def test_no_grade_is_replaced_unsaid_and_an_absence_replaces_none(tmp_path):
-    everyone = [result("a", "402", 50, "canvas"), absent("Ek, Bo", "403"), absent("Ek, Cy", "404")]
+    everyone = [
+        result("leezoe", "402", 50, "canvas"),
+        absent("Ek, Bo", "403"),
+        absent("Ek, Cy", "404"),
+    ]
     rows, said = export(tmp_path, "canvas", CANVAS, "--column", "8", everyone=everyone)
-    assert [row[6] for row in rows[4:7]] == ["10.00", "7.00", "0.00"]
+    assert cells(rows) == {"402": "10.00", "404": "0.00"}
     for words in ("from 3.00 to 10.00: Lee", "Left as 7.00", "Given 0, as no source"):
         assert words in said
+
+
+@pytest.mark.parametrize(
+    ("others", "cause"),
+    [
+        ([result("teamlee", "402", 50, "canvas")], "teamlee may be a group"),
+        ([result("zlee", "", 50, ""), result("cy.ek", "", 50, "")], "cy.ek matches nobody"),
+    ],
+)
+def test_nobody_gets_0_while_some_work_may_be_theirs(tmp_path, others, cause):
+    everyone = [*others, absent("Ek, Cy", "404")]
+    rows, said = export(tmp_path, "canvas", CANVAS, "--column", "8", everyone=everyone)
+    assert list(cells(rows).values()) == ["10.00"]
+    assert cause in said
+
+
+@pytest.mark.parametrize("name", ["book.csv", "results/results.json"])
+def test_an_export_overwrites_none_of_its_inputs(tmp_path, name):
+    said = export(tmp_path, "canvas", CANVAS, "--column", "8", "-o", name, status=2)
+    assert "would overwrite" in said
 
 
 def test_an_anonymous_download_does_not_zero_the_roster(tmp_path):
@@ -138,7 +181,7 @@ def test_a_number_that_two_students_have_is_neithers(tmp_path):
     everyone = [result(name, "", 50, "") for name in ("402", "cek")]
     book = CANVAS.replace("0041", "402")
     rows, said = export(tmp_path, "canvas", book, "--column", "8", everyone=everyone)
-    assert [row[6] for row in rows[3:7]] == ["", "3.00", "7.00", "10.00"]
+    assert cells(rows) == {"404": "10.00"}
     assert "Fits several rows of the gradebook: 402" in said
 
 
@@ -149,7 +192,7 @@ def test_a_moodle_groups_number_is_no_participants(tmp_path):
     )
     everyone = [result("Owls", "2", 50, "moodle"), result("Cats", "2", 90, "moodle")]
     rows, _ = export(tmp_path, "moodle", book, everyone=everyone)
-    assert [row[3] for row in rows[1:]] == ["5.00", "5.00", ""]
+    assert [row[3] for row in rows[1:]] == ["5.00", "5.00"]
 
 
 @pytest.mark.parametrize(

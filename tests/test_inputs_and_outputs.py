@@ -95,13 +95,14 @@ def test_arguments_status_and_files_are_recorded_and_graded(tmp_path):
     assert "demands o.txt" in said
     (case,) = own_cases(tmp_path / "a")
     assert (case.expected.exit_status, case.expected.writes) == (3, {"o.txt": "-TWO WORDS\n"})
+    link = "import os; os.symlink('x', 'o.txt'); sys.exit"
     files = {
         "right.py": right,
         "status.py": right.replace("3", "0"),
         "text.py": right.replace("upper", "upper()[1:].strip"),
         "stale/main.py": "raise SystemExit(3)",
         "stale/o.txt": "-TWO WORDS\n",
-        "link.py": "import os\nopen('x', 'w').write('-TWO WORDS')\nos.symlink('x', 'o.txt')\nexit(3)",
+        "link.py": right.replace("sys.argv[2]", "'x'").replace("sys.exit", link),
     }
     results = grade_class(write(tmp_path / "class", files), "--assignment", tmp_path / "a")
     assert {who: result["cases"][0].get("summary") for who, result in results.items()} == {
@@ -118,7 +119,7 @@ def test_arguments_status_and_files_are_recorded_and_graded(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "start", ["print('Name?'); input()", "print('usage') if not sys.argv[1:] else input('Go')"]
+    "start", ["input('Name?')", "input('Go') if sys.argv[1:] else print('usage')"]
 )
 def test_init_leaves_no_case_that_a_seed_would_break(tmp_path, start):
     write(tmp_path, {"r/game.py": f"import sys\n{start}\nprint(sys.argv[1:])", "r/old.py": "1"})

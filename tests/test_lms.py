@@ -1,5 +1,7 @@
 """Downloads, as the platforms are documented to make them. All names are invented."""
 
+from unicodedata import normalize
+
 import pytest
 from helpers import (
     JAVA_BODY,
@@ -7,6 +9,7 @@ from helpers import (
     cpp,
     grade,
     grade_class,
+    grade_here,
     greeting,
     java,
     read_results,
@@ -221,6 +224,70 @@ def test_a_roster_gives_nobody_a_strangers_id(tmp_path, roster, files, everyone)
     plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
     assert {s.student: s.platform_id for _, s in plan.work} == everyone
     assert plan.work[0][1].parts
+
+
+MOODLE_SHEET = "Identifier,Full name\nParticipant 401,René Łącki\n"
+BRIGHTSPACE = "12345-678 - {} - Feb 11, 2026 926 PM/A.java"
+
+
+@pytest.mark.parametrize(
+    ("roster", "work", "name"),
+    [
+        (
+            MOODLE_SHEET,
+            normalize("NFD", "René Łącki_401_assignsubmission_file/A.java"),
+            "René Łącki",
+        ),
+        (MOODLE_SHEET, "Rene Lacki_401_assignsubmission_file/A.java", "René Łącki"),
+        ("Name\nZoé Ek", normalize("NFD", "Zoé Ek/A.java"), "Zoé Ek"),
+        ("Name,NetID\nAda Quill,aq1\nTotal: 1,", "aq1/A.java", "Ada Quill"),
+        ("Surname,E-mail,Section ID\nQuill,aq1@example.edu,7\nAverage,,7", "aq1/A.java", "Quill"),
+        ("Student no.,Name\n77,Ada Quill\nTotal,1", "77/A.java", "Ada Quill"),
+        (
+            "OrgDefinedId,Username,Last Name,First Name\n#9001,#aq,O'Quill,Téo",
+            BRIGHTSPACE.format("Teo OQuill"),
+            "O'Quill, Téo",
+        ),
+        (
+            "Identifiant,Nom complet,Statut,Équipe,Note\nParticipant 12,Bo Ek,Remis,Hérons,",
+            "Hérons_11_assignsubmission_file/A.java",
+            "Bo Ek",
+        ),
+    ],
+)
+def test_work_finds_its_one_person_however_they_are_written(tmp_path, roster, work, name):
+    write(tmp_path, {"r.csv": roster, f"d/{work}": java()})
+    ((_, found),) = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv")).work
+    assert (found.name, bool(found.parts)) == (name, True)
+
+
+@pytest.mark.parametrize(
+    ("files", "taken"),
+    [
+        (
+            ["Opdracht 1_ada_poging_2026-02-11-21-26-01_" + n for n in ("a.py", "b.py")],
+            ["a.py", "b.py"],
+        ),
+        ([f"1-6 - Ada Quill- Feb {n}, 2026 915 AM - {n}.py" for n in (10, 11)], ["11.py"]),
+        (
+            [
+                f"1-6 - Ada - Feb 11, 2026 {n}"
+                for n in ("800 PM/c.py", "925 PM/a.py", "926 PM/b.py")
+            ],
+            ["", "a.py"],
+        ),
+    ],
+)
+def test_one_student_in_other_languages_spacings_and_sittings(tmp_path, files, taken):
+    ((_, found),) = planned(write(tmp_path / "d", dict.fromkeys(files, "")), tmp_path).work
+    assert [part.name for part in found.parts] == taken
+
+
+def test_unmatched_work_is_told_of_before_anybody_gets_0(tmp_path):
+    write(tmp_path, {"r.csv": "Login,Name\naq1,Ada Quill", "d/ada.q/a.pdf": ""})
+    said = grade_here("d", "--assignment", "game", "--roster", "r.csv", cwd=tmp_path).stderr
+    assert "ada.q matches nobody on the roster, while Ada Quill" in said
+    assert "may be theirs" in read_results(tmp_path / "results")["submissions"][0]["flags"][0]
 
 
 def test_work_sent_by_email_replaces_the_upload(tmp_path):

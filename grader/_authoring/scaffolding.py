@@ -69,8 +69,10 @@ def new_folder(folder: Path) -> Iterator[Path]:
         raise InputError(f"{folder} already exists and is not empty. Choose a new folder.")
     with tempfile.TemporaryDirectory() as temporary:
         yield Path(temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        mode = folder.stat().st_mode
         shutil.copytree(temporary, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        folder.chmod(0o755)
+        folder.chmod(mode)  # which copying replaces
 
 
 def copy_assignment(folder: Path, original: str) -> None:

@@ -53,12 +53,15 @@ class FlagKind(Enum):
     LATE_WITHOUT_TIME = "late_without_time"
     ABOVE_MAXIMUM = "above_maximum"
     GROUP_WORK = "group_work"
+    POSSIBLE_GROUP = "possible_group"
     FITS_SEVERAL_PEOPLE = "fits_several_people"
     NOT_ON_ROSTER = "not_on_roster"
+    WORK_MAY_BE_ELSEWHERE = "work_may_be_elsewhere"
     DRAFT = "draft"
     REPLACED_UPLOAD = "replaced_upload"
     UNREADABLE_DATE = "unreadable_date"
     ENTRY_NOT_GRADED = "entry_not_graded"
+    ATTEMPTS_JOINED = "attempts_joined"
     SEVERAL_ATTEMPTS = "several_attempts"
 
 

@@ -3,8 +3,9 @@
 import fcntl
 import os
 import secrets
+import stat
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grader._base.errors import InputError
@@ -24,8 +25,9 @@ def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
     try:
         for path, data in files:
             path.parent.mkdir(parents=True, exist_ok=True)
-            staged.append((path.with_name(f".{secrets.token_hex(6)}.tmp"), path))
-            staged[-1][0].write_bytes(data)
+            target = path.resolve() if path.is_symlink() else path
+            staged.append((target.with_name(f".{secrets.token_hex(6)}.tmp"), target))
+            _write_like(staged[-1][0], data, target)
         for temporary, path in staged:
             temporary.replace(path)
     except OSError as error:
@@ -36,6 +38,20 @@ def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
     finally:
         for temporary, _ in staged:
             temporary.unlink(missing_ok=True)
+
+
+def _write_like(new: Path, data: bytes, old: Path) -> None:
+    """With the old file's mode from the start, so that what was private is never less so."""
+    with new.open("xb") as file:
+        with suppress(FileNotFoundError, PermissionError):  # none yet, or a disk with no modes
+            os.fchmod(file.fileno(), stat.S_IMODE(old.stat().st_mode))
+        file.write(data)
+
+
+def require_not_an_input(output: Path, inputs: Iterable[Path | None], advice: str) -> None:
+    for path in filter(None, inputs):
+        if output.exists() and path.exists() and output.samefile(path):
+            raise InputError(f"That would overwrite {path}, which grade only reads. {advice}")
 
 
 def write_file(path: Path, content: str | bytes) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,15 +24,20 @@ class Table:
 
     def columns(self, *titles: str) -> list[int]:
         """Where these titles stand, in the order asked."""
-        have = [folded(title) for title in self.header]
-        return [i for title in titles for i, name in enumerate(have) if name == folded(title)]
+        have = [title_key(title) for title in self.header]
+        return [i for title in titles for i, name in enumerate(have) if name == title_key(title)]
 
     def cells(self, row: Sequence[str], *titles: str) -> list[str]:
         return [cell for index in self.columns(*titles) if (cell := row[index].strip())]
 
 
 def folded(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFC", text).replace("_", " ").casefold().split())
+
+
+def title_key(title: str) -> str:
+    """`E-mail`, `Email` and `e mail` are one column."""
+    return re.sub(r"[\s.-]", "", folded(title))
 
 
 def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool], what: str) -> Table:

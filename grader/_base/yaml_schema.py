@@ -26,7 +26,6 @@ from grader._base.text import decode
 T = TypeVar("T")
 TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 LARGEST_FILE_MB = 64
-_DEEPEST = 100
 _fields = cache(msgspec.structs.fields)
 
 
@@ -179,19 +178,8 @@ def load_document(path: Path) -> Document:
     return parse_document(path, decode(read_bytes(path)))
 
 
-def _require_shallow(path: Path, text: str) -> None:
-    """Composing recurses, and in C that ends in a segmentation fault."""
-    depth = 0
-    for event in yaml.parse(text, TextLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > _DEEPEST:
-            raise InputError(f"{path}: lists are nested over {_DEEPEST} deep. Check its brackets.")
-
-
 def parse_document(path: Path, text: str) -> Document:
     try:
-        _require_shallow(path, text)
         root = yaml.compose(text, TextLoader)
     except yaml.MarkedYAMLError as error:
         number = error.problem_mark.line if error.problem_mark else 0
@@ -207,6 +195,8 @@ def parse_document(path: Path, text: str) -> Document:
                 "Check the indentation, and put quotes round text that holds a colon."
             )
         raise InputError(f"{path}, line {number + 1}: {cause}") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: its nesting is too deep. Check its brackets.") from error
     except yaml.reader.ReaderError as error:
         control = yaml.reader.Reader.NON_PRINTABLE.search(text)
         number = text.count("\n", 0, control.start() if control else 0)

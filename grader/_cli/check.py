@@ -1,6 +1,5 @@
 """`grade check`"""
 
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -58,9 +57,7 @@ def check(
     public = (given or assignment_for(path, submission)).public()
     part = checking.selection(public, cases, groups)
     command = common.check_command(path, assignment)
-    feedback = Feedback(
-        describe(part), command, common.width(), verbose, sys.stdout.encoding or "utf-8"
-    )
+    feedback = Feedback(describe(part), command, common.width(), verbose, common.encoding())
     with open_worker([public], shortcuts=not fresh_jvm) as worker:
 
         def once() -> int:

@@ -1,8 +1,9 @@
 """What the commands share: options, exit statuses and printing."""
 
+import codecs
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -83,17 +84,34 @@ def require_isolation(worker: "Worker", no_sandbox: bool) -> None:
         warn(f"The sandbox level is '{isolation.level}'{cause}. Programs can: {'; '.join(gaps)}.")
 
 
+def _echo(text: str, *, to_stderr: bool = False) -> None:
+    """A reader that goes away, as `head` does, stops the printing and not the work."""
+    try:
+        click.echo(text, err=to_stderr, color=False if os.environ.get("NO_COLOR") else None)
+    except BrokenPipeError:
+        stream = sys.stderr if to_stderr else sys.stdout
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def say(text: str = "") -> None:
     """For text that is already safe to print."""
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    _echo(text)
 
 
 def say_plain(text: str) -> None:
-    click.echo(visible_lines(text))
+    _echo(visible_lines(text))
 
 
 def complain(text: str, label: str = "Error: ") -> None:
-    click.echo(label + visible_lines(text), err=True)
+    _echo(label + visible_lines(text), to_stderr=True)
+
+
+def write_output(path: Path, content: str | bytes, inputs: Iterable[Path | None]) -> None:
+    """Write what --output names, unless that is one of the files that it was made from."""
+    from grader._base.files import require_not_an_input, write_file
+
+    require_not_an_input(path, inputs, "Give another --output.")
+    write_file(path, content)
 
 
 def warn(text: str) -> None:
@@ -104,6 +122,12 @@ def width() -> int:
     import shutil
 
     return max(60, shutil.get_terminal_size((100, 24)).columns)
+
+
+def encoding() -> str:
+    """That of what we print. Click takes ASCII for a mistake, and writes UTF-8."""
+    name = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name
+    return "utf-8" if name == "ascii" else name
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import click
 
 from grader._base.errors import InputError, nearest
 from grader._base.text import counted
-from grader._cli.common import PATH, open_assignment, say_plain, warn
+from grader._cli.common import PATH, open_assignment, say_plain, warn, write_output
 
 _GRADEBOOKS = {"canvas": "Canvas gradebook", "moodle": "Moodle grading worksheet"}
 _results_option = click.option(
@@ -36,7 +36,6 @@ def _add_gradebook(platform: str, what: str) -> None:
         column: str | None,
         assignment: str | None,
     ) -> None:
-        from grader._base.files import write_file
         from grader._export.gradebook import fill
         from grader._score.results import load_results
 
@@ -50,9 +49,7 @@ def _add_gradebook(platform: str, what: str) -> None:
         book = import_module(f"grader._export.{platform}").open_gradebook(gradebook, column)
         filled = fill(book, [each for each in everyone if assignment in (None, each.assignment)])
         output = output or _folder(results) / f"{platform}.csv"
-        if output.resolve() == gradebook.resolve():
-            raise InputError(f"That would overwrite {gradebook}. Give another --output.")
-        write_file(output, filled.text)
+        write_output(output, filled.text, [gradebook, *_kept_in(results)])
         title = book.table.header[book.column]
         say_plain(f"Wrote {output}: {counted(filled.count, 'grade')} in '{title}'.")
         for notice in filled.notices:
@@ -73,6 +70,13 @@ def _warn_if_stale(results: Path) -> None:
         warn(f"{overrides} was edited after the last run. Grade the class again to apply it.")
 
 
+def _kept_in(results: Path) -> list[Path | None]:
+    from grader._score.overrides import overrides_in
+    from grader._score.results import results_file
+
+    return [results_file(results), overrides_in(_folder(results))]
+
+
 def _folder(results: Path) -> Path:
     return results if results.is_dir() else results.parent
 
@@ -82,12 +86,11 @@ def _folder(results: Path) -> Path:
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
 def junit(results: Path, output: Path | None) -> None:
     """Write the results as JUnit XML, for CI."""
-    from grader._base.files import write_file
     from grader._export.junit import junit_xml
     from grader._score.results import load_results
 
     output = output or _folder(results) / "junit.xml"
-    write_file(output, junit_xml(load_results(results)))
+    write_output(output, junit_xml(load_results(results)), _kept_in(results))
     say_plain(f"Wrote {output}.")
 
 
@@ -100,17 +103,16 @@ def gradescope(
     name: str | None, assignment: str | None, results: Path | None, output: Path | None
 ) -> None:
     """Build a Gradescope autograder zip, hidden cases included."""
-    from grader._base.files import write_file
     from grader._export.gradescope import autograder_zip, results_json
     from grader._score.results import load_results
 
     if chosen := name or assignment:
         loaded = open_assignment(chosen).require_cases()
         output = output or Path(f"{loaded.name}-autograder.zip")
-        write_file(output, autograder_zip(loaded))
+        write_output(output, autograder_zip(loaded), loaded.own_files())
     elif results and len((graded := load_results(results)).submissions) == 1:
         output = output or _folder(results) / "gradescope.json"
-        write_file(output, results_json(graded))
+        write_output(output, results_json(graded), _kept_in(results))
     else:
         raise InputError("Name the assignment: `grade export gradescope ASSIGNMENT`.")
     say_plain(f"Wrote {output}.")

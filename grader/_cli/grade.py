@@ -11,7 +11,6 @@ from grader._cli import common
 from grader._cli.common import PATH, say, warn
 
 if TYPE_CHECKING:
-    from grader._pipeline.planning import Plan
     from grader._score.results import Results
 
 
@@ -45,11 +44,12 @@ def grade_class(
     from grader._intake.layout import Batch, one_submission
     from grader._intake.roster import read_roster
     from grader._pipeline import planning
+    from grader._pipeline.doubts import doubts_about, doubts_about_paths
     from grader._pipeline.grading import class_results, grade_all
     from grader._pipeline.worker import open_worker
     from grader._report.output import prepare_folder, write_reports
     from grader._sandbox.scratch import scratch_folder
-    from grader._score.overrides import Overrides, load_overrides, overrides_in
+    from grader._score.overrides import Overrides, load_overrides, overrides_in, unused_overrides
     from grader._score.results import Status
 
     if not paths[0].exists() and str(paths[0]).isalpha():
@@ -69,7 +69,11 @@ def grade_class(
         ]
         plan = planning.plan(batches, given, people)
         plan.require_apart_from(out)
-        doubts = [] if one else _doubts(plan, assignment)
+        doubts = [] if one else list(doubts_about_paths(plan, assignment))
+        doubts += [
+            f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."
+            for path in unused_overrides(out, overrides)
+        ]
         judgement = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         cache = common.chosen_cache(no_cache)
@@ -77,7 +81,9 @@ def grade_class(
             plan.assignments, secrets, cache=cache, unguarded=no_sandbox, shortcuts=not fresh_jvm
         ) as worker:
             common.require_isolation(worker, no_sandbox)
-            prepare_folder(out)
+            prepare_folder(out, [*paths, roster, overrides])
+            for doubt in doubts_about(plan, people):
+                warn(doubt)
             with common.progress("Grading", len(plan.work)) as advance:
                 graded = grade_all(plan.work, worker, jobs, advance)
     results = class_results(plan, graded, judgement, worker)
@@ -91,25 +97,6 @@ def grade_class(
     for each in failed:
         common.complain(f"{each.student} was not graded. {each.problem}")
     return common.HARNESS_FAILED if failed else 0
-
-
-def _doubts(plan: "Plan", assignment: str | None) -> list[str]:
-    from grader._suite.assignment import local_assignments
-
-    doubts = []
-    if plan.may_be_a_class_in_one():
-        doubts.append(
-            f"This was taken as the work of one student, {plan.work[0][1].student}. If it is a "
-            "class, give the folder that holds one folder or file per student."
-        )
-    used = {each.folder.resolve() for each in plan.assignments}
-    others = [folder for folder in local_assignments() if folder.resolve() not in used]
-    if others and assignment in (None, *map(str, others)):
-        doubts.append(
-            f"The bundled cases were used, not those in {others[0].resolve()}. "
-            f"For those, give --assignment ./{others[0]}"
-        )
-    return doubts
 
 
 def _previous(out: Path) -> "Results | None":

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader._base.errors import InputError
-from grader._cli.common import PATH, open_assignment, say_plain
+from grader._cli.common import PATH, open_assignment, say_plain, write_output
 
 
 @click.command()
@@ -28,14 +28,17 @@ def kit(assignment: str, output: Path | None) -> None:
     """Make the zip that students check their work with.
 
     It holds the public cases and the spec, and no hidden case, reference or sample solution."""
-    from grader._base.files import write_file
     from grader._export.kit import kit_zip
 
     loaded = open_assignment(assignment)
-    public = loaded.public()
+    public = loaded.require_cases().public()
+    if not public.case_ids:
+        raise InputError(
+            f"{loaded.name} has no public cases, so a kit could check nothing. Add one."
+        )
     name = f"{loaded.name}-kit.zip"
     output = output / name if output and output.is_dir() else output or Path(name)
-    write_file(output, kit_zip(public.require_cases()))
+    write_output(output, kit_zip(public), loaded.own_files())
     say_plain(
         f"Wrote {output}, with {len(public.cases)} public cases. Students unzip it, "
         "run `sh install.sh`, then `./grade check THEIR_FOLDER`."

@@ -9,13 +9,26 @@ from grader._export.gradebook import Gradebook
 from grader._intake.roster import is_canvas_header
 
 _ASSIGNMENT = re.compile(r"(.+?)\s*\((\d+)\)")
+# In the order that an import demands.
+_IDENTITY = (
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+)
 
 
 def open_gradebook(path: Path, title: str | None) -> Gradebook:
     what = "a Canvas gradebook, with Student, ID and Section columns"
     table = read_table(path, lambda row, _: is_canvas_header(row), what)
     column = _column(table, title)
-    stated = [row[column] for row in table.rows if "points possible" in map(folded, row)]
+    maxima = [i for i, row in enumerate(table.rows) if "points possible" in map(folded, row)]
+    stated = [table.rows[index][column] for index in maxima]
     most = parse_number(stated[0]) if stated else None
     if not most:
         found = f"reads '{stated[0]}'" if stated else "row is missing"
@@ -23,7 +36,15 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
             f"{path}: Points Possible {found} for '{table.header[column]}', so scores cannot be "
             "scaled. Give the assignment points in Canvas, and export the gradebook again."
         )
-    return Gradebook(table, column, lambda _: most, excused="EX", allows_extra=True)
+    return Gradebook(
+        table,
+        column,
+        lambda _: most,
+        excused="EX",
+        allows_extra=True,
+        uploaded_columns=[*table.columns(*_IDENTITY), column],
+        uploaded_rows=maxima[:1],
+    )
 
 
 def _column(table: Table, title: str | None) -> int:

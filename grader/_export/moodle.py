@@ -1,10 +1,11 @@
 """Moodle's offline grading worksheet."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader._base.errors import InputError, nearest
-from grader._base.table import parse_number, read_table
+from grader._base.table import Table, folded, parse_number, read_table
 from grader._export.gradebook import Gradebook
 from grader._intake.roster import is_moodle_header
 
@@ -30,4 +31,21 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
             "Download the worksheet again."
         )
 
-    return Gradebook(table, columns[0], most, excused=None, allows_extra=False)
+    left_out = _feedback_columns(table, limit)
+    uploaded = [index for index in range(len(table.header)) if index not in left_out]
+    return Gradebook(
+        table, columns[0], most, excused=None, allows_extra=False, uploaded_columns=uploaded
+    )
+
+
+def _feedback_columns(table: Table, maximum: int) -> Sequence[int]:
+    """An import would put these cells back, and so erase any comment made since the download.
+    In any language, they follow the time at which the grade was last changed."""
+    if table.columns("Identifier"):
+        return [i for i, title in enumerate(table.header) if folded(title).startswith("feedback")]
+    times = [
+        index
+        for index in range(maximum + 1, len(table.header))
+        if all(re.fullmatch(r"-|.{0,40}\d[:.h] ?\d\d.{0,12}", row[index]) for row in table.rows)
+    ]
+    return range(times[-1] + 1, len(table.header)) if times else ()

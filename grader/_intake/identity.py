@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from grader._base.facts import Flag, FlagKind
 from grader._base.table import folded
+from grader._base.text import listed
+from grader._intake.names import is_canvas_name_of, name_words
 from grader._intake.roster import Person, plain_id
 from grader._intake.submission import Submission
 
@@ -17,17 +20,20 @@ class Directory:
     def __init__(self, people: Iterable[Person]) -> None:
         self._index: dict[tuple[str, str], list[Person]] = {}
         for person in dict.fromkeys(people):
-            keys = [("name", folded(person.name)), ("group", folded(person.group))]
-            for key in (*keys, *(("id", alias) for alias in person.aliases)):
+            keys = [("name", folded(person.name)), *_loose_keys(person.name)]
+            keys += [("group", " ".join(name_words(group))) for group in person.groups]
+            for key in dict.fromkeys((*keys, *(("id", alias) for alias in person.aliases))):
                 self._index.setdefault(key, []).append(person)
 
     def named(self, name: str) -> list[Person]:
-        return self._index.get(("name", folded(name)), [])
+        """Those with exactly this name, or else with it in another order or spelling."""
+        keys = [("name", folded(name)), *_loose_keys(name)] if name.strip() else []
+        return next((self._index[key] for key in keys if key in self._index), [])
 
     def members(self, student: str, platform: str) -> list[Person]:
         """Moodle names a group's one hand-in after the group."""
-        is_possible = platform == "moodle" and student.strip()
-        return self._index.get(("group", folded(student)), []) if is_possible else []
+        is_possible = platform == "moodle" and name_words(student) and not self.named(student)
+        return self._index.get(("group", " ".join(name_words(student))), []) if is_possible else []
 
     def with_id(self, student: str, platform: str, platform_id: str) -> list[Person]:
         """More than one, if the id is one person's number and another's login, say."""
@@ -41,16 +47,36 @@ class Directory:
         return confirmed or found
 
 
+def _loose_keys(name: str) -> list[tuple[str, str]]:
+    """A site may drop a name's accents, its accented letters, or its apostrophes and hyphens."""
+    without_those_letters = "".join(filter(str.isascii, normalize("NFC", name)))
+    spellings = [
+        name,
+        *([without_those_letters] if len(without_those_letters) * 2 > len(name) else []),
+    ]
+    keys = [" ".join(name_words(each)) for each in spellings]
+    keys.append(" ".join(name_words(re.sub("['\u2019]", " ", name))))
+    return [("loose name", key) for key in keys if key]
+
+
 def _may_be(person: Person, student: str, platform: str, wanted: str) -> bool:
-    if not (platform and person.platform):
-        return True
     if platform == person.platform == "canvas":
         return person.id == wanted
-    if person.id != wanted:
+    if platform != "brightspace" and not (platform and person.platform):
+        return True
+    if person.id != wanted and platform != "brightspace":
         return platform != person.platform
     # A Moodle group's number, or another platform's, may equal a stranger's by chance.
-    ours, theirs = (set(re.findall(r"[a-z]{2,}", folded(n))) for n in (student, person.name))
+    ours, theirs = (
+        {w for w in name_words(n) if w.isalpha() and w[1:]} for n in (student, person.name)
+    )
     return not (ours and theirs) or not ours.isdisjoint(theirs)
+
+
+def may_be_a_group(student: str, platform: str, person: Person) -> bool:
+    """Canvas files a group's work under the group's name and one member's id."""
+    has_name = plain_id(person.name) not in person.aliases
+    return platform == "canvas" and has_name and not is_canvas_name_of(student, person.name)
 
 
 def with_roster(submissions: Sequence[Submission], roster: Sequence[Person]) -> list[Submission]:
@@ -76,17 +102,25 @@ def with_roster(submissions: Sequence[Submission], roster: Sequence[Person]) -> 
             kind = FlagKind.FITS_SEVERAL_PEOPLE if found else FlagKind.NOT_ON_ROSTER
             result.append(replace(each, flags=(*each.flags, Flag(kind, (people,)))))
     absent = (person for person in roster if person not in present)
-    return result + [Submission(student=person.name, platform_id=person.id) for person in absent]
+    doubtful = (FlagKind.NOT_ON_ROSTER, FlagKind.POSSIBLE_GROUP)
+    unclear = [each.student for each in result if any(f.kind in doubtful for f in each.flags)]
+    doubt = (Flag(FlagKind.WORK_MAY_BE_ELSEWHERE, (listed(unclear),)),) if unclear else ()
+    return result + [Submission(student=p.name, platform_id=p.id, flags=doubt) for p in absent]
 
 
 def _known_as(submission: Submission, person: Person) -> Submission:
+    flags = list(submission.flags)
+    if person.is_draft:
+        flags.append(Flag(FlagKind.DRAFT))
+    if may_be_a_group(submission.student, submission.platform, person):
+        flags.append(Flag(FlagKind.POSSIBLE_GROUP, (person.name,)))
     return replace(
         submission,
         name=person.name,
         platform_id=submission.platform_id or person.id,
         late=submission.late or person.late_by is not None,
         late_by=person.late_by,
-        flags=(*submission.flags, Flag(FlagKind.DRAFT)) if person.is_draft else submission.flags,
+        flags=tuple(flags),
     )
 
 

@@ -5,14 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from unicodedata import normalize
 
-from grader._base.table import Table, folded, read_table
+from grader._base.table import Table, folded, read_table, title_key
 
 _NAMES = ("Student", "Full name", "Name", "Student name", "LastName", "FirstName")
-_NAMES_APART = ("Last name", "First name")
+_NAMES_APART = ("Surname", "Family name", "Given name", "Forename")
 _IDS = ("ID", "Identifier", "Student ID", "SID", "OrgDefinedId", "ID number", "SIS User ID")
 _LOGINS = ("SIS Login ID", "Username", "Login", "Email address", "Email")
-_NOBODY = ("points possible", "student, test", "total", "average")
+# Every school has its own word, such as NetID or Student number. These ids are not a person's.
+_OTHER_ID = re.compile(
+    r"(id|login|mail|mailaddress|user|username|(student|matric\w*)(number|no|nr))$"
+)
+_NOT_A_PERSONS = re.compile(
+    r"section|group|team|course|class|lab|term|marker|grader|advis|paid|valid"
+)
+_NOBODY = re.compile(
+    r"points possible|student, test|test student"
+    r"|((grand|class) )?(totals?|sum|average|mean|median|count)( students)?\W*(\d.*)?"
+)
 _SECONDS = {"year": 31536000, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
 # Moodle's `Participant 88213`, in any language.
 _PARTICIPANT = re.compile(r"([A-Z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)")
@@ -24,14 +35,15 @@ class Person:
     platform: str  # whose file this row is from, if that shows
     id: str  # that platform's own
     aliases: frozenset[str]  # every id and login, as `plain_id` gives them
-    group: str = ""
+    groups: frozenset[str] = frozenset()  # its group, or all that might be in a translated file
+    has_status: bool = False  # the file tells lateness and drafts
     late_by: timedelta | None = None
     is_draft: bool = False
 
 
 def plain_id(text: str) -> str:
     """An id without what a spreadsheet adds to it or takes from it."""
-    text = text.strip().lstrip("'#").casefold()
+    text = normalize("NFC", text).strip().lstrip("'#").casefold()
     number = re.fullmatch(r"(\d+)(?:[.,]0{1,2})?|(\d{1,3}(?:[,.\s]\d{3})+)", text)
     return str(int(re.sub(r"\D", "", number[1] or number[2]))) if number else text
 
@@ -49,11 +61,16 @@ def people_in(table: Table) -> dict[int, Person]:
     """By the index of their row."""
     numbers = _participant_numbers(table)
     platform = "moodle" if numbers else "canvas" if is_canvas_header(table.header) else ""
+    is_translated = bool(numbers) and not table.columns("Identifier") and len(table.header) > 1
+    id_titles = dict.fromkeys([*_IDS, *_LOGINS, *filter(_is_id_title, table.header)])
     people = {}
     for index, row in enumerate(table.rows):
-        ids = [*filter(None, [numbers.get(index)]), *table.cells(row, *_IDS, *_LOGINS)]
+        ids = [*filter(None, [numbers.get(index)]), *table.cells(row, *id_titles)]
         name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
-        if folded(name) in _NOBODY or not (name or ids):
+        groups = table.cells(row, "Group")
+        if is_translated:  # the name follows the identifier, and any later cell may be the group
+            name, groups = name or row[1].strip(), row[2:]
+        if not _is_person(name, ids):
             continue
         status = "".join(table.cells(row, "Status"))
         people[index] = Person(
@@ -61,11 +78,26 @@ def people_in(table: Table) -> dict[int, Person]:
             platform=platform,
             id=plain_id(ids[0]) if ids else "",
             aliases=frozenset(plain_id(p) for each in ids for p in (each, each.partition("@")[0])),
-            group="".join(table.cells(row, "Group")),
+            groups=frozenset(filter(None, map(folded, groups))),
+            has_status=bool(status) and not is_translated,
             late_by=_late_by(status),
             is_draft=status.startswith("Draft"),
         )
     return people
+
+
+def _is_id_title(title: str) -> bool:
+    key = title_key(title)
+    return bool(_OTHER_ID.search(key)) and not _NOT_A_PERSONS.search(key)
+
+
+def _is_person(name: str, ids: Sequence[str]) -> bool:
+    """A row of totals may have a label in either column, and a count in the other."""
+    if not (name or ids):
+        return False
+    labels = [folded(each) for each in (name, *ids[:1]) if each and not each.isdecimal()]
+    is_label = bool(labels) and all(map(_NOBODY.fullmatch, labels))
+    return not is_label and folded(name) != "student, test"
 
 
 def _participant_numbers(table: Table) -> dict[int, str]:
@@ -89,10 +121,11 @@ def _late_by(status: str) -> timedelta | None:
 
 
 def read_roster(path: Path) -> list[Person]:
-    known = {folded(title) for title in (*_NAMES, *_NAMES_APART, *_IDS, *_LOGINS)}
+    known = {title_key(title) for title in (*_NAMES, *_NAMES_APART, *_IDS, *_LOGINS)}
 
     def is_header(row: list[str], after: list[str]) -> bool:
-        return is_moodle_header(row, after) or not known.isdisjoint(map(folded, row))
+        is_known = not known.isdisjoint(map(title_key, row)) or any(map(_is_id_title, row))
+        return is_known or is_moodle_header(row, after)
 
     what = "a roster, whose first row names a column such as ID, Username or Name"
     return list(dict.fromkeys(people_in(read_table(path, is_header, what)).values()))

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import zip_longest
 
 import click
-from wcwidth import wcswidth
 
 from grader._score.results import Example
 
@@ -95,4 +94,8 @@ class ExampleText:
     def _cells(self, text: str) -> int:
         """How wide the text is on the terminal."""
         printed = text.encode(self.encoding, "backslashreplace").decode(self.encoding)
+        if printed.isascii():
+            return len(printed)
+        from wcwidth import wcswidth
+
         return max(int(wcswidth(printed)), 0) or len(printed)

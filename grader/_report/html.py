@@ -15,6 +15,12 @@ _PER_EXTRA_PAGE = 50
 _BINS = 10
 
 
+def extra_page_names(results: Results) -> list[str]:
+    count = len(results.submissions)
+    starts = range(0, count if count > _MOST_ON_ONE_PAGE else 0, _PER_EXTRA_PAGE)
+    return [f"{PAGES_FOLDER}/{number}.html" for number, _ in enumerate(starts, 1)]
+
+
 def report_pages(results: Results) -> Iterator[tuple[str, str]]:
     """Each page's path and text."""
     everyone = results.submissions
@@ -45,9 +51,9 @@ def report_pages(results: Results) -> Iterator[tuple[str, str]]:
     )
     page = templates.get_template("page.html")
     yield "report.html", page.render(overview=True, students=() if is_split else everyone)
-    for start in range(0, len(everyone) if is_split else 0, _PER_EXTRA_PAGE):
-        text = page.render(overview=False, students=everyone[start : start + _PER_EXTRA_PAGE])
-        yield f"{PAGES_FOLDER}/{start // _PER_EXTRA_PAGE + 1}.html", text
+    for index, name in enumerate(extra_page_names(results)):
+        students = everyone[index * _PER_EXTRA_PAGE : (index + 1) * _PER_EXTRA_PAGE]
+        yield name, page.render(overview=False, students=students)
 
 
 def _histogram(results: Sequence[Result]) -> list[int]:

@@ -1,22 +1,29 @@
 """Writing the results folder. To add a report, list its function in `_REPORTS`."""
 
+import re
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
-from grader._base.files import locked, write_together
+from grader._base.files import locked, read_bytes, require_not_an_input, write_together
 from grader._base.text import slug
 from grader._report.feedback import Feedback
-from grader._report.html import PAGES_FOLDER, report_pages
+from grader._report.html import extra_page_names, report_pages
 from grader._report.table import scores_csv
 from grader._score.results import RESULTS_FILE, Result, Results
 
 _FEEDBACK_FOLDER = "feedback"
+# Loose enough for a file that is damaged, or that a spreadsheet has saved again.
+_SIGNS_OF_OUR_OWN = {
+    "scores.csv": rb"automatic_score",
+    "report.html": rb"<title>Grades",
+    RESULTS_FILE: rb'\A\W*"format"|"automatic_score"',
+}
 _Files = Iterable[tuple[str, str | bytes]]
 
 
@@ -43,8 +50,14 @@ _REPORTS: tuple[Callable[[Results], _Files], ...] = (
 )
 
 
-def prepare_folder(folder: Path) -> None:
+def prepare_folder(folder: Path, inputs: Sequence[Path | None] = ()) -> None:
     """Fail before an hour's grading, not after."""
+    for name, sign in _SIGNS_OF_OUR_OWN.items():
+        path = folder / name
+        require_not_an_input(path, inputs, "Give another --out.")
+        # An empty file holds nothing to lose, and is how some people set a mode beforehand.
+        if path.is_file() and (data := read_bytes(path)) and not re.search(sign, data):
+            raise InputError(f"{path} was not written by grade. Move it, or give another --out.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -65,8 +78,8 @@ def write_reports(results: Results, previous: Results | None, folder: Path) -> N
     with locked(folder):
         write_together(files())
         # Only files that an earlier run wrote are removed.
-        stale = set(folder.glob(f"{PAGES_FOLDER}/[0-9]*.html"))
-        if previous:
-            stale |= {folder / name for name, _ in _feedback_names(previous)}
-        for path in stale - written:
+        earlier = (
+            [*extra_page_names(previous), *dict(_feedback_names(previous))] if previous else []
+        )
+        for path in {folder / name for name in earlier} - written:
             path.unlink(missing_ok=True)

@@ -34,14 +34,17 @@ _FLAGS = {
     FlagKind.LATE_WITHOUT_TIME: "Marked late, with no time given: counted as one day",
     FlagKind.ABOVE_MAXIMUM: "Adjusted to above the maximum",
     FlagKind.GROUP_WORK: "Handed in by the group {}",
+    FlagKind.POSSIBLE_GROUP: "May be a group's work, as it is not named after {}",
     FlagKind.FITS_SEVERAL_PEOPLE: "Could be {}; name it by login",
     FlagKind.NOT_ON_ROSTER: "Not on the roster",
+    FlagKind.WORK_MAY_BE_ELSEWHERE: "Has no work, but that of {} may be theirs",
     FlagKind.DRAFT: "A draft that was never submitted",
     FlagKind.REPLACED_UPLOAD: (
         "Graded the work that was given beside the download, in place of the upload"
     ),
     FlagKind.UNREADABLE_DATE: "Could not read the date '{}' to tell attempts apart",
     FlagKind.ENTRY_NOT_GRADED: "Handed in {}, which was not graded",
+    FlagKind.ATTEMPTS_JOINED: "Also took {}, uploaded minutes earlier",
     FlagKind.SEVERAL_ATTEMPTS: "Of {} attempts, took the latest with code, from {}",
 }
 

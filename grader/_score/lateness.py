@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone, tzinfo
 
 from grader._intake.submission import Submission
 from grader._suite.settings import LatePolicy
@@ -14,33 +14,26 @@ def days_late(
     submission: Submission, policy: LatePolicy, untils: Sequence[datetime] = (), days: float = 0
 ) -> int | None:
     """Days begun, after extensions `untils` and by `days`. None if only "late" is known."""
-    when, due = submission.submitted, policy.due
-    if due is None:
-        if submission.late_by is None:
-            return None if submission.late else 0
-        late_by = timedelta() if untils else submission.late_by - days * _DAY
-        return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
-    # A due time with no zone is read on the clock that the submission's time was read on.
-    zone = due.tzinfo or (when and when.tzinfo) or timezone.utc
-    due, *extended = (each.replace(tzinfo=each.tzinfo or zone) for each in (due, *untils))
-    if when is None and submission.late_by is not None:
-        when = _instant(due) + submission.late_by
-    if when is None:
+    due, when, late_by = policy.due, submission.submitted, submission.late_by
+    if due and not when and late_by is not None:
+        when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
+    if due and when:
+        # On the clock and not in seconds, so that a day may have 23 or 25 hours.
+        deadline = max(_on_the_clock(each, due.tzinfo) for each in untils or [due])
+        late_by = _on_the_clock(when, due.tzinfo) - deadline
+    elif late_by is None:
         return None if submission.late else 0
-    when = when.replace(tzinfo=when.tzinfo or zone)
-    # Within one zone, Python adds and subtracts on the clock, so a day may have 23 or 25 hours.
-    deadline = max(extended, default=due).astimezone(zone) + days * _DAY
-    if _instant(when) - _instant(deadline) <= timedelta(minutes=policy.grace_minutes):
+    elif untils:
         return 0
-    return max(1, math.ceil((when.astimezone(zone) - deadline) / _DAY))
+    late_by -= days * _DAY
+    return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
 
 
-def _instant(moment: datetime) -> datetime:
-    return moment.astimezone(timezone.utc)
+def _on_the_clock(moment: datetime, zone: tzinfo | None) -> datetime:
+    """What a clock in that zone, or else this machine's, shows. A time with no zone is that."""
+    return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 
-def assumed_zone(submission: Submission, policy: LatePolicy | None) -> str | None:
-    """The zone that the due time is taken to be in, if it names none and the submission does."""
+def depends_on_our_zone(submission: Submission, policy: LatePolicy | None) -> bool:
     when = submission.submitted
-    is_assumed = policy and policy.due and not policy.due.tzinfo and when and when.tzinfo
-    return when.tzname() if when and is_assumed else None
+    return bool(policy and policy.due and not policy.due.tzinfo and when and when.tzinfo)

@@ -41,6 +41,12 @@ class Assignment(Suite):
             settings=self.settings, cases=self.cases, provided=self.provided, checkers=self.checkers
         )
 
+    def own_files(self) -> list[Path]:
+        """Those that it was read from."""
+        named = [SETTINGS_FILE, FAULTS_FILE, RULINGS_FILE, *self.checkers]
+        named += [f"{PROVIDED_FOLDER}/{name}" for name in self.provided]
+        return [*(self.folder / name for name in named), *case_files(self.folder)]
+
     def require_cases(self) -> "Assignment":
         """Refuse to grade while points hang on a group that has nothing to earn them with."""
         filled = {case.group for case in self.cases}

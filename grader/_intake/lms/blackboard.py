@@ -9,10 +9,11 @@ from grader._base.text import shared_length
 from grader._intake.lms.claims import Claim, peek
 from grader._intake.submission import Part
 
-NAME = re.compile(r"(?P<head>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
-# The labels are translated, so these go by shape alone.
+# The word `attempt` and the receipt's labels are translated, so these go by shape alone.
+_TIME = r"\d{4}(?:-\d\d){5}"
+NAME = re.compile(rf"(?P<head>.+?_.+?)_[^_\d]+_(?P<time>{_TIME})(?:_(?P<file>.+)|\.txt)")
 _USERNAME = re.compile(r"[^:\n]+:.*\((.+)\)\s*$", re.MULTILINE)
-_FILE_PAIR = re.compile(r"^[ \t]+[^:\n]+: (.+)\n[ \t]+[^:\n]+: (.+_attempt_.+)$", re.MULTILINE)
+_FILE_PAIR = re.compile(rf"^[ \t]+[^:\n]+: (.+)\n[ \t]+[^:\n]+: (.+_{_TIME}_.+)$", re.MULTILINE)
 
 
 def read(entries: Sequence[Path], known_ids: Collection[str]) -> dict[Path, list[Claim]]:

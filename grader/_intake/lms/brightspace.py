@@ -10,7 +10,7 @@ from grader._intake.lms.claims import Claim
 from grader._intake.submission import Part
 
 NAME = re.compile(
-    r"(?P<first>\d+)(?:-(?P<second>\d+))? - (?P<name>.+?) - "
+    r"(?P<first>\d+)(?:-(?P<second>\d+))? - (?P<name>.+?) ?- "
     r"(?P<date>[^-]{4,16}?\d{4}|\d{4}-\d\d-\d\d),? "
     r"(?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)(?:[:_.]\d\d)?(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?"
     r"(?: - (?P<file>.+))?"
@@ -35,6 +35,7 @@ def _claim(entry: Path, name: re.Match[str], number: str) -> Claim:
         student=name["name"],
         part=Part(name["file"] or "", entry),
         submitted=when,
+        joins_earlier=True,
         flag=None if when else Flag(FlagKind.UNREADABLE_DATE, (name["date"],)),
     )
 

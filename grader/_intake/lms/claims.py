@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from grader._base.facts import Flag, FlagKind
 from grader._base.text import decode
 from grader._intake.submission import Part, Submission
+
+_ONE_SITTING = timedelta(minutes=10)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +20,7 @@ class Claim:
     submitted: datetime | None = None
     late: bool = False
     flag: Flag | None = None
+    joins_earlier: bool = False  # on this platform, each upload is an attempt of its own
 
 
 Reader = Callable[[Sequence[Path], Collection[str]], dict[Path, list[Claim]]]
@@ -51,12 +54,33 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
     flags = [claim.flag for claim in own if claim.flag]
     if (attempts := len({claim.submitted for claim in own})) > 1:
         flags.append(Flag(FlagKind.SEVERAL_ATTEMPTS, (str(attempts), str(when))))
+    parts = [claim.part for claim in latest if claim.part]
+    if latest[0].joins_earlier and when and (earlier := _of_the_same_sitting(own, when, parts)):
+        parts += earlier
+        flags.append(Flag(FlagKind.ATTEMPTS_JOINED, (", ".join(part.name for part in earlier),)))
     return Submission(
         student=latest[0].student,
-        parts=tuple(claim.part for claim in latest if claim.part),
+        parts=tuple(parts),
         platform=platform,
         platform_id=latest[0].id,
         submitted=when,
         late=any(claim.late for claim in latest),
         flags=tuple(dict.fromkeys(flags)),
     )
+
+
+def _of_the_same_sitting(own: list[Claim], last: datetime, taken: list[Part]) -> list[Part]:
+    """Files that were uploaded shortly before the last one, and not again since."""
+    names, found = {each.name for part in taken for each in _files_of(part)}, []
+    dated = [(claim.submitted, claim.part) for claim in own if claim.submitted and claim.part]
+    for when, part in sorted(dated, key=lambda pair: pair[0], reverse=True):
+        if last - _ONE_SITTING <= when <= last:
+            last = when
+            found += [each for each in _files_of(part) if each.name not in names]
+            names |= {each.name for each in found}
+    return found
+
+
+def _files_of(part: Part) -> list[Part]:
+    is_folder = part.path.is_dir() and not part.path.is_symlink()
+    return [Part(path.name, path) for path in sorted(part.path.iterdir())] if is_folder else [part]

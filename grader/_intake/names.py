@@ -1,0 +1,47 @@
+"""Comparing people's names, which every system writes in its own way."""
+
+import re
+import unicodedata
+
+# Letters that are not a plain letter with a mark, as far as Unicode knows.
+_PLAIN_LETTERS = str.maketrans(
+    {
+        "ł": "l",
+        "ø": "o",
+        "đ": "d",
+        "ð": "d",
+        "ħ": "h",
+        "\u0131": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+    }
+)
+
+
+def without_accents(text: str) -> str:
+    """In lower case too."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def name_words(name: str) -> list[str]:
+    """Without accents and punctuation, and in no order: `O'Neil, Téo` is `Teo ONeil`."""
+    return sorted(re.findall(r"[^\W_]+", re.sub("['\u2019`]", "", without_accents(name))))
+
+
+def is_canvas_name_of(file_name: str, full_name: str) -> bool:
+    """Canvas starts a file's name with the student's names run together, or with their group's."""
+    rest = "".join(re.findall(r"[^\W_]+", without_accents(file_name)))
+    words = sorted(name_words(full_name), key=len, reverse=True)
+    # Some sites drop accented letters altogether.
+    bare = [
+        "".join(filter(str.isascii, word)) for word in re.findall(r"[^\W_]+", full_name.lower())
+    ]
+    for spelling in (words, sorted(bare, key=len, reverse=True)):
+        left = rest
+        for word in spelling:
+            left = left.replace(word, "", 1)
+        if not left:
+            return True
+    return False
