@@ -139,9 +139,12 @@ def test_whatever_is_written_reads_back_equal(title, board, typed, printed):
     assert [*read_cases(document, GAME.settings)] == [case]
 
 
+SAMPLE = new_file(GAME.settings, GAME.cases[-1:])[:900]
+
+
 @given(st.data())
 def test_a_damaged_file_loads_or_is_explained(data):
-    text = new_file(GAME.settings, GAME.cases[-1:])[:900]
+    text = SAMPLE
     at = data.draw(st.integers(0, len(text)))
     text = text[:at] + data.draw(st.text(" \n:-[]{}|>&*!#'\"x", max_size=4)) + text[at + 2 :]
     try:

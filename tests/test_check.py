@@ -26,7 +26,6 @@ def test_one_mistake_is_told_once_with_a_command_that_replays_it():
 @pytest.mark.parametrize(
     ("sample", "old", "new", "words"),
     [
-        ("game/ada/Main.java", "ERROR - ", "ERROR: ", "ERROR: FILE"),
         ("game/ada/Main.java", "new Random(", "new Random(1 + ", "> RAND"),
         ("game/ada/Main.java", "new File(", 'new File("src/" + ', "was not found"),
         ("fleet/ada/main.cpp", "Board is invalid: ", "", "came without its verdict"),

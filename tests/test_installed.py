@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -90,6 +92,12 @@ def test_the_kit_installs_and_holds_no_secret(tmp_path):
     run("sh", tmp_path / "fleet-kit/install.sh")
     installed = {"command": [tmp_path / "fleet-kit/grade"], "cwd": ROOT / "submissions/fleet/ada"}
     assert "Score: 100 / 100" in grade("check", **installed).stdout
+    installed = {"command": ["./grade"], "cwd": tmp_path / "fleet-kit"}
+    said = grade("check", ROOT / "submissions/fleet/farah", status=1, **installed).stdout
+    replay = shlex.split(re.search("Replay: (.*)", said)[1])
+    # As the check prints it, and as a feedback file has it, with no folder.
+    for words in (replay, [*replay[:2], *replay[3:]]):
+        assert "ended early" in grade(command=words, cwd=installed["cwd"], status=1).stdout
     assert "kit has none" in grade("reference", "fleet", status=2, **installed).stderr
 
 

@@ -140,8 +140,8 @@ def test_a_huge_output_gives_a_small_difference():
 
 def test_rounding_never_gives_full_marks():
     cases = [CaseResult(str(n), "file", Verdict.PASS) for n in range(5000)]
-    assert tally(GAME.settings, cases)[0] == 100
-    assert tally(GAME.settings, [*cases, CaseResult("x", "file", Verdict.NEAR_MISS)])[0] == 99.99
+    assert tally(GAME.settings, cases).score == 100
+    assert tally(GAME.settings, [*cases, CaseResult("x", "file", Verdict.NEAR_MISS)]).score == 99.99
 
 
 LINES = st.lists(

@@ -15,7 +15,6 @@ FAULTY = {
     ("game", "dalia"): ("wrong_output", {"endings"}, "reported as a loss"),
     ("game", "emeka"): ("wrong_output", {"rand", "endings"}, "column seems to be drawn before"),
     ("game", "farah"): ("wrong_output", GAMEPLAY - {"shots"}, "cost a shot"),
-    ("game", "goran"): ("near_miss", GAMEPLAY, "Only the letter case differs"),
     ("game", "ivo"): ("crash", {"errors", "rand"}, "ArrayIndexOutOfBoundsException at Main.java:"),
     ("game", "jun"): ("wrong_structure", {"structure"}, "No method returns char[][]"),
     ("fleet", "dalia"): ("wrong_output", {"ships", "retry"}, "misshapen ship passed"),
@@ -57,11 +56,12 @@ def test_each_mistake_costs_its_own_groups_and_is_named(run, who):
     assert {case["group"] for case in failed} == groups
     assert words in result["mistakes"][0]["summary"] + result["mistakes"][0]["hint"]
     assert len(result["mistakes"]) <= 2
-    assert 50 < result["score"] < 100
+    assert 40 < result["score"] < 100
 
 
-def test_near_misses_earn_half(run):
-    assert run.results["game", "goran"]["score"] == 100 - 48 / 2
+def test_lower_case_is_one_slip(run):
+    result = run.results["game", "goran"]
+    assert (result["score"], result["slips"][0]["cases"], result["mistakes"]) == (98, 38, [])
 
 
 def test_nothing_to_run_scores_nothing(run):

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: fleet
 title: Battleship fleet validator
 language: cpp
@@ -6,7 +6,11 @@ input_file: {key: board, name: board.txt}
 reference: {package: battleship_reference.fleet}
 
 groups:
-  - {name: valid, points: 20, title: Valid fleets}
+  - name: valid
+    points: 20
+    title: Valid fleets
+    # Accepting every board is no evidence of validating.
+    needs: {groups: [ships], share: 0.4}
   - {name: unreadable, points: 5, title: Files that cannot be read}
   - {name: rows, points: 10, title: Too many or too few rows}
   - {name: columns, points: 12, title: Too many or too few columns}
@@ -23,6 +27,8 @@ answer_pattern: >-
   (too (many|few) (rows|columns)|invalid entries|incorrect format)|Board file could not be read
 
 near_miss_share: 0.5
+slips: {fee: 2, max_fees: 6}
+fixed_answer_share: 0
 
 limits:
   cpu_seconds: 2
@@ -37,15 +43,19 @@ hints:
     expected: "^Board is invalid:"
     actual: ^Board (has|file)
     say: 'A reason came without its verdict. Print "Board is invalid: " before it.'
+    true_of: ['The reason has no "Board is invalid:"']
   - expected: Board (is valid|has)
     actual: Board file could not be read
-    say: A file that can be read was reported as unreadable. Open the typed name just as it is.
-  - expected: columns in row \d
-    actual: columns in row \d
-    say: The wrong row or fault is named. Rows count from 1, and each has 9 commas.
-  - expected: incorrect format on row
-    actual: incorrect format on row
-    say: The message about a ship differs. Name its first cell in reading order, counting from 1.
+    fails_all: the file can be read
+    say: Every file that can be read was reported as unreadable. It is in the current folder, under
+      the name that is typed.
+  - expected: row \d
+    off_by: -1
+    say: A number is one too low, every time. Rows and columns count from 1.
+    true_of:
+      - A long row is counted from 0
+      - A short row is counted from 0
+      - The ship's column is counted from 0
   - expected: incorrect format on row
     actual: Board is valid
     say: A misshapen ship passed. Each is one straight, unbroken line of exactly its length.

@@ -1,5 +1,5 @@
 # Too many or too few columns.
-format: 1
+format: 2
 group: columns
 cases:
   - id: first-row-long
@@ -26,6 +26,13 @@ cases:
       Board has too many columns in row 1.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too many columns: [1]
 
   - id: first-row-short
     title: The first row has 9 columns and ends with a letter
@@ -51,6 +58,13 @@ cases:
       Board has too few columns in row 1.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too few columns: [1]
 
   - id: last-row-long
     title: The last row has 11 columns
@@ -76,6 +90,13 @@ cases:
       Board has too many columns in row 10.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too many columns: [1]
 
   - id: last-row-short
     title: The last row has 9 columns, with no newline after it
@@ -101,6 +122,13 @@ cases:
       Board has too few columns in row 10.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too few columns: [1]
 
   - id: comma-after-letter
     title: A comma after a ship in the last column
@@ -126,6 +154,13 @@ cases:
       Board has too many columns in row 2.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too many columns: [1]
 
   - id: very-long-row
     title: Row 7 has 40 columns
@@ -151,6 +186,13 @@ cases:
       Board has too many columns in row 7.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too many columns: [1]
 
   - id: very-short-row
     title: Row 8 has a single comma
@@ -176,6 +218,13 @@ cases:
       Board has too few columns in row 8.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too few columns: [1]
 
   - id: row-without-comma
     title: Row 6 is one letter, with no comma
@@ -201,3 +250,10 @@ cases:
       Board has too few columns in row 6.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      a row has the wrong length: [1]
+      a row has too few columns: [1]

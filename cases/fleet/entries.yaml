@@ -1,5 +1,5 @@
 # Invalid entries and missing ships.
-format: 1
+format: 2
 group: entries
 cases:
   - id: entry-capital
@@ -26,6 +26,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry is in upper case: [1]
 
   - id: entry-other-letter
     title: The letter x in the last cell
@@ -51,6 +59,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
 
   - id: entry-letter-e
     title: The letter e, which lies between d and s
@@ -76,6 +91,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
 
   - id: entry-digit
     title: A digit in the first column of the last row
@@ -101,6 +123,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
 
   - id: entry-space
     title: A space in a field
@@ -126,6 +155,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry has a space: [1]
 
   - id: entry-space-at-end
     title: A space in the last field of a row
@@ -151,6 +188,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry has a space: [1]
 
   - id: entry-two-letters
     title: Two different letters in one field
@@ -176,6 +221,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry has several characters: [1]
 
   - id: entry-letter-twice
     title: One letter twice in one field
@@ -201,6 +254,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry has several characters: [1]
 
   - id: entry-letter-and-space
     title: A letter after a space in one field
@@ -226,6 +287,15 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry has a space: [1]
+      an entry has several characters: [1]
 
   - id: entry-punctuation
     title: A full stop in a field
@@ -251,6 +321,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
 
   - id: ship-in-capitals
     title: The whole cruiser is in capitals
@@ -276,6 +353,14 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]
+      an entry is in upper case: [1]
 
   - id: no-carrier
     title: The carrier is missing
@@ -301,6 +386,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: no-battleship
     title: The battleship is missing
@@ -326,6 +418,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: no-cruiser
     title: The cruiser is missing
@@ -351,6 +450,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: no-destroyer
     title: The destroyer is missing
@@ -376,6 +482,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: no-submarine
     title: The submarine is missing
@@ -401,6 +514,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: no-ships
     title: A board with no ships at all
@@ -426,6 +546,13 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      a ship is missing: [1]
 
   - id: entry-dash
     title: A dash for water
@@ -451,3 +578,10 @@ cases:
       Board has invalid entries.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      an entry is invalid: [1]

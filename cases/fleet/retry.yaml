@@ -1,5 +1,5 @@
 # Asking again, and ending after a valid board.
-format: 1
+format: 2
 group: retry
 cases:
   - id: ends-after-valid
@@ -23,6 +23,19 @@ cases:
       [any text]
       Board is valid.
       [any text]
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      asking again or ending is tested: [1]
 
   - id: retry-unreadable
     title: A missing file, then a valid board
@@ -52,6 +65,22 @@ cases:
       [any text]
       Board is valid.
       [any text]
+    traits:
+      the board is invalid: [1]
+      the file cannot be read: [1]
+      asking again or ending is tested: [1, 2]
+      the board is valid: [2]
+      the file can be read: [2]
+      the file ends with a newline: [2]
+      the file has ten rows: [2]
+      the board is 10 by 10: [2]
+      every ship is there: [2]
+      a ship lies across: [2]
+      a ship is in the first row: [2]
+      a ship is in the first column: [2]
+      a ship is in the last column: [2]
+      a ship lying across ends in the last column: [2]
+      a second file is given: [2]
 
   - id: retry-bent
     title: A bent ship, then a valid board with its ships elsewhere
@@ -97,6 +126,27 @@ cases:
       [any text]
       Board is valid.
       [any text]
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1, 2]
+      the file ends with a newline: [1, 2]
+      the file has ten rows: [1, 2]
+      the board is 10 by 10: [1, 2]
+      every ship is there: [1, 2]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1, 2]
+      a ship is in the last column: [1, 2]
+      a ship lying across ends in the last column: [1, 2]
+      a ship is in the first row: [1, 2]
+      a ship is in the first column: [1, 2]
+      a ship is in the last row: [1]
+      asking again or ending is tested: [1, 2]
+      the board is valid: [2]
+      a second file is given: [2]
 
   - id: retry-forgets
     title: Nothing of one file carries over to the next
@@ -217,6 +267,32 @@ cases:
       [end]
       [any text]
     ends: waiting
+    traits:
+      the board is invalid: [1, 2, 3, 4, 5, 6, 7]
+      the file can be read: [1, 2, 3, 5, 6, 7]
+      the file ends with a newline: [1, 2, 3, 5, 6, 7]
+      the file has ten rows: [1, 2, 3, 5, 6, 7]
+      the board is 10 by 10: [1, 2, 6, 7]
+      an entry is invalid: [1]
+      asking again or ending is tested: [1, 2, 3, 4, 5, 6, 7]
+      a ship is missing: [2]
+      a second file is given: [2, 3, 4, 5, 6, 7]
+      a row has the wrong length: [3, 5]
+      a row has too many columns: [3]
+      the file cannot be read: [4]
+      a row has too few columns: [5]
+      every ship is there: [6, 7]
+      a ship is misshapen: [6, 7]
+      the carrier is misshapen: [6, 7]
+      a misshapen ship has the right number of cells: [6, 7]
+      a ship is not in one row or column: [6, 7]
+      a misshapen ship starts off the diagonal: [6, 7]
+      a ship lies across: [6, 7]
+      a ship is in the last column: [6, 7]
+      a ship lying across ends in the last column: [6, 7]
+      a ship is in the first row: [6, 7]
+      a ship is in the first column: [6, 7]
+      a ship is in the last row: [6, 7]
 
   - id: retry-every-fault
     title: Every kind of fault in turn, twelve files in all, then a valid board
@@ -405,6 +481,36 @@ cases:
       [any text]
       Board is valid.
       [any text]
+    traits:
+      the board is invalid: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+      the file cannot be read: [1, 11]
+      asking again or ending is tested: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+      the file can be read: [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13]
+      the file ends with a newline: [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13]
+      the number of rows is wrong: [2, 3, 9, 10]
+      there are too many rows: [2, 10]
+      a second file is given: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+      there are too few rows: [3, 9]
+      the file has ten rows: [4, 5, 6, 7, 8, 12, 13]
+      a row has the wrong length: [4, 5]
+      a row has too many columns: [4]
+      a row has too few columns: [5]
+      the board is 10 by 10: [6, 7, 8, 12, 13]
+      an entry is invalid: [6, 12]
+      a ship is missing: [7]
+      every ship is there: [8, 13]
+      a ship is misshapen: [8]
+      the carrier is misshapen: [8]
+      a misshapen ship has the right number of cells: [8]
+      a ship is not in one row or column: [8]
+      a misshapen ship starts off the diagonal: [8]
+      a ship lies across: [8, 13]
+      a ship is in the last column: [8, 13]
+      a ship lying across ends in the last column: [8, 13]
+      a ship is in the first row: [8, 13]
+      a ship is in the first column: [8, 13]
+      a ship is in the last row: [8]
+      the board is valid: [13]
 
   - id: retry-turned-ships
     title: Every faulty ship again, turned the other way, one file after another
@@ -1283,6 +1389,37 @@ cases:
       [end]
       [any text]
     ends: waiting
+    traits:
+      the board is invalid: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      the file can be read: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      the file ends with a newline: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      the file has ten rows: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      the board is 10 by 10: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      every ship is there: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      a ship is misshapen: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      the carrier is misshapen: [1, 6, 11, 16, 21, 26, 31]
+      a ship has too many cells: [1, 2, 3, 4, 5, 14, 26, 27, 28, 29, 30]
+      a misshapen ship is in one column: [1, 3, 7, 9, 10, 21, 24, 28, 32]
+      a misshapen ship starts off the diagonal: [1, 2, 3, 4, 5, 6, 7, 10, 11, 14, 17, 18, 19, 21, 22, 23, 24, 25, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      a ship stands upright: [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 32, 33, 35]
+      a ship lies across: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 23, 24, 25, 26, 27, 28, 29, 31, 32, 33, 34, 35]
+      a ship is in the first row: [1, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 26, 27, 28, 30, 31, 32, 35]
+      a ship is in the last row: [1, 2, 3, 5, 8, 9, 10, 11, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      an upright ship ends in the last row: [1, 2, 5, 8, 9, 10, 14, 18, 19, 21, 22, 28, 29, 30, 32, 33, 35]
+      asking again or ending is tested: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      a ship is in the last column: [2, 3, 4, 5, 6, 7, 8, 10, 12, 13, 15, 16, 17, 18, 19, 20, 21, 22, 25, 26, 27, 28, 29, 30, 31, 32, 33, 35]
+      the battleship is misshapen: [2, 7, 12, 17, 22, 27, 32]
+      a misshapen ship is in one row: [2, 4, 5, 6, 8, 9, 22, 25, 33]
+      a ship is in the first column: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 18, 19, 20, 21, 23, 24, 25, 27, 28, 29, 30, 31, 33, 34]
+      a second file is given: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35]
+      a ship lying across ends in the last column: [3, 4, 5, 6, 7, 8, 12, 15, 20, 22, 25, 26, 27, 28, 29, 31, 35]
+      the cruiser is misshapen: [3, 8, 13, 18, 23, 28, 33]
+      the destroyer is misshapen: [4, 9, 14, 19, 24, 29, 34]
+      the submarine is misshapen: [5, 10, 15, 20, 25, 30, 35]
+      a ship has too few cells: [6, 7, 8, 9, 10]
+      a misshapen ship has the right number of cells: [11, 12, 13, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 31, 32, 33, 34, 35]
+      a ship is not in one row or column: [11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 23, 26, 27, 29, 30, 31, 34, 35]
+      a ship is in pieces: [16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34, 35]
 
   - id: retry-kinked-ships
     title: Ships with one cell out of line, one file after another
@@ -1934,3 +2071,30 @@ cases:
       [any text]
       Board is valid.
       [any text]
+    traits:
+      the board is invalid: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      the file can be read: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      the file ends with a newline: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      the file has ten rows: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      the board is 10 by 10: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      every ship is there: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      a ship is misshapen: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      the carrier is misshapen: [1, 2, 3, 4, 5, 6, 7, 8]
+      a misshapen ship has the right number of cells: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      a ship is in pieces: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      a ship is not in one row or column: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      a misshapen ship starts off the diagonal: [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      a ship stands upright: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 21, 22]
+      a ship is in the last column: [1, 2, 3, 4, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23]
+      a ship lies across: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 23]
+      a ship lying across ends in the last column: [1, 2, 3, 4, 10, 12, 16, 17, 20, 21, 22, 23]
+      a ship is in the first row: [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 18, 20, 21, 22, 23]
+      a ship is in the first column: [1, 2, 4, 5, 6, 7, 9, 10, 11, 14, 15, 16, 18, 19, 21, 22, 23]
+      asking again or ending is tested: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      a ship is in the last row: [2, 3, 4, 5, 7, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
+      a second file is given: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+      an upright ship ends in the last row: [5, 7, 9, 12, 13, 14, 15, 17, 19]
+      the battleship is misshapen: [9, 10, 11, 12, 13, 14]
+      the cruiser is misshapen: [15, 16, 17, 18]
+      the submarine is misshapen: [19, 20, 21, 22]
+      the board is valid: [23]

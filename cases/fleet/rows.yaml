@@ -1,5 +1,5 @@
 # Too many or too few rows.
-format: 1
+format: 2
 group: rows
 cases:
   - id: nine-rows
@@ -25,6 +25,12 @@ cases:
       Board has too few rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the number of rows is wrong: [1]
+      there are too few rows: [1]
 
   - id: nine-rows-no-newline
     title: Nine rows, with no newline at the end
@@ -49,6 +55,12 @@ cases:
       Board has too few rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the number of rows is wrong: [1]
+      there are too few rows: [1]
 
   - id: two-rows
     title: Two rows that hold the whole fleet
@@ -66,6 +78,12 @@ cases:
       Board has too few rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the number of rows is wrong: [1]
+      there are too few rows: [1]
 
   - id: eleven-rows
     title: Eleven rows
@@ -92,6 +110,12 @@ cases:
       Board has too many rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the number of rows is wrong: [1]
+      there are too many rows: [1]
 
   - id: eleven-rows-no-newline
     title: Eleven rows, with no newline at the end
@@ -118,6 +142,12 @@ cases:
       Board has too many rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the number of rows is wrong: [1]
+      there are too many rows: [1]
 
   - id: thirty-rows
     title: Thirty rows
@@ -163,6 +193,12 @@ cases:
       Board has too many rows.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the number of rows is wrong: [1]
+      there are too many rows: [1]
 
   - id: empty-file
     title: An empty file, which can be read
@@ -182,6 +218,11 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the number of rows is wrong: [1]
+      there are too few rows: [1]
 
   - id: handout-as-printed
     title: "The handout's 9 by 9 example as printed: any fault that it has passes"
@@ -226,3 +267,11 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the number of rows is wrong: [1]
+      there are too few rows: [1]
+      a row has the wrong length: [1]
+      a row has too few columns: [1]

@@ -1,5 +1,5 @@
 # Ships in the wrong shape.
-format: 1
+format: 2
 group: ships
 cases:
   - id: carrier-too-long
@@ -30,6 +30,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a ship has too many cells: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is in the first column: [1]
+      a ship lies across: [1]
 
   - id: battleship-too-long
     title: The battleship is too long
@@ -59,6 +76,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a ship has too many cells: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the first row: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      an upright ship ends in the last row: [1]
 
   - id: cruiser-too-long
     title: The cruiser is too long
@@ -88,6 +124,26 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a ship has too many cells: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      an upright ship ends in the last row: [1]
 
   - id: destroyer-too-long
     title: The destroyer is too long
@@ -117,6 +173,21 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship stands upright: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a ship has too many cells: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: submarine-too-long
     title: The submarine is too long
@@ -146,6 +217,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship stands upright: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a ship has too many cells: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-too-short
     title: The carrier is too short
@@ -175,6 +263,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a ship has too few cells: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship stands upright: [1]
+      a ship is in the last column: [1]
 
   - id: battleship-too-short
     title: The battleship is too short
@@ -204,6 +309,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a ship has too few cells: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
 
   - id: cruiser-too-short
     title: The cruiser is too short
@@ -233,6 +355,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a ship has too few cells: [1]
+      a misshapen ship is in one column: [1]
+      a ship is in the first row: [1]
+      a ship lies across: [1]
 
   - id: destroyer-too-short
     title: The destroyer is too short
@@ -262,6 +401,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a ship has too few cells: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship is in one column: [1]
 
   - id: submarine-too-short
     title: The submarine is too short
@@ -291,6 +447,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship lies across: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a ship has too few cells: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-bent
     title: The carrier is bent
@@ -320,6 +494,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: battleship-bent
     title: The battleship is bent
@@ -349,6 +542,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      an upright ship ends in the last row: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
 
   - id: cruiser-bent
     title: The cruiser is bent
@@ -378,6 +590,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the first row: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a ship is in the first column: [1]
 
   - id: destroyer-bent
     title: The destroyer is bent
@@ -407,6 +636,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship stands upright: [1]
 
   - id: submarine-bent
     title: The submarine is bent
@@ -436,6 +683,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-diagonal
     title: The carrier is diagonal
@@ -481,6 +745,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
 
   - id: battleship-diagonal
     title: The battleship is diagonal
@@ -522,6 +804,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
 
   - id: cruiser-diagonal
     title: The cruiser is diagonal
@@ -559,6 +860,26 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship stands upright: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the first column: [1]
+      a ship is in the first row: [1]
 
   - id: destroyer-diagonal
     title: The destroyer is diagonal
@@ -592,6 +913,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the last column: [1]
 
   - id: submarine-diagonal
     title: The submarine is diagonal
@@ -629,6 +968,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-split
     title: The carrier is split
@@ -662,6 +1020,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the last row: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
 
   - id: battleship-split
     title: The battleship is split
@@ -695,6 +1072,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the first column: [1]
 
   - id: cruiser-split
     title: The cruiser is split
@@ -728,6 +1124,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: destroyer-split
     title: The destroyer is split
@@ -761,6 +1174,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the last row: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      an upright ship ends in the last row: [1]
 
   - id: submarine-split
     title: The submarine is split
@@ -794,6 +1226,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-doubled
     title: The carrier is doubled
@@ -827,6 +1277,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a ship stands upright: [1]
+      a ship is in the last column: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
 
   - id: battleship-doubled
     title: The battleship is doubled
@@ -856,6 +1323,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: cruiser-doubled
     title: The cruiser is doubled
@@ -889,6 +1373,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is in the first row: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
 
   - id: destroyer-doubled
     title: The destroyer is doubled
@@ -922,6 +1425,22 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: submarine-doubled
     title: The submarine is doubled
@@ -951,6 +1470,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the first column: [1]
+      a ship stands upright: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-wrapped
     title: The carrier is wrapped round an edge
@@ -984,6 +1520,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship stands upright: [1]
 
   - id: battleship-wrapped
     title: The battleship is wrapped round an edge
@@ -1017,6 +1570,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one row: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: cruiser-wrapped
     title: The cruiser is wrapped round an edge
@@ -1050,6 +1621,26 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
 
   - id: destroyer-wrapped
     title: The destroyer is wrapped round an edge
@@ -1083,6 +1674,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the destroyer is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: submarine-wrapped
     title: The submarine is wrapped round an edge
@@ -1116,6 +1724,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is in the first column: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: battleship-square
     title: The battleship is a 2 by 2 square
@@ -1145,6 +1771,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship is in the first column: [1]
 
   - id: cruiser-stray-cell
     title: A sound cruiser and one stray c further down
@@ -1178,6 +1822,24 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a ship has too many cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: battleship-kinked
     title: An inner cell of an upright battleship is out of line
@@ -1215,6 +1877,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the battleship is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the first row: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
 
   - id: submarine-kinked
     title: The middle cell of a level submarine is out of line
@@ -1252,6 +1933,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is in the first row: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is misshapen: [1]
+      the submarine is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
 
   - id: carrier-crossed
     title: The destroyer cuts the carrier in two
@@ -1285,6 +1985,23 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a misshapen ship is in one column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
 
   - id: cruiser-stray-nearby
     title: The cruiser's third cell is two rows down and one column back
@@ -1318,6 +2035,25 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship lies across: [1]
+      a ship is misshapen: [1]
+      the cruiser is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is in pieces: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
 
   - id: carrier-curled
     title: The carrier is curled into a U
@@ -1347,3 +2083,20 @@ cases:
       [end]
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship is misshapen: [1]
+      the carrier is misshapen: [1]
+      a misshapen ship has the right number of cells: [1]
+      a ship is not in one row or column: [1]
+      a misshapen ship starts off the diagonal: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship stands upright: [1]
+      a ship is in the last column: [1]

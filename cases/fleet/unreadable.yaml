@@ -1,5 +1,5 @@
 # Files that cannot be read.
-format: 1
+format: 2
 group: unreadable
 cases:
   - id: no-such-file
@@ -16,6 +16,9 @@ cases:
       Board file could not be read.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file cannot be read: [1]
 
   - id: no-such-file-short
     title: A file with a one-letter name that does not exist
@@ -31,3 +34,6 @@ cases:
       Board file could not be read.
       [any text]
     ends: either
+    traits:
+      the board is invalid: [1]
+      the file cannot be read: [1]

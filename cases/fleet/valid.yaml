@@ -1,5 +1,5 @@
 # Valid fleets.
-format: 1
+format: 2
 group: valid
 cases:
   - id: handout-padded
@@ -24,6 +24,17 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
 
   - id: all-across-left
     title: Every ship across, from the first column, side by side
@@ -47,6 +58,16 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
 
   - id: all-across-right
     title: Every ship across, ending in the last column
@@ -70,6 +91,17 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the last row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: all-down-top
     title: Every ship down, from the first row, side by side
@@ -93,6 +125,16 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
 
   - id: all-down-bottom
     title: Every ship down, ending in the last row, with no newline at the end
@@ -116,6 +158,17 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship is in the last column: [1]
 
   - id: four-corners
     title: A ship in each corner
@@ -139,6 +192,21 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
+      a ship lies across: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: full-row
     title: Three ships end to end fill the last row
@@ -162,6 +230,19 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first column: [1]
+      a ship is in the last row: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship lying across ends in the last column: [1]
 
   - id: full-column
     title: Three ships end to end fill the last column
@@ -185,6 +266,19 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship stands upright: [1]
+      a ship is in the first column: [1]
+      a ship is in the first row: [1]
+      a ship is in the last column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]
 
   - id: tight-cluster
     title: All five ships touch one another
@@ -208,6 +302,16 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file has no final newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship stands upright: [1]
+      a ship is in the first row: [1]
 
   - id: other-file-name
     title: A valid fleet in a file with a long name that is not .txt
@@ -232,3 +336,17 @@ cases:
       Board is valid.
       [any text]
     ends: either
+    traits:
+      the board is valid: [1]
+      the file can be read: [1]
+      the file ends with a newline: [1]
+      the file has ten rows: [1]
+      the board is 10 by 10: [1]
+      every ship is there: [1]
+      a ship lies across: [1]
+      a ship is in the first row: [1]
+      a ship is in the first column: [1]
+      a ship stands upright: [1]
+      a ship is in the last column: [1]
+      a ship is in the last row: [1]
+      an upright ship ends in the last row: [1]

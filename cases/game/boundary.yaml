@@ -1,5 +1,5 @@
 # Missing and misplaced boundaries.
-format: 1
+format: 2
 group: boundary
 cases:
   - id: bad-case-3
@@ -17,6 +17,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the top row has a gap: []
 
   - id: bad-case-4
     title: "badCase4: a gap in the bottom boundary"
@@ -33,6 +41,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the bottom row has a gap: []
 
   - id: bad-case-5
     title: "badCase5: a gap in the left boundary"
@@ -49,6 +65,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the left side has a gap: []
 
   - id: bad-case-8
     title: "badCase8: a boundary inside the board"
@@ -65,6 +89,13 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: bad-case-9
     title: "badCase9: eight rows under a header of 7"
@@ -82,6 +113,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the bottom row has a gap: []
 
   - id: gap-top-left
     title: A gap in the top left corner
@@ -94,6 +133,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the top row has a gap: []
+      the left side has a gap: []
 
   - id: gap-top-right
     title: A gap in the top right corner
@@ -106,6 +153,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the top row has a gap: []
+      the right side has a gap: []
 
   - id: gap-bottom-left
     title: A gap in the bottom left corner
@@ -118,6 +173,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the bottom row has a gap: []
+      the left side has a gap: []
 
   - id: gap-bottom-right
     title: A gap in the bottom right corner
@@ -130,6 +193,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the bottom row has a gap: []
+      the right side has a gap: []
 
   - id: gap-right-first-row
     title: A gap in the right boundary, in the first inner row
@@ -142,6 +213,13 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the right side has a gap: []
 
   - id: gap-right-tall
     title: A gap in the right boundary, in the last inner row of a tall board
@@ -163,6 +241,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      the right side has a gap: []
 
   - id: gap-bottom-wide
     title: A gap near the right end of the bottom boundary of a wide board
@@ -175,6 +261,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the bottom row has a gap: []
 
   - id: boat-on-top-edge
     title: A boat on the top boundary, far along a wide board
@@ -187,6 +281,15 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the top row has a gap: []
+      a boat stands on the edge: []
 
   - id: boat-on-left-edge
     title: A boat on the left boundary of a tall board
@@ -208,6 +311,15 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      the left side has a gap: []
+      a boat stands on the edge: []
 
   - id: wall-top-left
     title: A boundary in the first inner cell
@@ -221,6 +333,12 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: wall-top-right
     title: A boundary in the last inner column of a wide board
@@ -233,6 +351,13 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: wall-bottom-left
     title: A boundary in the last inner row of a tall board
@@ -254,6 +379,13 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
 
   - id: wall-bottom-right
     title: A boundary in the last inner cell
@@ -267,6 +399,12 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: wall-across
     title: A whole inner row of boundary
@@ -281,3 +419,7 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the board is read: []

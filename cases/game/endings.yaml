@@ -1,5 +1,5 @@
 # Winning and losing.
-format: 1
+format: 2
 group: endings
 cases:
   - id: win-at-once
@@ -37,6 +37,20 @@ cases:
       You have 9 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1]
+      two numbers are typed: [1]
+      a typed shot is in the last inner row: [1]
+      a typed shot is in the last inner column: [1]
+      a shot is fired: [1]
+      a shot hits: [1]
+      the game ends: [1]
+      the game is won: [1]
 
   - id: win-with-shots-left
     title: A win on the handout's board after a miss and some errors
@@ -206,6 +220,27 @@ cases:
       You have 3 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 8, 9, 10]
+      the typed row and column differ: [1, 2, 6, 8, 10]
+      a shot is fired: [1, 2, 3, 4, 6, 8, 10]
+      a shot hits: [1, 2, 4, 6, 8, 10]
+      a shot misses: [3]
+      an earlier hit is typed again: [5]
+      the input is refused: [5, 7, 9]
+      a shot is repeated: [5]
+      the input is not two numbers or RAND: [7]
+      the line is empty: [7]
+      a typed shot is on the boundary: [9]
+      a shot is out of bounds: [9]
+      the game ends: [10]
+      the game is won: [10]
 
   - id: win-with-ninth-shot
     title: A win with one shot to spare
@@ -336,6 +371,24 @@ cases:
       You have 1 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      a shot misses: [1, 2, 3, 4, 5, 6, 7, 8]
+      the typed row and column differ: [2, 3, 4, 5, 7, 8, 9]
+      a typed shot is in the last inner column: [4, 8]
+      a typed shot is in the last inner row: [9]
+      a shot hits: [9]
+      the game ends: [9]
+      the game is won: [9]
+      one shot is left: [9]
 
   - id: win-with-last-shot
     title: A win with the tenth shot
@@ -477,6 +530,26 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot misses: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      the typed row and column differ: [2, 3, 4, 5, 7, 8, 9, 10]
+      a typed shot is in the last inner column: [4, 8, 10]
+      a typed shot is in the last inner row: [9, 10]
+      one shot is left: [9]
+      a shot hits: [10]
+      the game ends: [10]
+      the game is won: [10]
+      the tenth shot is fired: [10]
 
   - id: win-with-ten-hits
     title: Ten boats and ten hits, with errors before the last
@@ -642,6 +715,29 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+      the typed row and column differ: [1, 2, 3, 5, 6, 7, 8, 11, 12]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 12]
+      a shot hits: [1, 2, 3, 4, 5, 6, 7, 8, 9, 12]
+      a typed shot is in the last inner column: [2, 6, 12]
+      a typed shot is in the last inner row: [7, 8, 9, 12]
+      one shot is left: [9]
+      a typed shot is on the boundary: [10]
+      the input is refused: [10, 11]
+      a shot is out of bounds: [10]
+      an earlier hit is typed again: [11]
+      a shot is repeated: [11]
+      the game ends: [12]
+      the game is won: [12]
+      the tenth shot is fired: [12]
 
   - id: win-by-rand
     title: RAND wins with the last shot
@@ -783,6 +879,26 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot misses: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      the typed row and column differ: [2, 3, 4, 5, 7, 8, 9]
+      a typed shot is in the last inner column: [4]
+      a typed shot is in the last inner row: [8, 9]
+      one shot is left: [9]
+      RAND is typed: [10]
+      a shot hits: [10]
+      the game ends: [10]
+      the game is won: [10]
+      the tenth shot is fired: [10]
 
   - id: loss-by-rand
     title: RAND misses with the last shot
@@ -932,6 +1048,26 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot hits: [1]
+      the typed row and column differ: [2, 3, 4, 5, 7, 8, 9]
+      a shot misses: [2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a typed shot is in the last inner column: [4]
+      a typed shot is in the last inner row: [8, 9]
+      one shot is left: [9]
+      RAND is typed: [10]
+      the game ends: [10]
+      the game is lost: [10]
+      the tenth shot is fired: [10]
 
   - id: loss-by-one
     title: A loss with one boat cell left, in the last inner corner
@@ -1081,6 +1217,25 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot hits: [1]
+      the typed row and column differ: [2, 3, 4, 5, 7, 8, 9, 10]
+      a shot misses: [2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a typed shot is in the last inner column: [4, 8]
+      a typed shot is in the last inner row: [9, 10]
+      one shot is left: [9]
+      the game ends: [10]
+      the game is lost: [10]
+      the tenth shot is fired: [10]
 
   - id: loss-on-a-hit
     title: Ten hits are not enough for eleven boat cells
@@ -1230,6 +1385,24 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      the typed row and column differ: [1, 2, 3, 4, 6, 7, 8, 9]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot hits: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a typed shot is in the last inner column: [3, 7]
+      a typed shot is in the last inner row: [8, 9, 10]
+      one shot is left: [9]
+      the game ends: [10]
+      the game is lost: [10]
+      the tenth shot is fired: [10]
 
   - id: loss-with-errors
     title: A loss with no hit on a tall board, with errors that cost nothing
@@ -1495,6 +1668,31 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+      two numbers are typed: [1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+      the typed row and column differ: [1, 2, 5, 6, 8, 9, 10, 11, 12, 14]
+      a shot is fired: [1, 3, 5, 6, 8, 9, 10, 11, 12, 14]
+      a shot misses: [1, 3, 5, 6, 8, 9, 10, 11, 12, 14]
+      an earlier miss is typed again: [2]
+      the input is refused: [2, 4, 7, 13]
+      a shot is repeated: [2]
+      a typed shot is in the last inner column: [3, 6, 9, 11, 14]
+      the input is not two numbers or RAND: [4]
+      the line is empty: [4]
+      a typed shot is on the boundary: [7]
+      a shot is out of bounds: [7, 13]
+      one shot is left: [12]
+      a typed shot is off the board: [13]
+      the game ends: [14]
+      the game is lost: [14]
+      the tenth shot is fired: [14]
 
   - id: loss-large
     title: A loss on a large board with over 100 boat cells left
@@ -1865,3 +2063,25 @@ cases:
       You have 0 shots remaining.
       [end]
       [end]
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten rows or more: []
+      the board has ten columns or more: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      the typed row and column differ: [1, 3, 4, 6, 7, 9, 10]
+      a typed number has several digits: [1, 3, 4, 5, 6, 7, 9, 10]
+      a typed shot is in the last inner row: [1, 4]
+      a typed shot is in the last inner column: [1, 3]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+      a shot hits: [1, 3, 5, 8]
+      a shot misses: [2, 4, 6, 7, 9, 10]
+      one shot is left: [9]
+      the game ends: [10]
+      the game is lost: [10]
+      the tenth shot is fired: [10]

@@ -1,5 +1,5 @@
 # The file's extension and existence.
-format: 1
+format: 2
 group: file
 cases:
   - id: wrong-extension
@@ -14,6 +14,9 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT END WITH .TXT
+    traits:
+      the file has a fault: []
+      the file's name does not end in .txt: []
 
   - id: txt-without-dot
     title: A file name that ends with txt but has no dot
@@ -27,6 +30,9 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT END WITH .TXT
+    traits:
+      the file has a fault: []
+      the file's name does not end in .txt: []
 
   - id: txt-in-the-middle
     title: A file name with .txt in the middle
@@ -40,6 +46,10 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT END WITH .TXT
+    traits:
+      the file has a fault: []
+      the file's name does not end in .txt: []
+      the file's name has several dots: []
 
   - id: one-letter-name
     title: A file name shorter than .txt
@@ -53,6 +63,9 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT END WITH .TXT
+    traits:
+      the file has a fault: []
+      the file's name does not end in .txt: []
 
   - id: no-such-file
     title: A .txt file that does not exist
@@ -60,3 +73,6 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT EXIST
+    traits:
+      the file has a fault: []
+      the file does not exist: []

@@ -1,5 +1,5 @@
 # Valid boards and the first map.
-format: 1
+format: 2
 group: map
 cases:
   - id: handout-map
@@ -26,6 +26,12 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: tiny-map
     title: The smallest board, with the header 3,3 and no newline at the end
@@ -43,6 +49,14 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the header has no space: []
+      the file has no final newline: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
 
   - id: tall-map
     title: A board over 100 rows tall whose only boat is in the last inner cell
@@ -260,6 +274,15 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
 
   - id: wide-map
     title: A board over 100 columns wide whose only boat is at the far right
@@ -277,6 +300,16 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      the header has no space: []
+      the board has only one boat: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
 
   - id: dotted-name
     title: A board with no water, in a file whose name has two dots
@@ -297,6 +330,12 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the file's name has several dots: []
+      the board is read: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
 
   - id: short-name
     title: A board whose only boat is in the first inner cell, in a.txt
@@ -317,3 +356,9 @@ cases:
       You have 10 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []

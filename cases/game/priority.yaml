@@ -1,5 +1,5 @@
 # Files with several kinds of fault.
-format: 1
+format: 2
 group: priority
 cases:
   - id: missing-dat
@@ -8,6 +8,10 @@ cases:
     seed: 36
     expected: |
       ERROR - FILE DOES NOT END WITH .TXT
+    traits:
+      the file has a fault: []
+      the file's name does not end in .txt: []
+      the file has several kinds of fault: []
 
   - id: columns-before-boundary
     title: "A gap and an inner boundary, then a short row: the column count comes first"
@@ -21,6 +25,14 @@ cases:
     seed: 36
     expected: |
       ERROR - COL MISMATCH
+    traits:
+      the file has a fault: []
+      a row has the wrong length: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a row is too short: []
 
   - id: columns-before-symbol
     title: "An unknown symbol, then a long row, and no boat: the column count comes first"
@@ -34,6 +46,14 @@ cases:
     seed: 36
     expected: |
       ERROR - COL MISMATCH
+    traits:
+      the file has a fault: []
+      a row has the wrong length: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a row is too long: []
 
   - id: gap-before-symbol
     title: "An unknown symbol, then a gap: the boundary comes first"
@@ -47,6 +67,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the bottom row has a gap: []
 
   - id: wall-before-symbol
     title: "An unknown symbol, then an inner boundary: the boundary comes first"
@@ -60,6 +88,13 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: symbol-on-edge
     title: An unknown symbol on the edge is a missing boundary
@@ -73,6 +108,14 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the right side has a gap: []
 
   - id: symbol-before-boat
     title: "An unknown symbol in place of the only boat: the symbol comes first"
@@ -86,6 +129,13 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: boundary-before-boat
     title: "The only boat is on the edge: the boundary comes first"
@@ -99,6 +149,15 @@ cases:
     seed: 36
     expected: |
       ERROR - MISSING BOUNDARY
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the bottom row has a gap: []
+      a boat stands on the edge: []
 
   - id: wall-before-boat
     title: "An inner boundary in place of the only boat: the boundary comes first"
@@ -112,6 +171,13 @@ cases:
     seed: 36
     expected: |
       ERROR - BOUNDARY NOT ON EDGE
+    traits:
+      the file has a fault: []
+      a boundary stands inside the board: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: both-boundary-faults
     title: "A gap and an inner boundary: either message passes"
@@ -129,6 +195,14 @@ cases:
       [or]
       ERROR - BOUNDARY NOT ON EDGE
       [end]
+    traits:
+      the file has a fault: []
+      the edge has a gap: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the left side has a gap: []
 
   - id: space-after-row
     title: A space after a row makes it too long
@@ -142,3 +216,11 @@ cases:
     seed: 36
     expected: |
       ERROR - COL MISMATCH
+    traits:
+      the file has a fault: []
+      a row has the wrong length: []
+      the file has several kinds of fault: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a row is too long: []

@@ -1,5 +1,5 @@
 # Random shots.
-format: 1
+format: 2
 group: rand
 cases:
   - id: walk-through
@@ -79,6 +79,22 @@ cases:
       You have 7 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      something is typed: [1, 2, 3, 4]
+      two numbers are typed: [1, 2, 3]
+      the typed row and column differ: [1]
+      a shot is fired: [1, 2, 4]
+      a shot hits: [1]
+      a shot misses: [2, 4]
+      a typed shot is on the boundary: [3]
+      the input is refused: [3]
+      a shot is out of bounds: [3]
+      RAND is typed: [4]
 
   - id: rand-negative-seed
     title: RAND hits, misses and hits with a negative seed
@@ -141,6 +157,19 @@ cases:
     ends: waiting
     hints:
       "1, 1 was a HIT!": The column seems to be drawn before the row. That would give this very shot.
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3]
+      RAND is typed: [1, 2, 3]
+      a shot is fired: [1, 2, 3]
+      a shot hits: [1, 3]
+      RAND is typed again: [2, 3]
+      a shot misses: [2]
 
   - id: rand-on-boundaries
     title: RAND lands on each side of the boundary and is not drawn again
@@ -218,6 +247,19 @@ cases:
       You have 9 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []
+      something is typed: [1, 2, 3, 4, 5]
+      RAND is typed: [1, 2, 3, 4, 5]
+      the input is refused: [1, 2, 3, 4]
+      a shot is out of bounds: [1, 2, 3, 4]
+      RAND is typed again: [2, 3, 4, 5]
+      a shot is fired: [5]
+      a shot misses: [5]
 
   - id: rand-on-old-shots
     title: RAND lands on its own earlier hit and miss
@@ -299,6 +341,19 @@ cases:
       You have 7 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      something is typed: [1, 2, 3, 4, 5]
+      RAND is typed: [1, 2, 3, 4, 5]
+      a shot is fired: [1, 2, 5]
+      a shot hits: [1]
+      RAND is typed again: [2, 3, 4, 5]
+      a shot misses: [2, 5]
+      the input is refused: [3, 4]
+      a shot is repeated: [3, 4]
 
   - id: rand-among-typed
     title: RAND among typed shots and errors, which draw no numbers
@@ -427,6 +482,27 @@ cases:
       You have 7 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8]
+      two numbers are typed: [1, 4, 6]
+      the typed row and column differ: [1, 6]
+      a typed shot is in the last inner row: [1]
+      a shot is fired: [1, 5, 8]
+      a shot misses: [1, 8]
+      RAND is typed: [2, 5, 8]
+      the input is refused: [2, 3, 4, 6, 7]
+      a shot is repeated: [2, 6]
+      the input is not two numbers or RAND: [3, 7]
+      the line is empty: [3]
+      a typed shot is on the boundary: [4]
+      a shot is out of bounds: [4]
+      RAND is typed again: [5, 8]
+      a shot hits: [5]
+      an earlier hit is typed again: [6]
 
   - id: rand-powers-of-two
     title: RAND on an 8 by 16 board with the largest seed
@@ -511,6 +587,21 @@ cases:
       You have 7 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4]
+      RAND is typed: [1, 2, 3, 4]
+      a shot is fired: [1, 2, 3]
+      a shot misses: [1, 2, 3]
+      RAND is typed again: [2, 3, 4]
+      the input is refused: [4]
+      a shot is out of bounds: [4]
 
   - id: rand-tall
     title: RAND on a tall board with the smallest seed
@@ -639,6 +730,21 @@ cases:
     ends: waiting
     hints:
       "8, 2 was a MISS!": The column seems to be drawn before the row. That would give this very shot.
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5]
+      RAND is typed: [1, 2, 3, 4, 5]
+      a shot is fired: [1, 4, 5]
+      a shot misses: [1, 4, 5]
+      RAND is typed again: [2, 3, 4, 5]
+      the input is refused: [2, 3]
+      a shot is out of bounds: [2, 3]
 
   - id: rand-seed-zero
     title: RAND fourteen times on a small board with seed 0
@@ -803,3 +909,18 @@ cases:
       You have 6 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+      RAND is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+      a shot is fired: [1, 4, 6, 11]
+      a shot hits: [1, 4, 6, 11]
+      RAND is typed again: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+      the input is refused: [2, 3, 5, 7, 8, 9, 10, 12, 13, 14]
+      a shot is out of bounds: [2, 5, 8, 9, 10, 12, 13, 14]
+      a shot is repeated: [3, 7]

@@ -1,5 +1,5 @@
 # Hits and misses.
-format: 1
+format: 2
 group: shots
 cases:
   - id: one-hit
@@ -40,6 +40,17 @@ cases:
       You have 9 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      something is typed: [1]
+      two numbers are typed: [1]
+      the typed row and column differ: [1]
+      a shot is fired: [1]
+      a shot hits: [1]
 
   - id: one-miss
     title: One miss
@@ -79,6 +90,16 @@ cases:
       You have 9 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      something is typed: [1]
+      two numbers are typed: [1]
+      a shot is fired: [1]
+      a shot misses: [1]
 
   - id: corner-hits
     title: A hit in each inner corner
@@ -145,6 +166,20 @@ cases:
       You have 6 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4]
+      two numbers are typed: [1, 2, 3, 4]
+      a shot is fired: [1, 2, 3, 4]
+      a shot hits: [1, 2, 3, 4]
+      the typed row and column differ: [2, 3, 4]
+      a typed shot is in the last inner column: [2, 4]
+      a typed shot is in the last inner row: [3, 4]
 
   - id: corner-misses
     title: A miss in each inner corner
@@ -211,6 +246,19 @@ cases:
       You have 6 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has only one boat: []
+      something is typed: [1, 2, 3, 4]
+      two numbers are typed: [1, 2, 3, 4]
+      the typed row and column differ: [1, 2, 3]
+      a typed shot is in the last inner row: [1, 2]
+      a typed shot is in the last inner column: [1, 3]
+      a shot is fired: [1, 2, 3, 4]
+      a shot misses: [1, 2, 3, 4]
 
   - id: tall-shots
     title: Shots far down a tall board
@@ -344,6 +392,23 @@ cases:
       You have 5 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5]
+      two numbers are typed: [1, 2, 3, 4, 5]
+      the typed row and column differ: [1, 2, 3, 4, 5]
+      a typed number has several digits: [1, 4, 5]
+      a typed shot is in the last inner row: [1]
+      a typed shot is in the last inner column: [1, 3, 4]
+      a shot is fired: [1, 2, 3, 4, 5]
+      a shot hits: [1, 5]
+      a shot misses: [2, 3, 4]
 
   - id: two-digit-shots
     title: Two-digit coordinates that are easily mixed up
@@ -504,6 +569,24 @@ cases:
       You have 4 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten rows or more: []
+      the board has ten columns or more: []
+      a boat is in the last inner row: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3, 4, 5, 6]
+      two numbers are typed: [1, 2, 3, 4, 5, 6]
+      the typed row and column differ: [1, 2, 3, 4, 5]
+      a typed number has several digits: [1, 2, 3, 4, 5, 6]
+      a shot is fired: [1, 2, 3, 4, 5, 6]
+      a shot hits: [1, 3]
+      a shot misses: [2, 4, 5, 6]
+      a typed shot is in the last inner row: [3]
+      a typed shot is in the last inner column: [3]
 
   - id: down-to-one-shot
     title: "Nine shots, until the count reads \"1 shots\""
@@ -647,6 +730,20 @@ cases:
       You have 1 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      something is typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      two numbers are typed: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      the typed row and column differ: [1, 2, 3, 6, 7, 8, 9]
+      a shot is fired: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+      a shot hits: [1, 3, 5, 7, 8]
+      a shot misses: [2, 4, 6, 9]
+      a typed shot is in the last inner row: [6]
+      one shot is left: [9]
 
   - id: wide-lookalikes
     title: Different cells far along the rows of a wide board
@@ -727,6 +824,22 @@ cases:
       You have 4 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
+      a boat is in the last inner row: []
+      something is typed: [1, 2, 3, 4, 5, 6]
+      two numbers are typed: [1, 2, 3, 4, 5, 6]
+      the typed row and column differ: [1, 2, 3, 4, 5, 6]
+      a shot is fired: [1, 2, 3, 4, 5, 6]
+      a shot misses: [1, 2, 3, 4, 6]
+      a typed shot is in the last inner row: [2, 5]
+      a typed number has several digits: [3, 5, 6]
+      a shot hits: [5]
+      a typed shot is in the last inner column: [6]
 
   - id: tall-lookalikes
     title: Different cells far down the columns of a tall board
@@ -822,3 +935,18 @@ cases:
       You have 7 shots remaining.
       Please enter a coordinate:
     ends: waiting
+    traits:
+      the board is valid: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
+      a boat is in the last inner column: []
+      something is typed: [1, 2, 3]
+      two numbers are typed: [1, 2, 3]
+      the typed row and column differ: [1, 2, 3]
+      a shot is fired: [1, 2, 3]
+      a shot misses: [1, 2, 3]
+      a typed shot is in the last inner column: [2]
+      a typed number has several digits: [3]
+      a typed shot is in the last inner row: [3]

@@ -1,5 +1,5 @@
 # Unknown symbols and boards with no boat.
-format: 1
+format: 2
 group: symbols
 cases:
   - id: bad-case-6
@@ -17,6 +17,13 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: symbol-h
     title: An H in the file, in the first inner cell
@@ -30,6 +37,12 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: symbol-dot
     title: A dot in the file, in the last inner cell
@@ -43,6 +56,12 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: symbol-small-b
     title: A lower-case b, in the last inner column of a wide board
@@ -55,6 +74,13 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: symbol-space
     title: A space, in the last inner row of a tall board
@@ -76,6 +102,13 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more rows than columns: []
+      the board has ten rows or more: []
 
   - id: symbol-digit
     title: A digit right after a boat
@@ -89,6 +122,12 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: symbol-comma
     title: A comma inside the board
@@ -102,6 +141,12 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
 
   - id: bad-case-7
     title: "badCase7: no boat"
@@ -118,6 +163,13 @@ cases:
     seed: 36
     expected: |
       ERROR - NO BOAT
+    traits:
+      the file has a fault: []
+      the board has no boat: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []
+      the board has ten columns or more: []
 
   - id: no-boat-tiny
     title: The smallest board, with no boat
@@ -129,6 +181,10 @@ cases:
     seed: 36
     expected: |
       ERROR - NO BOAT
+    traits:
+      the file has a fault: []
+      the board has no boat: []
+      the board is read: []
 
   - id: vertical-bar
     title: A vertical bar inside the board
@@ -141,3 +197,9 @@ cases:
     seed: 36
     expected: |
       ERROR - UNKNOWN SYMBOL
+    traits:
+      the file has a fault: []
+      the board has an unknown symbol: []
+      the board is read: []
+      the board is not square: []
+      the board has more columns than rows: []

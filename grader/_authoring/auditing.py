@@ -18,6 +18,7 @@ from grader._pipeline.job import Job, Postponed
 from grader._pipeline.worker import Worker
 from grader._score.results import Result, Status
 from grader._suite.assignment import FAULTS_FILE, Assignment
+from grader._suite.settings import Hint
 
 SOLUTIONS_FOLDER = "solutions"
 _SLICES = 8
@@ -123,10 +124,39 @@ def _until_caught(worker: Worker, job: Job) -> Result | Postponed:
         return built.result()
 
 
+@dataclass(frozen=True)
+class HintUse:
+    hint: Hint
+    reaches: list[str]  # the wrong programs that are given it
+
+    @property
+    def falsely(self) -> list[str]:
+        return [
+            name for name in self.reaches if self.hint.true_of and name not in self.hint.true_of
+        ]
+
+
+def hint_uses(assignment: Assignment, findings: list[Finding]) -> list[HintUse]:
+    def is_given(hint: Hint, finding: Finding) -> bool:
+        return any(mistake.hint == hint.say for mistake in finding.result.mistakes)
+
+    hints = assignment.settings.hints
+    return [
+        HintUse(h, [each.subject.name for each in findings if is_given(h, each)]) for h in hints
+    ]
+
+
 def idle_cases(assignment: Assignment, findings: list[Finding]) -> tuple[list[str], list[str]]:
     """Those that catch nothing at all, and those that catch only what others catch too."""
-    catches = [each.failed_cases for each in findings if not each.should_pass]
-    useful = {case for failed in catches for case in failed}
-    essential = {failed[0] for failed in catches if len(failed) == 1}
+    useful = {case for each in findings if not each.should_pass for case in each.failed_cases}
+    essential = set(caught_by_one_case(findings).values())
     ids = [case.id for case in assignment.cases]
     return [i for i in ids if i not in useful], [i for i in ids if i in useful - essential]
+
+
+def caught_by_one_case(findings: list[Finding]) -> dict[str, str]:
+    """Wrong programs that hang by a thread, each with its case."""
+    wrong = (each for each in findings if not each.should_pass)
+    return {
+        each.subject.name: each.failed_cases[0] for each in wrong if len(each.failed_cases) == 1
+    }

@@ -46,7 +46,8 @@ class Reference(Protocol):
 class PackageReference:
     """A package whose `oracle` module can state every answer that the rulings allow."""
 
-    def __init__(self, package: str) -> None:
+    def __init__(self, package: str, settings: Settings) -> None:
+        self._has_traits = settings.format > 1  # or a folder from 1.0.0 would turn stale
         self._oracle = importlib.import_module(f"{package}.oracle")
 
     def answers(self, cases: Sequence[Case]) -> list[Expected]:
@@ -54,7 +55,7 @@ class PackageReference:
         for case in cases:
             with reference_errors(f"case '{case.id}'" if case.id else "this input"):
                 answers.append(self._oracle.expected(case.scenario, case.group))
-        return answers
+        return answers if self._has_traits else [replace(each, traits={}) for each in answers]
 
 
 class SolutionReference:
@@ -231,7 +232,7 @@ def open_solution(assignment: Assignment) -> Iterator[SolutionReference]:
 @contextmanager
 def open_reference(assignment: Assignment) -> Iterator[Reference]:
     if package := package_of(assignment):
-        yield PackageReference(package)
+        yield PackageReference(package, assignment.settings)
     else:
         with open_solution(assignment) as solution:
             yield solution

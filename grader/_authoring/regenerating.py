@@ -43,6 +43,7 @@ def _as_lines(expected: Expected) -> list[str]:
         lines.append(f"exit_status: {expected.exit_status}")
     for name, text in expected.writes.items():
         lines += [f"in {name}: {line}" for line in text.splitlines()]
+    lines += [f"trait: {trait} {list(turns)}" for trait, turns in expected.traits.items()]
     return lines + [f"hint for {line}: {hint}" for line, hint in expected.hints.items()]
 
 
@@ -51,11 +52,11 @@ def regenerate(assignment: Assignment, *, overwrite: bool = False) -> Regenerati
     result = Regeneration([], [], [])
     with open_reference(assignment) as reference:
         answers = reference.answers(assignment.cases)
-        own_hints = {hint for answer in answers for hint in answer.hints.values()}
+        own_texts = {text for each in answers for text in (*each.hints.values(), *each.traits)}
         solution = reference if isinstance(reference, SolutionReference) else None
         for case, answer in zip(assignment.cases, answers, strict=True):
             _require_whole_script(assignment, case, answer)
-            fresh = answer if overwrite else _merged(assignment, case, answer, solution, own_hints)
+            fresh = answer if overwrite else _merged(assignment, case, answer, solution, own_texts)
             if fresh is None:
                 result.stuck.append(case)
             elif _differ(assignment, case, fresh):
@@ -88,9 +89,10 @@ def _merged(
     case: Case,
     answer: Expected,
     solution: SolutionReference | None,
-    own_hints: Collection[str],
+    own_texts: Collection[str],
 ) -> Expected | None:
-    """None if it cannot be done without losing marks that only staff can have written."""
+    """None if it cannot be done without losing marks that only staff can have written. A hint or
+    a trait is staff's own if it is not among the reference's `own_texts`."""
     old, settings = case.expected, assignment.settings
     if solution and _fits_its_script(assignment, case) and solution.passes(case):
         return old
@@ -100,12 +102,13 @@ def _merged(
         if merged.lost_marks and solution:
             return None
         lines = merged.lines
-    by_hand = {line: hint for line, hint in old.hints.items() if hint not in own_hints}
+    by_hand = {line: hint for line, hint in old.hints.items() if hint not in own_texts}
     return replace(
         answer,
         lines=lines,
         ends="either" if old.ends == "either" else answer.ends,
         hints={**answer.hints, **by_hand},
+        traits={**answer.traits, **{t: at for t, at in old.traits.items() if t not in own_texts}},
         exit_status=answer.exit_status
         if solution or answer.exit_status is not None
         else old.exit_status,

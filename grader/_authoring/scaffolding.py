@@ -40,15 +40,25 @@ input: {input}
 # A group's points are shared equally by its cases.
 groups:
   - {{name: basics, points: 100, title: The basics}}
+  # A group that a wrong program passes by doing nothing can wait for evidence from others:
+  # - {{name: accepts, points: 20, needs: {{groups: [basics], share: 0.9}}}}
 
 # The share of a case's points for output that differs only in letter case, spacing or
 # closing punctuation.
 near_miss_share: 0.5
 
+{marking}
 limits:
   cpu_seconds: 2
   wall_seconds: 6
   memory_mb: 512
+"""
+_MARKING = """\
+# A consistent slip in wording costs a fee, once, and the work behind it is marked.
+slips: {fee: 2, max_fees: 6}
+
+# What a program earns that gives the same answer to every case.
+fixed_answer_share: 0
 """
 _FAULTS = """\
 # Mistakes that students make, as edits of the reference. `grade audit` shows which get past the
@@ -97,7 +107,10 @@ def new_assignment(
     found = language_of(sources.files)
     assert found
     settings = _SETTINGS.format(
-        name=name_for(folder), language=language or found.name, input="piped" if piped else "typed"
+        marking=_MARKING,
+        name=name_for(folder),
+        language=language or found.name,
+        input="piped" if piped else "typed",
     )
     files = reference_files(sources) | {
         SETTINGS_FILE: settings.encode(),

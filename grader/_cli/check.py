@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
     from grader._suite.assignment import Assignment
 
 _SECONDS_BETWEEN_LOOKS = 0.3
+_LAST_CHECKED = Path(".last-checked")
 
 
 @click.command()
-@click.argument("path", type=PATH, default=".")
+@click.argument("path", type=PATH, required=False)
 @common.assignment_option
 @click.option("--case", "cases", metavar="ID", multiple=True, help="Replay a case, or a case file.")
 @click.option("--group", "groups", metavar="NAME", multiple=True, help="Run only this group.")
@@ -32,7 +34,7 @@ _SECONDS_BETWEEN_LOOKS = 0.3
 @click.option("--json", "as_json", is_flag=True, help="Print what results.json would hold.")
 @common.fresh_jvm_option
 def check(
-    path: Path,
+    path: Path | None,
     assignment: str | None,
     cases: tuple[str, ...],
     groups: tuple[str, ...],
@@ -52,6 +54,7 @@ def check(
     from grader._report.feedback import Feedback
     from grader._score.points import describe
 
+    path = _work_at(path)
     submission = one_submission(path)
     given = common.open_assignment(assignment).require_cases() if assignment else None
     public = (given or assignment_for(path, submission)).public()
@@ -73,6 +76,20 @@ def check(
         return _watch(submission, public, once) if watch else once()
 
 
+def _work_at(path: Path | None) -> Path:
+    """By default this folder. A kit's folder remembers the work that was last checked from it, so
+    that a replay command from a feedback file can be pasted there."""
+    if not any(Path().glob("grade_kit_*.whl")):
+        return path or Path()
+    with suppress(OSError):
+        if path is None:
+            path = Path(_LAST_CHECKED.read_text(errors="surrogateescape"))
+            common.complain(f"Checking {path}, as last time.", "")
+        elif path.exists():
+            _LAST_CHECKED.write_text(str(path.resolve()), errors="surrogateescape")
+    return path or Path()
+
+
 def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
     import msgspec
 
@@ -82,10 +99,8 @@ def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
 
 
 def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback") -> None:
-    from grader._score.examples import example
-
     for each in checked.replayed:
-        say(feedback.replay(example(each, part.settings, whole=True), each.judgement))
+        say(feedback.replay(each, part.settings))
     if not checked.replayed:
         say(feedback.text(checked.result).rstrip())
 
@@ -100,13 +115,15 @@ def _exit_status(result: "Result", assignment: "Assignment") -> int:
         common.warn(f"{assignment.name} is a {wanted} assignment, and this is {found}.")
     if result.status is Status.HARNESS_ERROR:
         return common.HARNESS_FAILED
-    is_full = result.status is Status.GRADED and not result.mistakes and result.score is not None
+    is_full = (
+        result.status is Status.GRADED
+        and result.score is not None
+        and not (result.mistakes or result.slips)
+    )
     return 0 if is_full else common.FOUND_SOMETHING
 
 
 def _watch(submission: "Submission", assignment: "Assignment", once: Callable[[], int]) -> int:
-    from contextlib import suppress
-
     from grader._intake.gather import gather
     from grader._intake.submission import RefusedError
     from grader._languages.registry import source_suffixes

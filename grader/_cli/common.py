@@ -152,7 +152,10 @@ def check_command(path: Path, assignment: str | None) -> list[str]:
     on_path = shutil.which("grade")
     is_off_path = Path(called).name == "grade" and not (on_path and Path(on_path).samefile(called))
     words = [called if is_off_path else "grade", "check"]
-    words += [] if path == Path() else [str(path)]
+    if Path(called).name == "__main__.py":
+        words[:1] = [sys.executable, "-m", "grader"]
+    if path != Path():
+        words.append(f"./{path}" if str(path).startswith("-") else str(path))
     words += ["--assignment", assignment] if assignment else []
     return [visible(word) for word in words]
 

@@ -75,6 +75,7 @@ def grade_class(
             for path in unused_overrides(out, overrides)
         ]
         judgement = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
+        plan = plan.with_dropped(judgement.dropped_ids)
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         cache = common.chosen_cache(no_cache)
         with open_worker(

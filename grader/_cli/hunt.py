@@ -127,13 +127,11 @@ def _show(assignment: "Assignment", find: "Judged", place: Path, option: str | N
     from grader._base.cache import cache_folder
     from grader._base.files import write_file
     from grader._report.feedback import Feedback
-    from grader._score.examples import example
     from grader._score.points import describe
     from grader._suite.case_text import new_file
 
-    settings, said = assignment.settings, find.judgement
-    shown = example(find, settings)
-    say(Feedback(describe(assignment), width=common.width()).replay(shown, said))
+    settings = assignment.settings
+    say(Feedback(describe(assignment), width=common.width()).replay(find, settings))
     file = cache_folder() / "found" / f"{find.case.id}.yaml"
     write_file(file, new_file(settings, [find.case]))
     say_plain(

@@ -66,6 +66,10 @@ def results_json(results: Results) -> str:
         }
         for group, own in zip(assignment.groups, result.groups.values(), strict=True)
     ]
+    tests += [
+        {"name": f"Slip {number}", "score": -slip.fee, "max_score": 0, "status": "failed"}
+        for number, slip in enumerate(result.slips, 1)
+    ]
     reply = {
         "score": result.score,
         "output": Feedback(assignment).plain_text(result),

@@ -1,6 +1,5 @@
 """The verdict on one transcript."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -102,7 +101,7 @@ def _judge_output(case: Case, transcript: Transcript, settings: Settings) -> Jud
             return Judgement(Verdict.NEAR_MISS, contrast(exact), exact, what_differs(exact))
         if not transcript.stop.is_normal:  # how it ended is told by the crash or the limit
             return _PASS
-    return replace(judgement, hint=_hint(judgement.difference, turns, expected, settings))
+    return judgement
 
 
 def _first_difference(
@@ -195,18 +194,3 @@ def _judge_exit_status(expected: Expected, transcript: Transcript) -> Judgement:
 def _rejection(checked: CheckerReply) -> str:
     reason = visible(shorten(" ".join(checked.message.split()), 2 * WIDEST))
     return f"The answer was not accepted: {reason}" if reason else "The answer was not accepted"
-
-
-def _hint(
-    difference: Difference | None, turns: Sequence[Turn], expected: Expected, settings: Settings
-) -> str:
-    if difference is None:
-        return ""
-    if difference.actual and difference.actual in expected.hints:
-        return expected.hints[difference.actual]
-    earlier = "\n".join(turns[difference.turn].text.split("\n")[: difference.line])
-    for hint in settings.hints:
-        evidence = (difference.expected or "", difference.actual or "", earlier)
-        if all(map(re.search, (hint.expected, hint.actual, hint.after), evidence)):
-            return hint.say
-    return ""

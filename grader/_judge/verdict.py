@@ -11,6 +11,7 @@ from grader._suite.case import Case
 
 class Verdict(Enum):
     PASS = "pass"
+    SLIP = "slip"  # it passes, but for a slip that is charged once
     NEAR_MISS = "near_miss"
     WRONG_OUTPUT = "wrong_output"
     CRASH = "crash"
@@ -27,8 +28,12 @@ class Verdict(Enum):
     NOT_RUN = "not_run"  # only in a student's own check, after several hangs
 
     @property
+    def counts_as_passed(self) -> bool:
+        return self in (Verdict.PASS, Verdict.SLIP)
+
+    @property
     def earns_points(self) -> bool:
-        return self in (Verdict.PASS, Verdict.NEAR_MISS)
+        return self in (Verdict.PASS, Verdict.SLIP, Verdict.NEAR_MISS)
 
     @property
     def label(self) -> str:
@@ -66,7 +71,7 @@ class Judgement(Struct, frozen=True):
     verdict: Verdict
     summary: str = ""
     difference: Difference | None = None
-    hint: str = ""
+    hint: str = ""  # what is plain from this case alone
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a language must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from grader._base.facts import Flag
 from grader._languages.compiler import Compiler, Toolchain
 from grader._languages.program import Build, BuildFailure, Program
 from grader._languages.project import Project
-from grader._languages.source_text import looks_spare
+from grader._languages.source_text import Literal, literals_in, looks_spare
 from grader._run.invocation import Invocation
 from grader._run.runner import ProcessRunner, Runner
 from grader._sandbox.sandbox import Command
@@ -82,6 +82,10 @@ class Language(ABC):
         """Check the assignment's structure rules."""
         problem = f"The structure rules cannot be met by a {self.label} program"
         return Inspection({rule.id: problem for rule in settings.rules})
+
+    def literals(self, sources: Mapping[str, str]) -> Iterable[Literal]:
+        """All the quoted text in the sources."""
+        return literals_in(sources)
 
     def process_runner(self, installed: InstalledProgram) -> ProcessRunner:
         return ProcessRunner(

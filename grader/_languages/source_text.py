@@ -1,7 +1,8 @@
 """A quick look at C-family source, for choosing what to compile. The compiler has the last word."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from grader._base.facts import Repair, RepairKind
@@ -21,6 +22,26 @@ _SPARE = re.compile(r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bb
 def code_only(text: str) -> str:
     """The text with comments and literals blanked, and every position kept."""
     return _COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+
+
+@dataclass(frozen=True)
+class Literal:
+    """Quoted text in a program, as it is written."""
+
+    text: str
+    file: str
+    line: int
+
+
+def literals_in(
+    sources: Mapping[str, str], comment_or_literal: re.Pattern[str] = _COMMENT_OR_LITERAL
+) -> Iterator[Literal]:
+    for path, text in sources.items():
+        for found in comment_or_literal.finditer(text):
+            if found[0][0] in "\"'":
+                first = text.count("\n", 0, found.start()) + 1
+                lines = enumerate(found[0].strip(found[0][0]).split("\n"), first)
+                yield from (Literal(line, path, number) for number, line in lines)
 
 
 def looks_spare(path: str) -> bool:

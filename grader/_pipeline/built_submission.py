@@ -21,11 +21,12 @@ from grader._pipeline.checker import open_checker
 from grader._pipeline.entry_point import EntryPoint, best_entry_point
 from grader._pipeline.invocations import invocation_for
 from grader._pipeline.job import Job, Postponed, Transcripts
-from grader._pipeline.result import marked, unbuilt, with_build
+from grader._pipeline.result import unbuilt, with_build
 from grader._pipeline.worker import Worker, install
 from grader._run.invocation import Invocation
 from grader._run.runner import Runner
 from grader._sandbox.transcript import Transcript
+from grader._score.marking import marked
 from grader._score.results import Result
 from grader._suite.case import Case
 from grader._suite.suite import Suite
@@ -125,10 +126,13 @@ class BuiltSubmission:
 
     @cached_property
     def entry_point(self) -> EntryPoint:
-        suite = self.job.suite
-        # With no public case, there is no check to agree with.
-        evidence = suite.public() if suite.public().cases else suite
-        return best_entry_point(self.build.programs, lambda each: self._marked(each, evidence))
+        return best_entry_point(self.build.programs, lambda each: self._marked(each, self._public))
+
+    @cached_property
+    def _public(self) -> Suite:
+        """What a student's check sees. With no public case, there is no check to agree with."""
+        public = self.job.suite.public()
+        return public if public.cases else self.job.suite
 
     def result(self, part: Suite | None = None) -> Result:
         """For the job's suite, or for a part of it."""
@@ -145,7 +149,12 @@ class BuiltSubmission:
 
     def _marked(self, program: Program, suite: Suite) -> Result:
         inspection = self.language.inspect(program, self.project, suite.settings)
-        result = marked(suite, self.run(program, suite.cases), inspection.problems)
+        judged, literals = self.run(program, suite.cases), []
+        if any(each.failed for each in judged):
+            sources = {path: self.project.sources[path] for path in program.sources}
+            literals = list(self.language.literals(sources))
+        whole = suite if suite is self._public else self.job.suite
+        result = marked(suite, judged, inspection.problems, literals, whole)
         return replace(result, flag_facts=inspection.flags)
 
     def _only_a_stray_file_built(self) -> bool:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from grader._base.cache import digest
+from grader._judge.messages import messages_of
 from grader._judge.verdict import Judged, Judgement
 from grader._pipeline.job import Job, Transcripts
 from grader._run.invocation import Invocation
 from grader._run.runner import Runner
 from grader._sandbox.transcript import Transcript
-from grader._score.mistakes import symptom
+from grader._score.symptoms import symptom_of
 from grader._suite.case import Case
 
 # A program that has slept for this long gets several sandboxes, so that its pauses overlap.
@@ -107,10 +108,14 @@ class CaseRunner:
     ) -> bool:
         """Run one of each kind of failure the plain way, if a shortcut was taken to it."""
         failures = [(key, each) for key, each in judged if each.failed]
-        confirmed = {symptom(each) for _, each in failures if not each.transcript.by_shortcut}
+        if not any(each.transcript.by_shortcut for _, each in failures):
+            return True
+        messages = messages_of(self.job.suite)
+        symptoms = {key: symptom_of(each, messages) for key, each in failures}
+        confirmed = {symptoms[key] for key, each in failures if not each.transcript.by_shortcut}
         for key, each in failures:
-            if symptom(each) not in confirmed:
-                confirmed.add(symptom(each))
+            if symptoms[key] not in confirmed:
+                confirmed.add(symptoms[key])
                 self.transcripts[key] = runner().run(invocations[key], shortcuts=False)
                 if self.judge(each.case, self.transcripts[key]) != each.judgement:
                     return False

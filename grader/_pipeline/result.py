@@ -1,44 +1,20 @@
 """Putting everything known about one submission into its result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from grader._base.facts import Repair, RepairKind
 from grader._base.text import points, visible, visible_lines
 from grader._intake.submission import Submission
-from grader._judge.verdict import Judged, Verdict
 from grader._languages.program import Build
 from grader._languages.project import Project
 from grader._pipeline.entry_point import EntryPoint
-from grader._score.mistakes import distinct_mistakes
-from grader._score.points import not_run, scored
-from grader._score.results import CaseResult, Mistake, Result, Status
+from grader._score.points import not_run
+from grader._score.results import Result, Status
 from grader._suite.suite import Suite
 
 _MOST_SOURCE_SHOWN = 60_000
-
-
-def marked(suite: Suite, judged: Sequence[Judged], problems: Mapping[str, str]) -> Result:
-    """Points and mistakes. `problems` says how each broken structure rule is broken."""
-    judgements = {each.case.id: each.judgement for each in judged}
-    cases = [
-        CaseResult(case.id, case.group, said.verdict, case.hidden, said.summary, said.difference)
-        if (said := judgements.get(case.id))
-        else CaseResult(case.id, case.group, Verdict.NOT_RUN, case.hidden)
-        for case in suite.cases
-    ]
-    mistakes = distinct_mistakes(judged, suite.settings)
-    for group, rule in ((each, rule) for each in suite.settings.groups for rule in each.rules):
-        summary = visible(problems.get(rule.id, ""))
-        verdict = Verdict.WRONG_STRUCTURE if summary else Verdict.PASS
-        cases.append(CaseResult(rule.id, group.name, verdict, summary=summary))
-        if summary:
-            hint = f"The rule: {rule.title}."
-            mistakes.append(
-                Mistake(kind=rule.id, verdict=verdict, summary=summary, hint=hint, cases=(rule.id,))
-            )
-    return replace(scored(suite, cases), mistakes=tuple(mistakes))
 
 
 def with_build(result: Result, project: Project, build: Build, chosen: EntryPoint) -> Result:

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 import click
 
 from grader._base.text import counted, points, shorten
-from grader._judge.verdict import Judgement, Verdict
+from grader._judge.verdict import Judged, Verdict
 from grader._report.example_text import INDENT, ExampleText
-from grader._score.results import AssignmentInfo, Example, Mistake, Result, Status
+from grader._report.wording import slip_sentence, withheld_sentences
+from grader._score.examples import example
+from grader._score.results import AssignmentInfo, Mistake, Result, Slip, Status
+from grader._suite.settings import Settings
 
 _MOST_MISTAKES = 5
 _HEADLINES = {
@@ -25,7 +28,7 @@ class Feedback:
     """Lays out feedback in styled text. `click.echo` drops the styles where they are unwanted."""
 
     assignment: AssignmentInfo
-    command: Sequence[str] = ("./grade", "check", "YOUR_FOLDER")  # as in the kit's folder
+    command: Sequence[str] = ()  # how the reader runs `grade check`, if that is known
     width: int = 80
     verbose: bool = False
     encoding: str = "utf-8"
@@ -36,20 +39,23 @@ class Feedback:
     def plain_text(self, result: Result) -> str:
         return click.unstyle(self.text(result))
 
-    def replay(self, example: Example, judgement: Judgement) -> str:
-        colour = "green" if judgement.verdict is Verdict.PASS else "red"
-        lines = [click.style(f"{example.case}: {judgement.verdict.label}", fg=colour, bold=True)]
-        lines += self._explanation(judgement.summary, judgement.hint)
+    def replay(self, judged: Judged, settings: Settings) -> str:
+        """One case in full, just as it was printed."""
+        verdict, summary = judged.judgement.verdict, judged.judgement.summary
+        colour = "green" if verdict is Verdict.PASS else "red"
+        lines = [click.style(f"{judged.case.id}: {verdict.label}", fg=colour, bold=True)]
+        lines += self._explanation([summary], judged.judgement.hint)
         whole = ExampleText(self.width, self.encoding, whole=True)
-        return "\n".join([*lines, "", *whole.lines(example), ""])
+        return "\n".join([*lines, "", *whole.lines(example(judged, settings, whole=True)), ""])
 
     @property
     def _layout(self) -> ExampleText:
         return ExampleText(self.width, self.encoding, whole=self.verbose)
 
-    def _explanation(self, summary: str, hint: str) -> list[str]:
+    def _explanation(self, facts: Sequence[str], hint: str) -> list[str]:
+        lines = [line for fact in facts for line in self._layout.wrapped(fact, INDENT)]
         advice = self._layout.wrapped(f"Hint: {hint}", INDENT) if hint else []
-        return self._layout.wrapped(summary, INDENT) + [click.style(a, fg="cyan") for a in advice]
+        return lines + [click.style(line, fg="cyan") for line in advice]
 
     def _lines(self, result: Result) -> Iterator[str]:
         entry = f" ({result.entry})" if result.entry else ""
@@ -62,6 +68,7 @@ class Feedback:
             if result.warnings:
                 yield from ("", click.style("The compiler warns:", fg="yellow"), result.warnings)
             yield from self._cases(result) if self.verbose else ()
+            yield from self._slips(result.slips)
             yield from self._mistakes(result)
         if left_out := [case.id for case in result.cases if case.verdict is Verdict.NOT_RUN]:
             yield from ("", *self._not_run(left_out))
@@ -90,13 +97,30 @@ class Feedback:
 
     def _groups(self, result: Result) -> Iterator[str]:
         yield ""
-        widest = max(len(group.name) for group in self.assignment.groups)
+        widest = max(len("slip 1"), *(len(group.name) for group in self.assignment.groups))
         for group in self.assignment.groups:
             own = result.groups[group.name]
             mark = click.style("ok", fg="green") if own.passed == own.cases else "  "
             score = f"{points(own.score):>5} / {points(group.points):<3}"
             line = f"{group.name:<{widest}} {score} {own.passed:>3} of {own.cases:<3} {group.title}"
             yield f"{mark} {shorten(line, self.width - 3)}"
+        for number, slip in enumerate(result.slips, 1):
+            yield f"   {f'slip {number}':<{widest}} {'-' + points(slip.fee) if slip.fee else 0:>5}"
+        for sentence in withheld_sentences(result, self.assignment.groups):
+            yield from ("", *self._layout.wrapped(sentence))
+
+    def _slips(self, slips: Sequence[Slip]) -> Iterator[str]:
+        for number, slip in enumerate(slips, 1):
+            cost = f"costs {points(slip.fee)}" if slip.fee else "costs nothing more"
+            title = f"Slip {number}, in {counted(slip.cases, 'case')}, {cost}"
+            yield from ("", click.style(title, fg="yellow", bold=True))
+            if slip.hidden:
+                yield f"{INDENT}It shows only in hidden cases, whose contents are not shown."
+                continue
+            yield from self._explanation([slip_sentence(slip), _written_at(slip.written_at)], "")
+            yield from self._replay_commands(slip.case)
+        if slips:
+            yield from ("", "A slip is charged once. The rest is marked as if it were not there.")
 
     def _cases(self, result: Result) -> Iterator[str]:
         yield ""
@@ -111,7 +135,9 @@ class Feedback:
             yield from ("", *self._mistake(number, mistake))
         if rest := len(public) - len(shown):
             yield f"\n{counted(rest, 'more mistake')}: mend these first, or use --verbose."
-        if hidden := sum(c.hidden and c.verdict is not Verdict.PASS for c in result.cases):
+        if hidden := sum(
+            c.hidden and not (c.verdict.counts_as_passed or c.dropped) for c in result.cases
+        ):
             yield f"\n{counted(hidden, 'hidden case')} failed. Their contents are not shown."
 
     def _mistake(self, number: int, mistake: Mistake) -> Iterator[str]:
@@ -119,7 +145,20 @@ class Feedback:
         if mistake.example:
             title += f" in {counted(len(mistake.cases), 'case')}"
         yield click.style(title, fg="red", bold=True)
-        yield from self._explanation(mistake.summary, mistake.hint)
+        facts = [mistake.summary, _written_at(mistake.written_at), mistake.shows_in]
+        if mistake.slips_set_aside:
+            facts.append("Your output is shown here with its slips put right.")
+        yield from self._explanation(facts, mistake.hint)
         if mistake.example:
             yield from ("", *self._layout.lines(mistake.example), "")
-            yield f"{INDENT}Replay: {shlex.join([*self.command, '--case', mistake.example.case])}"
+            yield from self._replay_commands(mistake.example.case)
+
+    def _replay_commands(self, case: str) -> Iterator[str]:
+        option = ("--case", case)
+        yield f"{INDENT}Replay: {shlex.join([*(self.command or ('grade', 'check')), *option])}"
+        if not self.command:
+            yield f"{INDENT}Or, in the kit's folder: {shlex.join(['./grade', 'check', *option])}"
+
+
+def _written_at(place: str) -> str:
+    return f"That text is written at {place}." if place else ""

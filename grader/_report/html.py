@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 
 from grader._base.text import counted, points
-from grader._report import summary
+from grader._report import summary, wording
 from grader._score.results import Example, Result, Results
 
 PAGES_FOLDER = "report-pages"
@@ -45,6 +45,7 @@ def report_pages(results: Results) -> Iterator[tuple[str, str]]:
     templates.globals.update(
         results=results,
         summary=summary,
+        wording=wording,
         histogram=_histogram,
         paired=_paired,
         assignments={each.name: each for each in results.assignments},

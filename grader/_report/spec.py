@@ -9,7 +9,7 @@ from tabulate import tabulate
 from grader._base.files import read_bytes
 from grader._base.text import decode, points
 from grader._languages.registry import own_language
-from grader._score.points import max_score
+from grader._score.points import max_score, needed_by
 from grader._suite.assignment import RULINGS_FILE, Assignment
 from grader._suite.settings import Compare, Settings, as_words
 
@@ -27,6 +27,7 @@ def spec(assignment: Assignment) -> str:
             "A group's points are shared equally by its cases. Graded cases may include hidden "
             "ones, which follow the same rules as the public ones."
         ),
+        *map(_paragraph, _marking(settings)),
         "## How output is compared",
         _bullets([*_comparing(settings), *_running(assignment)]),
     ]
@@ -79,6 +80,32 @@ def _groups(assignment: Assignment) -> str:
     ]
     rows.append(("total", points(max_score(settings)), sum(row[2] for row in rows), ""))
     return tabulate(rows, ("Group", "Points", "Cases", "About"), "github")
+
+
+def _marking(settings: Settings) -> Iterator[str]:
+    for group in (group for group in settings.groups if group.needs):
+        assert group.needs
+        names = ", ".join(each.name for each in needed_by(group, settings))
+        yield (
+            f"The group {group.name} needs evidence. It counts in full once you pass "
+            f"{group.needs.share:.0%} of these, by points, and in proportion below that: {names}. "
+            "For this, the right message with a wrong value in it counts as a pass."
+        )
+    if settings.fixed_answer_share < 1:
+        yield (
+            "A program that does the same whatever its input earns "
+            f"{settings.fixed_answer_share:.0%} of the points of the cases that it happens to pass."
+        )
+    if slips := settings.slips:
+        yield (
+            "A slip is a message that you always word in one other way (spelling, a word, letter "
+            "case, spacing, punctuation), or a line that you always add, such as a greeting. Your "
+            "program is marked as if the slip were not there, and the slip costs "
+            f"{points(slips.fee)}, once. All slips together cost at most {points(slips.max_fees)}, "
+            "and never more than the cases that they fail are worth. A wrong number, a wrong "
+            "picture, a missing line, a wrong order, or a line that is as near to another message "
+            "as to the right one is no slip."
+        )
 
 
 def _comparing(settings: Settings) -> Iterator[str]:

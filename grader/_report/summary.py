@@ -1,14 +1,13 @@
 """What every report says about a student or a class, worked out once."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 
 from grader._base.text import counted, points
-from grader._judge.verdict import Verdict
-from grader._score.results import Mistake, Result, Status
+from grader._report.wording import slip_sentence
+from grader._score.results import CaseResult, Mistake, Result, Status
 
 _NEARLY_EVERYONE = 0.8
 _FEWEST_TO_TELL = 5
@@ -23,14 +22,20 @@ def note(result: Result) -> str:
         marks.append(f"adjusted from {points(result.automatic_score)}")
     if result.status is not Status.GRADED:
         marks.append(result.status.value.replace("_", " "))
-    elif failed := Counter(c.verdict for c in result.cases if c.verdict is not Verdict.PASS):
+    elif failed := Counter(case.verdict for case in _failed(result)):
         verdict, count = failed.most_common(1)[0]
         marks.append(f"{count} {verdict.label}" + (", …" if len(failed) > 1 else ""))
+    if result.slips:
+        marks.append(counted(len(result.slips), "slip"))
     if result.repairs:
         marks.append("repaired")
     if result.flags:
         marks.append("flagged")
     return ", ".join(marks)
+
+
+def _failed(result: Result) -> list[CaseResult]:
+    return [case for case in result.cases if not (case.verdict.counts_as_passed or case.dropped)]
 
 
 def reasons_for_a_human(result: Result) -> list[str]:
@@ -65,35 +70,25 @@ def class_summary(results: Sequence[Result]) -> str:
 
 @dataclass(frozen=True)
 class CommonMistake:
-    mistake: Mistake
-    students: list[Result]  # the first is the one whose example is shown
-
-    @property
-    def headline(self) -> str:
-        """A hint's first sentence names the mistake. A crash's place is each student's own."""
-        if self.mistake.kind == self.mistake.hint:
-            return self.mistake.hint.partition(". ")[0].rstrip(".")
-        return _without_place(self.mistake.summary)
-
-
-def _without_place(text: str) -> str:
-    return re.sub(r" at .+:\d+$", "", text)
+    headline: str  # true of each of the students
+    mistake: Mistake | None  # the first student's; None for a slip
+    students: list[Result]
 
 
 def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
-    kinds: dict[str, CommonMistake] = {}
+    found: dict[str, CommonMistake] = {}
     for result in results:
-        for mistake in result.mistakes:
-            common = kinds.setdefault(_without_place(mistake.kind), CommonMistake(mistake, []))
-            if not common.students or common.students[-1] is not result:
-                common.students.append(result)
-    return sorted(kinds.values(), key=lambda common: -len(common.students))
+        own: dict[str, Mistake | None] = {each.kind: each for each in reversed(result.mistakes)}
+        own |= {f"{slip_sentence(slip)} (a slip)": None for slip in result.slips}
+        for headline, mistake in own.items():
+            found.setdefault(headline, CommonMistake(headline, mistake, [])).students.append(result)
+    return sorted(found.values(), key=lambda common: -len(common.students))
 
 
 def suspect_cases(results: Sequence[Result]) -> list[tuple[str, int, int]]:
     """Cases that nearly everyone fails, with how many failed out of how many ran."""
     graded = [each for each in results if each.status is Status.GRADED]
-    failures = Counter(c.id for each in graded for c in each.cases if c.verdict is not Verdict.PASS)
+    failures = Counter(case.id for each in graded for case in _failed(each))
     if len(graded) < _FEWEST_TO_TELL:
         return []
     most = failures.most_common()

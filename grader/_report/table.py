@@ -71,13 +71,14 @@ def _shorten_middle(name: str, width: int) -> str:
 def scores_csv(results: Results) -> str:
     names = list(dict.fromkeys(g.name for each in results.assignments for g in each.groups))
     header = ["student", "id", "assignment", "status", "score", "max_score", "automatic_score"]
-    rows = [[*header, "adjustments", *map(inert, names), "note"]]
+    rows = [[*header, "adjustments", *map(inert, names), "note", "slip_fees"]]
     for each in results.submissions:
         numbers = [None if each.excused else each.score, each.max_score, each.automatic_score]
         groups = [each.groups[name].score if name in each.groups else None for name in names]
         adjustments = "; ".join(f"{a.reason} ({a.points:+g})" for a in each.adjustments)
         row = [each.student, each.platform_id, each.assignment, each.status.value]
         row += [*map(_number, numbers), adjustments, *map(_number, groups), note(each)]
+        row.append(points(sum(slip.fee for slip in each.slips)))
         rows.append([inert(cell) for cell in row])
     # The mark makes Excel read accents rightly, and is needed only if there are any.
     text = as_csv(rows)

@@ -1,10 +1,12 @@
-"""The English for repairs and flags."""
+"""The English for repairs, flags, slips and withheld points."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from grader._base.facts import Flag, FlagKind, Repair, RepairKind
-from grader._base.text import visible
-from grader._score.results import Result
+from grader._base.text import listed, points, visible
+from grader._score.results import GroupInfo, Result, Slip
 
 _REPAIRS = {
     RepairKind.SUFFIX_CHANGED: "Read {file} as {detail}",
@@ -55,6 +57,27 @@ def repair_sentence(repair: Repair) -> str:
 
 def flag_sentence(flag: Flag) -> str:
     return visible(_FLAGS[flag.kind].format(*flag.details))
+
+
+def slip_sentence(slip: Slip) -> str:
+    if slip.expected is None:
+        return f'Printed an extra line: "{slip.printed}"'
+    return f'Printed "{slip.printed}" instead of "{slip.expected}"'
+
+
+def withheld_sentences(result: Result, groups: Sequence[GroupInfo]) -> list[str]:
+    """Why some groups have fewer points than their cases earned."""
+    withheld = {g: result.groups[g.name].withheld for g in groups if g.name in result.groups}
+    if result.gives_fixed_answer and any(withheld.values()):
+        return [
+            "The program did the same whatever its input, so the cases it passes prove nothing."
+        ]
+    return [
+        f"{group.name} is {points(amount)} lower than its cases alone would give. They count only "
+        f"as far as these pass too: {listed(group.needs, 12)}."
+        for group, amount in withheld.items()
+        if amount
+    ]
 
 
 def with_sentences(result: Result) -> Result:

@@ -33,7 +33,7 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
     piped = joined_lines(scenario.stdin, scenario.final_newline) if settings.is_piped else None
     full = Example(
         case=case.id,
-        title=visible(case.title),
+        title=_title(judged, last, settings),
         hidden=case.hidden,
         arguments=tuple(map(visible, arguments_for(settings, scenario))),
         files={visible(name): _file_text(text, whole) for name, text in scenario.files.items()},
@@ -48,6 +48,14 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
     if difference:
         full = _with_both_sides(full, judged, difference, settings)
     return full if whole else _cut_short(full, scenario.stdin[max(0, last - 1) : last])
+
+
+def _title(judged: Judged, turn: int, settings: Settings) -> str:
+    """The title may be about a part of the script that the program never got to."""
+    title, lines = visible(judged.case.title), len(judged.case.scenario.stdin)
+    if judged.failed and not settings.is_piped and lines > 2 * turn + 1:
+        return f"{title} (it goes wrong early, after {turn} of its {lines} typed lines)"
+    return title
 
 
 def _file_text(text: str, whole: bool) -> str:
@@ -71,7 +79,7 @@ def _with_both_sides(
         actual, expected = list(map(_fit, printed)), list(map(_fit, lines))
     else:
         actual = _shown(output)
-        expected = _one_way(items, difference.expected_start or difference.expected, set(actual))
+        expected = one_way(items, difference.expected_start or difference.expected, set(actual))
     actual[difference.line : difference.line + 1] = [difference.actual or "(nothing more)"]
     mark = _place_of(difference, expected)
     expected[mark : mark + 1] = [difference.expected or "(nothing more)"]
@@ -118,7 +126,7 @@ def _shown(output: bytes) -> list[str]:
     return [_fit(line) for line in output_lines(output)]
 
 
-def _one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> list[str]:
+def one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> list[str]:
     """One way of printing a turn: through the line that was wanted, and else like the program's."""
 
     def closeness(lines: list[str]) -> tuple[bool, int, bool]:
@@ -129,9 +137,9 @@ def _one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> l
     joins = False
     for item in items:
         if isinstance(item, Choice):
-            new = max((_one_way(each, through, printed) for each in item.branches), key=closeness)
+            new = max((one_way(each, through, printed) for each in item.branches), key=closeness)
         elif isinstance(item, AnyOrder):
-            new = _one_way(sum(item.branches, ()), through, printed)
+            new = one_way(sum(item.branches, ()), through, printed)
         else:
             new = [_fit(label(item))] if isinstance(item, Line | Like) else []
         if joins and new and lines and lines[-1] not in printed:

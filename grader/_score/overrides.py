@@ -86,6 +86,9 @@ class Overrides:
         excused = next((visible(entry.reason) for entry in own if type(entry) is _Personal), "")
         return replace(result, excused=excused)
 
+    def dropped_ids(self, assignment: Assignment) -> frozenset[str]:
+        return frozenset(entry.case for entry in self._dropped(assignment))
+
     def _dropped(self, assignment: Assignment) -> list[_Dropped]:
         entries = self.entries.get((assignment.name, ""), [])
         return [entry for entry in entries if isinstance(entry, _Dropped)]
@@ -105,8 +108,8 @@ def _without_dropped(result: Result, dropped: Sequence[_Dropped], assignment: As
     if not dropped or result.status is not Status.GRADED:
         return result
     ids = {entry.case for entry in dropped}
-    result = replace(result, mistakes=tuple(m for m in result.mistakes if not ids >= set(m.cases)))
-    score = tally(assignment.settings, [case for case in result.cases if case.id not in ids])[0]
+    kept = [case for case in result.cases if case.id not in ids]
+    score = tally(assignment.settings, kept, fixed_answer=result.gives_fixed_answer).score
     if score == result.score:
         return result
     hidden = {case.id for case in assignment.cases if case.hidden}

@@ -32,6 +32,10 @@ class CaseResult(Struct, frozen=True, omit_defaults=True, gc=False):
     hidden: bool = False
     summary: str = ""
     difference: Difference | None = None
+    slips: tuple[int, ...] = ()  # which of the result's slips were set aside in judging it
+    as_printed: Verdict | None = None  # the verdict with those left in
+    dropped: bool = False
+    right_message: bool = False  # it failed only on a value, so it is evidence for `needs`
 
 
 class Example(Struct, frozen=True, kw_only=True):
@@ -54,22 +58,38 @@ class Example(Struct, frozen=True, kw_only=True):
 class Mistake(Struct, frozen=True, kw_only=True):
     """Cases that fail in the same way. It is hidden if all of them are."""
 
-    kind: str  # the same for every student who makes it
+    kind: str  # a sentence that is the same for, and true of, every student who makes it
     verdict: Verdict
     summary: str
     hint: str = ""
     cases: tuple[str, ...]
     example: Example | None = None
+    shows_in: str = ""  # what separates its cases from the rest, where that is known
+    written_at: str = ""  # FILE:LINE of the wrong text, where that is certain
+    slips_set_aside: bool = False  # so the example is not quite what was printed
 
     @property
     def hidden(self) -> bool:
         return self.example is not None and self.example.hidden
 
 
+class Slip(Struct, frozen=True, kw_only=True):
+    """A message that is always worded wrongly, or a line that is always added."""
+
+    printed: str  # one instance
+    expected: str | None  # None for an added line
+    case: str  # where that instance is from
+    hidden: bool  # it shows only in hidden cases
+    cases: int
+    fee: float = 0
+    written_at: str = ""
+
+
 class GroupScore(Struct, frozen=True):
     score: float
     passed: int
     cases: int
+    withheld: float = 0  # earned by its cases, but not given for want of evidence
 
 
 class Adjustment(Struct, frozen=True):
@@ -100,6 +120,8 @@ class Result(Struct, frozen=True, kw_only=True):
     repairs: tuple[str, ...] = ()  # the same two as sentences, which is all that format 1 has
     flags: tuple[str, ...] = ()
     groups: dict[str, GroupScore] = {}
+    slips: tuple[Slip, ...] = ()
+    gives_fixed_answer: bool = False
     mistakes: tuple[Mistake, ...] = ()
     cases: tuple[CaseResult, ...] = ()
     sources: dict[str, str] = {}
@@ -109,6 +131,7 @@ class GroupInfo(Struct, frozen=True):
     name: str
     title: str
     points: float
+    needs: tuple[str, ...] = ()
 
 
 class CaseInfo(Struct, frozen=True):

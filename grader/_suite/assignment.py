@@ -38,7 +38,11 @@ class Assignment(Suite):
     @cached_property
     def suite(self) -> Suite:
         return Suite(
-            settings=self.settings, cases=self.cases, provided=self.provided, checkers=self.checkers
+            settings=self.settings,
+            cases=self.cases,
+            provided=self.provided,
+            checkers=self.checkers,
+            dropped=self.dropped,
         )
 
     def own_files(self) -> list[Path]:

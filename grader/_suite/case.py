@@ -44,6 +44,7 @@ class _WrittenCase(Struct, kw_only=True):
     exit_status: Annotated[int, Meta(ge=0, le=255)] | None = None
     writes: dict[str, str] = {}
     hints: dict[str, str] = {}
+    traits: dict[str, tuple[int, ...]] = {}
 
 
 class _CaseFile(Struct, kw_only=True):
@@ -160,6 +161,7 @@ def _expected(entry: _WrittenCase, settings: Settings) -> Expected:
         lines=split_lines(entry.expected or ""),
         ends=entry.ends,
         hints=entry.hints,
+        traits=entry.traits,
         exit_status=entry.exit_status,
         writes=entry.writes,
         final_newline=not settings.is_piped or has_final_newline(entry.expected or ""),

@@ -18,7 +18,7 @@ from grader._suite.case import Case, joined_lines, read_cases
 from grader._suite.scenario import Expected, Scenario
 from grader._suite.settings import Settings
 
-_FROM_REFERENCE = ("expected", "ends", "exit_status", "writes", "hints")
+_FROM_REFERENCE = ("expected", "ends", "exit_status", "writes", "hints", "traits")
 
 
 def new_file(settings: Settings, cases: Sequence[Case], comment: str = "") -> str:
@@ -122,6 +122,9 @@ def _expectation_lines(expected: Expected) -> list[str]:
     if expected.hints:
         lines.append("hints:")
         lines += [f"  {quoted(line)}: {quoted(hint)}" for line, hint in expected.hints.items()]
+    if expected.traits:
+        lines.append("traits:")
+        lines += [f"  {quoted(trait)}: {list(turns)}" for trait, turns in expected.traits.items()]
     return lines
 
 

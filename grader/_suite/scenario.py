@@ -43,3 +43,6 @@ class Expected:
     """The files that it must leave, by name."""
     final_newline: bool = True
     """Whether plain output ends with a newline, which matters only if bytes are compared."""
+    traits: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """What is so in this case, such as "the list is empty", each with the turns in which it is so.
+    Turn 1 follows the first typed line. No turns means the whole case."""

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
+from grader._base.errors import nearest
+
 FORMAT = 2
 BUILT_IN_LANGUAGES = ("java", "cpp", "c", "python")
 Words = str | tuple[str, ...]  # a list, or one line that is split as a shell would
@@ -112,6 +114,22 @@ class Rule(Struct, frozen=True):
     title: str
     check: Literal["method returns", "constructed once in main"]
     type: str
+    # With `used`, a method must do some work, and an object must be put to use.
+    must_be: Literal["present", "used"] = "present"
+
+
+class Needs(Struct, frozen=True):
+    """A group's points count in full once other groups have earned this share of theirs."""
+
+    share: Annotated[float, Meta(gt=0, le=1)] = 1
+    groups: tuple[str, ...] = ()  # by default, all the other groups of cases
+
+
+class SlipFees(Struct, frozen=True):
+    """In points."""
+
+    fee: Annotated[float, Meta(ge=0.01)]
+    max_fees: Annotated[float, Meta(ge=0.01)]
 
 
 class Group(Struct, frozen=True):
@@ -120,15 +138,19 @@ class Group(Struct, frozen=True):
     title: str = ""
     rules: tuple[Rule, ...] = ()
     compare: Compare = Compare()
+    needs: Needs | None = None
 
 
 class Hint(Struct, frozen=True):
-    """Advice for a failure whose first difference matches every pattern given."""
+    """Advice for a mistake, if in each of its cases the first difference fits all that is given."""
 
     say: str
     expected: str = ""
     actual: str = ""
     after: str = ""  # what the program printed earlier in the same turn
+    off_by: int | None = None  # each number that differs is the expected one plus this
+    fails_all: str = ""  # a trait: the mistake shows in every case that has it
+    true_of: tuple[str, ...] = ()  # the only faults and wrong solutions that `audit` lets it reach
 
     def __post_init__(self) -> None:
         _check_patterns(self.expected, self.actual, self.after)
@@ -160,7 +182,7 @@ class InputFile(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = 1
     name: Annotated[str, Meta(pattern=r"^\w[\w-]*$")]
     title: str = ""
     language: str | CustomLanguage
@@ -175,6 +197,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     input_file: InputFile = InputFile()
     groups: tuple[Group, ...]
     near_miss_share: Annotated[float, Meta(ge=0, le=1)] = 0.5
+    slips: SlipFees | None = None  # without it, a slip fails every case that it shows in
+    fixed_answer_share: Annotated[float, Meta(ge=0, le=1)] = 1
     answer_pattern: str = ""  # what a prompt or other free text may not hold
     flag_conversions_of: str = ""
     limits: Limits = Limits()
@@ -189,6 +213,13 @@ class Settings(Struct, frozen=True, kw_only=True):
         names = [group.name for group in self.groups]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f"two groups are called '{repeated}'. Rename one.")
+        for group in self.groups:
+            others = [name for name in names if name != group.name]
+            for needed in set(group.needs.groups if group.needs else ()) - set(others):
+                advice = nearest(needed, others)
+                raise ValueError(
+                    f"'{group.name}' needs '{needed}', which is no other group. {advice}"
+                )
 
     @property
     def language_name(self) -> str:

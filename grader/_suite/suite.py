@@ -21,6 +21,7 @@ class Suite:
     cases: tuple[Case, ...] = ()
     provided: Mapping[str, bytes] = field(default_factory=dict)  # staff's files, by path
     checkers: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict)  # each one's files
+    dropped: frozenset[str] = frozenset()  # cases that a TA has dropped, and that prove nothing
 
     @property
     def name(self) -> str:
@@ -31,7 +32,11 @@ class Suite:
         cases = [(c.id, c.title, c.group, c.hidden, c.scenario, c.expected) for c in self.cases]
         # A named zone is no part of a time's encoding, and lateness is never cached.
         return digest(
-            structs.replace(self.settings, late=None), cases, self.provided, self.checkers
+            structs.replace(self.settings, late=None),
+            cases,
+            self.provided,
+            self.checkers,
+            self.dropped,
         )
 
     @property
@@ -48,13 +53,21 @@ class Suite:
             structs.replace(group, rules=tuple(rule for rule in group.rules if rule.id in rules))
             for group in self.settings.groups
         )
-        kept = tuple(group for group in groups if group.name in filled or group.rules)
-        return replace(
-            self, settings=structs.replace(self.settings, groups=kept), cases=tuple(cases)
-        )
+        kept = [group for group in groups if group.name in filled or group.rules]
+        names = {group.name for group in kept}
+        settings = structs.replace(self.settings, groups=tuple(_needing(g, names) for g in kept))
+        return replace(self, settings=settings, cases=tuple(cases))
 
     def group_named(self, name: str) -> Group:
         groups = {group.name: group for group in self.settings.groups}
         if name not in groups:
             raise InputError(f"{self.name} has no group '{name}'. {nearest(name, groups)}")
         return groups[name]
+
+
+def _needing(group: Group, names: Collection[str]) -> Group:
+    """The group, with its needs cut down to the groups that are left."""
+    if not (group.needs and group.needs.groups):
+        return group
+    left = tuple(name for name in group.needs.groups if name in names)
+    return structs.replace(group, needs=structs.replace(group.needs, groups=left) if left else None)

@@ -78,6 +78,7 @@ def _choose_language(imported: Imported, language: str | None, solution: Path | 
 def _settings_text(name: str, imported: Imported) -> str:
     longest = max(sum(len(line.encode()) + 1 for line in c.expected.lines) for c in imported.cases)
     needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
+    total = sum(group.points for group in imported.groups)
     settings: dict[str, object] = {
         "format": FORMAT,
         "name": name,
@@ -91,6 +92,11 @@ def _settings_text(name: str, imported: Imported) -> str:
             | ({"compare": _given(group.compare)} if _given(group.compare) else {})
             for group in imported.groups
         ],
+        "slips": {
+            "fee": round(total * 0.02, 2) or 0.01,
+            "max_fees": round(total * 0.06, 2) or 0.01,
+        },
+        "fixed_answer_share": 0,
         "limits": imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))},
     }
     if any(path.startswith("reference/") for path in imported.files):

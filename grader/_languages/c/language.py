@@ -23,8 +23,9 @@ class C(GccFamily):
     standards = ("gnu17", "gnu2x")
     libraries = ("-lm", "-lpthread")
     optional_flags = (*GccFamily.optional_flags, "-fcommon")
-    # gcc 14 and clang 16 made errors of these, which older compilers only warn of.
     lenient_flags = (
+        *GccFamily.lenient_flags,
+        # gcc 14 and clang 16 made errors of these, which older compilers only warn of.
         "-Wno-error=implicit-function-declaration",
         "-Wno-error=implicit-int",
         "-Wno-error=int-conversion",

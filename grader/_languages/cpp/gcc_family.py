@@ -37,13 +37,13 @@ class GccFamily(Language):
     libraries: tuple[str, ...] = ()
     # Used where the toolchain has them. Most make it behave as other toolchains do.
     optional_flags: tuple[str, ...] = (
-        "-ftrivial-auto-var-init=zero",
         "-fsigned-char -ffp-contract=off -fno-stack-protector -U_FORTIFY_SOURCE",
         "-fmax-errors=5",
         "-fuse-ld=gold",
         "-pie -fPIE",
     )
-    lenient_flags: tuple[str, ...] = ()  # likewise, unless staff give flags of their own
+    # Likewise, unless staff give flags of their own: then what fails with theirs must fail here.
+    lenient_flags: tuple[str, ...] = ("-ftrivial-auto-var-init=zero",)
 
     @property
     def staff_flags(self) -> tuple[str, ...]:

@@ -49,7 +49,8 @@ class Cpp(GccFamily):
         tools["include/bits/stdc++.h"] = Path(__file__).with_name("every_header.h").read_bytes()
         if "clang" in compiler.toolchain.version:  # which refuses a header that has been moved
             return tools
-        flags = [flag for flag in tools["flags"].decode().split() if flag != "-pie"]
+        words = (tools["flags"] + b" " + tools["lenient-flags"]).decode().split()
+        flags = [flag for flag in words if flag != "-pie"]
         for name, headers in _PRECOMPILED.items():
             text = "".join(f"#include <{header}>\n" for header in sorted(headers))
             compiler.lay_out({name: text})

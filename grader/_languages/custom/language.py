@@ -14,6 +14,7 @@ from grader._languages.compiler import SOURCE_FOLDER, Compiler, Toolchain, first
 from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
+from grader._languages.source_text import Literal
 from grader._run.invocation import Invocation
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
@@ -58,6 +59,10 @@ class Custom(Language):
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         """With no knowledge of the language, any file might be the one. The cases choose."""
         return list(sources)
+
+    def literals(self, sources: Mapping[str, str]) -> Iterable[Literal]:
+        """How it quotes text is not known."""
+        return ()
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         compiler.lay_out(project.sources, project.data)

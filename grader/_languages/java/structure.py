@@ -26,7 +26,9 @@ _KINDS = {
     "object_creation_expression": "new",
     "variable_declarator": "variable",
     "formal_parameter": "variable",
+    "identifier": "name",
 }
+_STORES = {"variable_declarator": "name", "assignment_expression": "left"}
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
 _MEMBERS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
 _FIELDS = ("field_declaration", "constant_declaration", "static_initializer")
@@ -150,9 +152,9 @@ class Structure:
     def problem(self, rule: Rule) -> str | None:
         """How the program breaks the rule, if it does."""
         checker = self._returns if rule.check == "method returns" else self._constructed_once
-        return checker(rule.type.replace(" ", ""))
+        return checker(rule.type.replace(" ", ""), rule.must_be == "used")
 
-    def _returns(self, wanted: str) -> str | None:
+    def _returns(self, wanted: str, must_work: bool) -> str | None:
         found = [method for method in self._parts["method"] if method.declared_type == wanted]
         if not found:
             return f"No method returns {wanted}"
@@ -161,13 +163,18 @@ class Structure:
         resolved = [
             m for m in found if self._calls is None or f"{erased} {m.field('name')}" in self._calls
         ]
-        if not any(method.node in self._live for method in resolved):
+        called = [method for method in resolved if method.node in self._live]
+        if called and must_work and not any(map(_does_work, called)):
+            return (
+                f"{called[0].field('name')} ({called[0].place}) returns {wanted} but does no work"
+            )
+        if not called:
             return (
                 f"{found[0].field('name')} ({found[0].place}) returns {wanted} but is never called"
             )
         return None
 
-    def _constructed_once(self, wanted: str) -> str | None:
+    def _constructed_once(self, wanted: str, must_be_used: bool) -> str | None:
         what = f"new {wanted}(...)"
         found = [
             part
@@ -185,7 +192,20 @@ class Structure:
             return f"{what} stands in a loop ({part.place})"
         if member is None or (member.type in _MEMBERS and not _is_main(member)):
             return f"{what} stands outside main ({part.place})"
+        if must_be_used and not self._is_used(part.node):
+            return f"{what} is never used ({part.place})"
         return None
+
+    def _is_used(self, created: Node) -> bool:
+        """Whether an object is handed on, or stored under a name that is then read."""
+        holder = created.parent
+        if holder is None or holder.type == "expression_statement":
+            return False
+        if holder.type not in _STORES:
+            return True
+        name = text_of(holder.child_by_field_name(_STORES[holder.type])).rpartition(".")[2]
+        reads = (each for each in self._parts["name"] if text_of(each.node) == name)
+        return any(self._runs(each, self._live) and not _is_stored_to(each.node) for each in reads)
 
     def conversions(self, array_type: str) -> list[str]:
         """Places where such an array may be turned into something else, other than to print it."""
@@ -204,6 +224,21 @@ class Structure:
         suspects += [v for v in variables if re.fullmatch(other_grid, v.declared_type)]
         suspects = [part for part in suspects if not part.node.type.endswith("parameter")]
         return list(dict.fromkeys(part.place for part in suspects))
+
+
+def _is_stored_to(name: Node) -> bool:
+    target = name.parent if name.parent and name.parent.type == "field_access" else name
+    holder = target.parent
+    field = {**_STORES, "formal_parameter": "name"}.get(holder.type) if holder else None
+    return bool(holder and field and holder.child_by_field_name(field) == target)
+
+
+def _does_work(method: _Part) -> bool:
+    """False if it gives only null, or an array that nothing from outside the method went into."""
+    body = method.node.child_by_field_name("body")
+    nodes = list(walk(body)) if body else []
+    own = {name_of(node) for node in nodes if node.type == "variable_declarator"}
+    return any(node.type == "identifier" and text_of(node) not in own for node in nodes)
 
 
 def _is_repeated(node: Node) -> bool:

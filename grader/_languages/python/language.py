@@ -3,7 +3,7 @@
 import os
 import platform
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 from types import MappingProxyType
 
@@ -14,6 +14,7 @@ from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._languages.python.sources import entries, needed_by
+from grader._languages.source_text import Literal, literals_in
 from grader._run.invocation import Invocation
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
@@ -31,6 +32,9 @@ for path in glob.glob("**/*.py", recursive=True):
         if path in sys.argv:
             sys.exit(error.msg)
 """
+_COMMENT_OR_LITERAL = re.compile(
+    r"""#[^\n]*|("{3}|'{3}).*?\1|(["'])(?:\\.|[^\\\n])*?\2""", re.DOTALL
+)
 _NEEDS_SITE = re.compile(rb"(?<![\w.])(exit|quit)\b")
 
 
@@ -45,6 +49,9 @@ class Python(Language):
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return entries(sources)
+
+    def literals(self, sources: Mapping[str, str]) -> Iterable[Literal]:
+        return literals_in(sources, _COMMENT_OR_LITERAL)
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         used = needed_by(entry, project.sources)

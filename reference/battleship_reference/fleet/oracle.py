@@ -1,6 +1,7 @@
 """What the rulings allow a program to print, and a case to hold. The harness calls these."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from grader import Expected, Scenario
@@ -10,6 +11,7 @@ from .generators import draft
 from .layout import HANDOUT_EXAMPLE
 from .rules import SIZE, faults, parse
 from .shrinking import smaller
+from .traits import traits
 
 __all__ = ["expected", "generate", "group_of", "objections", "smaller"]
 
@@ -36,9 +38,8 @@ def expected(scenario: Scenario, group: str) -> Expected:
         lines.append("[prompt]" if strict else "[any text]")
         if not reasons:
             break
-    if group != "retry":
-        return Expected(lines=tuple(lines), ends="either")
-    return Expected(lines=tuple(lines), ends="waiting" if reasons else "exit")
+    whole = Expected(lines=tuple(lines), ends="either", traits=traits(scenario, group))
+    return replace(whole, ends="waiting" if reasons else "exit") if group == "retry" else whole
 
 
 def group_of(scenario: Scenario) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 from grader import Expected, Scenario
@@ -11,6 +12,7 @@ from . import board, messages
 from .generators import draft
 from .play import INTS, RAND, Game, plain_int
 from .shrinking import smaller
+from .traits import traits
 
 __all__ = ["expected", "generate", "group_of", "objections", "smaller"]
 
@@ -50,6 +52,10 @@ def _optional(lines: list[str]) -> list[str]:
 
 
 def expected(scenario: Scenario, group: str) -> Expected:
+    return replace(_dialogue(scenario), traits=traits(scenario, _faults(scenario)))
+
+
+def _dialogue(scenario: Scenario) -> Expected:
     if faults := _faults(scenario):
         equal = [f for f in faults if f in _BOUNDARY_FAULTS and faults[0] in _BOUNDARY_FAULTS]
         return Expected(lines=tuple(_either(*([fault] for fault in equal or faults[:1]))))

@@ -1,0 +1,47 @@
+"""What a program earns that does no work: a silent one, and one for each fixed answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from grader._base.text import shorten
+from grader._judge.judging import judge
+from grader._judge.verdict import Judged
+from grader._pipeline.checker import Checker
+from grader._sandbox.transcript import Stop, Transcript
+from grader._score.examples import one_way
+from grader._score.marking import marked
+from grader._suite.case import Case, dialogue_of, joined_lines
+from grader._suite.suite import Suite
+
+_MOST_ANSWERS = 30
+
+
+def baseline_scores(suite: Suite, checker: Checker) -> list[tuple[str, float]]:
+    """The silent program, then the fixed answers from the best paid down. Nothing is built: each
+    is a transcript, taken to meet no structure rule."""
+    answers = Counter(_answer_to(case, suite) for case in suite.cases)
+    fixed = [(_name(a), _score(suite, a, checker)) for a, _ in answers.most_common(_MOST_ANSWERS)]
+    silent = ("prints nothing", _score(suite, (b"",), checker))
+    return [silent, *sorted(fixed, key=lambda pair: -pair[1])]
+
+
+def _answer_to(case: Case, suite: Suite) -> tuple[bytes, ...]:
+    if suite.settings.is_piped:
+        return (joined_lines(case.expected.lines, case.expected.final_newline).encode(),)
+    turns = dialogue_of(case.expected, suite.settings).turns
+    return tuple(joined_lines(one_way(items, None, set())).encode() for items in turns)
+
+
+def _name(answer: tuple[bytes, ...]) -> str:
+    return f'always prints "{shorten(" ".join(b" ".join(answer).decode().split()), 60)}"'
+
+
+def _score(suite: Suite, answer: tuple[bytes, ...], checker: Checker) -> float:
+    def judged() -> Iterator[Judged]:
+        for case in suite.cases:
+            turns = answer[: len(dialogue_of(case.expected, suite.settings).turns)]
+            run = Transcript(turns=turns, stop=Stop.EXITED if turns == answer else Stop.WAITING)
+            yield Judged(case, run, judge(case, run, suite.settings, checker(case, run)))
+
+    unmet = {rule.id: "There is no source" for rule in suite.settings.rules}
+    return marked(suite, list(judged()), unmet).score or 0
