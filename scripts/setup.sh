@@ -26,6 +26,7 @@ has g++ || has clang++ || need g++ gcc-c++ gcc gcc
 has bwrap || [ "$(uname)" != Linux ] || need bubblewrap bubblewrap bubblewrap -
 if [ "$purpose" = test ]; then
   has chromium || has chromium-browser || need chromium chromium chromium -
+  has curl || need curl curl curl curl
   has node || need nodejs nodejs nodejs node
   has clang++ || need clang clang clang -
 fi
@@ -58,7 +59,7 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
   exit 1
 fi
 
-case $purpose in test) extras='[dev]' ;; bench) extras='[bench]' ;; *) extras= ;; esac
+case $purpose in test) extras='[dev]' ;; bench) extras='[bench,web,cluster]' ;; *) extras='[web]' ;; esac
 stamp=.venv/installed-for-$purpose
 if ! cmp -s pyproject.toml "$stamp"; then
   [ -x .venv/bin/pip ] || "$python" -m venv .venv

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +24,17 @@ def _own_cache(tmp_path_factory):
     os.environ["GRADE_CACHE_DIR"] = str(shared / "cache")
     for name in ("GRADE_SANDBOX", "GRADE_READINESS", "NO_COLOR"):
         os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from helpers import require
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    path = require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
 
 
 def pytest_addoption(parser):

@@ -10,7 +10,7 @@ import sys
 import textwrap
 import time
 import zipfile
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -62,6 +62,34 @@ def grade_here(*arguments, status=0, cwd="."):
         os.chdir(before)
     assert returned == status, out.getvalue() + errors.getvalue()
     return SimpleNamespace(stdout=out.getvalue(), stderr=errors.getvalue())
+
+
+@contextmanager
+def serving(*arguments, env=None):
+    """A command that listens on loopback: its process, and the link that it printed."""
+    words, environment = [GRADE, *map(str, arguments), "--port", "0"], os.environ | (env or {})
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield process, re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+
+
+def curl(*arguments):
+    """The status and the body."""
+    words = [
+        "curl",
+        "-s",
+        "--noproxy",
+        "*",
+        "-m",
+        "100",
+        "-w",
+        "%{http_code}",
+        *map(str, arguments),
+    ]
+    said = subprocess.run(words, capture_output=True, text=True).stdout
+    return int(said[-3:]), said[:-3]
 
 
 def code_blocks(page, language):

@@ -142,3 +142,25 @@ def test_a_python_function_through_record_audit_and_check(tmp_path):
     write(tmp_path, {"work/hw/shapes (1).py": files["reference/shapes.py"]})
     assert "Score: 100" in grade_here("check", tmp_path / "work", "--assignment", folder).stdout
     assert "starts in `driver.py`" in " ".join(grade_here("spec", folder).stdout.split())
+
+
+def test_a_class_in_a_package_meets_a_driver_that_has_none(tmp_path):
+    driver = {"provided/Driver.java": java("System.out.println(Sum.of(2));", "Driver")}
+    assignment = assignment_of(tmp_path, ["4"], "java", "main: Driver.java", driver)
+    own = "package lab;\nclass Sum { static int of(int n) { return n + n; } }"
+    work = write(tmp_path / "work", {"src/lab/Sum.java": own})
+    assert "outside its package" in grade("check", work, "--assignment", assignment).stdout
+
+
+def test_a_line_editor_is_recorded_and_its_echo_is_no_output(tmp_path):
+    program = (
+        "const keys = require('readline').createInterface(process.stdin, process.stdout);\n"
+        "keys.question('N? ', (n) => { console.log(2 * n); keys.close(); });"
+    )
+    language = "{name: js, suffixes: [.js], run: 'node {main}'}"
+    extra, files = "reference: {solution: a.js}", {"a.js": program}
+    assignment = assignment_of(tmp_path, ["N?\n> 4\n8"], language, extra, files)
+    grade("record", assignment, stdin="5\n")
+    assert "N?\n      > 5\n      10\n" in (assignment / "all-own.yaml").read_text()
+    words = ("check", assignment / "a.js", "--assignment", assignment)
+    grade(*words, env={"GRADE_SANDBOX": "landlock"})

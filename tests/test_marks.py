@@ -180,6 +180,7 @@ def piped(tmp_path, answers, program, hidden=()):
 
 GREETINGS = {name: f"Hello, {name}!" for name in ("Ada", "Bob", "Cy", "Di")}
 PARITY = {str(n): f"{n} is {'odd' if n % 2 else 'even'}" for n in range(4)}
+GRADES = {"95": "Grade A.", "81": "Grade B.", "82": "Grade B.", "-1": "That is out of range."}
 CIPHER = {
     "abc": "Secret: bcd",
     "xyz go": "Secret: yza hp",
@@ -193,7 +194,12 @@ CIPHER = {
     [
         (GREETINGS, "Hello", "Hi", 98),
         (GREETINGS, "Ada", "Adda", 75),
+        (GRADES, r"A\.", "A-.", 75),
+        (GRADES, "out of", "in", 75),
         (PARITY, "is", "is an", 98),
+        ({str(n): f"The sum is {n}" for n in range(4)}, "is", "is -", 0),
+        ({str(n): f"The sum is {n}" for n in range(4)}, "sum", "product", 0),
+        ({str(n): "*" * n + "\n|" for n in range(1, 4)}, "$", "\n===", 0),
         (PARITY, "even", "not even", 50),
         (PARITY, "odd|even", "number", 0),
         (CIPHER, "Secret", "Secert", 98),

@@ -1,37 +1,28 @@
 """report.html in a real browser, and student text staying text."""
 
 import csv
-import shutil
 from xml.etree import ElementTree
 
 import pytest
-from helpers import PYTHON, grade, greeting, require, write
+from helpers import PYTHON, grade, greeting, write
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from grader._report.output import write_reports
 from grader._score.results import load_results
 
 MARKUP = "<img src=x onerror=document.title='owned'>"
 FORMULA, ESCAPES = "=1+1", "esc\x1b[31m\nape"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    files = {f"{who}/a.py": PYTHON.replace("Hello", "Hi") for who in ("bea", "cy", "Téo", FORMULA)}
+    files = {f"{who}/a.py": PYTHON.replace("Hello", "Hi") for who in ("bea", "cy", "Łéo", FORMULA)}
     files[f"{MARKUP}/{MARKUP}.py"] = f"print({MARKUP + '</pre></script>'!r}, '\\x1b\\0')"
     files |= {"ada/a.py": PYTHON, f"{ESCAPES}/a.py": "def (:"}
     words = ("--assignment", greeting(folder, "python"), "--out", folder / "out")
     return folder / "out", grade(write(folder / "class", files), *words).stdout
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
@@ -58,14 +49,25 @@ def test_sorting_searching_and_reading_by_keyboard(page):
         page.get_by_role("button", name="total").press("Enter")
     expect(names.first).to_have_text("ada")
     page.keyboard.press("/")
-    page.keyboard.type("teo")
-    expect(names).to_have_text(["Téo"])
+    page.keyboard.type("leo")
+    expect(names).to_have_text(["Łéo"])
     names.get_by_role("link").press("Enter")
     expect(page.locator("article:visible .differs td")).to_have_text(["Hello, Ada!", "Hi, Ada!"])
     expect(page.locator("article:visible .source")).to_contain_text("input(")
     expect(page.locator("#overview")).to_be_hidden()
+    expect(page).to_have_title("Łéo: greet")
     page.keyboard.press("Escape")
-    expect(page.locator("#overview")).to_be_visible()
+    expect(names.get_by_role("link")).to_be_focused()
+    page.locator("#search").fill("nobody")
+    expect(page.locator("#no-match")).to_be_visible()
+
+
+def test_an_error_links_to_its_line_and_print_opens_everything(page):
+    page.locator(".humans a").click()
+    page.locator("article:visible a[data-line]").first.click()
+    expect(page.locator(".here")).to_have_text("def (:")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("details:not([open])").count() == 0
 
 
 def test_light_and_dark(page):
@@ -100,5 +102,9 @@ def test_a_thousand_students_are_split_into_pages(page, graded, tmp_path):
     page.locator("#search").fill("s999")
     page.locator(".class tbody tr:visible a").click()
     expect(page.locator("article:visible h2")).to_contain_text("s999")
+    page.keyboard.press("Escape")
+    expect(page.locator(".class tbody tr:visible a")).to_be_focused()
+    page.goto((tmp_path / "report.html").as_uri() + "#greet.s5")
+    expect(page).to_have_title("s5: greet")
     write_reports(small, large, tmp_path)
     assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == 7 + 3

@@ -36,6 +36,16 @@ groups:
 # Shown to the TA; costs no points.
 flag_conversions_of: char[][]
 
+# Points that TAs give by hand in `grade review`, on top of the automatic ones:
+# rubric:
+#   - name: style
+#     title: Style
+#     points: 10
+#     items:
+#       - {id: names, points: -1, say: Unclear names}
+#       - {id: repeats, points: -2, say: Repeated code that should be a method}
+#       - {id: layout, points: -1, say: Uneven indentation}
+
 near_miss_share: 0.5
 slips: {fee: 2, max_fees: 6}
 fixed_answer_share: 0

@@ -15,6 +15,7 @@ class RepairKind(Enum):
     RENAMED_FOR_STAFF_FILES = "renamed_for_staff_files"
     REPLACED_BY_STAFF_FILE = "replaced_by_staff_file"
     OWN_MAIN_UNUSED = "own_main_unused"
+    PACKAGE_REMOVED = "package_removed"
     INCLUDE_MENDED = "include_mended"
     STAND_IN_HEADER = "stand_in_header"
     MAIN_MENDED = "main_mended"
@@ -45,6 +46,14 @@ class Repair(Struct, frozen=True, omit_defaults=True):
     evidence: str = ""  # for a TA: a compiler's error, or how the other main did
 
 
+class Origin(Enum):
+    """Which step raises a flag."""
+
+    HAND_IN = "hand_in"
+    SOURCE = "source"
+    FINAL_SCORE = "final_score"
+
+
 class FlagKind(Enum):
     OTHER_LANGUAGE = "other_language"
     NO_SOURCE_AMONG = "no_source_among"
@@ -63,6 +72,19 @@ class FlagKind(Enum):
     ENTRY_NOT_GRADED = "entry_not_graded"
     ATTEMPTS_JOINED = "attempts_joined"
     SEVERAL_ATTEMPTS = "several_attempts"
+    MEND_SET_ASIDE = "mend_set_aside"
+
+    @property
+    def origin(self) -> Origin:
+        if self in (FlagKind.LATE_WITHOUT_TIME, FlagKind.ABOVE_MAXIMUM, FlagKind.MEND_SET_ASIDE):
+            return Origin.FINAL_SCORE
+        from_source = (
+            FlagKind.OTHER_LANGUAGE,
+            FlagKind.NO_SOURCE_AMONG,
+            FlagKind.POSSIBLE_CONVERSION,
+            FlagKind.SOURCE_NOT_UNDERSTOOD,
+        )
+        return Origin.SOURCE if self in from_source else Origin.HAND_IN
 
 
 class Flag(Struct, frozen=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -79,6 +80,14 @@ def slug(text: str) -> str:
     """Lower-case ASCII words joined by hyphens: safe as a file name or an id."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")[:60].rstrip("-")
+
+
+def unique_slug(text: str) -> str:
+    """A slug that no other text has, whatever other texts there are."""
+    plain = slug(text)
+    if plain == text:
+        return plain
+    return f"{plain or 'student'}-{zlib.crc32(visible(text).encode()):08x}"
 
 
 def counted(number: int, noun: str) -> str:

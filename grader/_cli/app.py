@@ -8,11 +8,38 @@ import click
 
 from grader._base.errors import HarnessError, InputError
 from grader._base.version import __version__
-from grader._cli import audit, cases, check, doctor, export, handouts, hunt, init, reference
+from grader._cli import (
+    audit,
+    cases,
+    check,
+    doctor,
+    export,
+    handouts,
+    hunt,
+    init,
+    reference,
+    review,
+    serve,
+)
 from grader._cli.common import BAD_INPUT, HARNESS_FAILED, complain
 from grader._cli.grade import grade_class
 
 _INTERRUPTED = 130
+_BY_USER: dict[str, list[click.Command]] = {
+    "For TAs": [review.review, review.similar, export.export, doctor.doctor],
+    "For students": [check.check, handouts.spec],
+    "For staff who set an assignment": [
+        init.init,
+        cases.record,
+        cases.generate,
+        cases.regenerate,
+        reference.reference,
+        audit.audit,
+        hunt.hunt,
+        handouts.kit,
+        serve.serve,
+    ],
+}
 
 
 class _Commands(click.Group):
@@ -22,7 +49,9 @@ class _Commands(click.Group):
         options = (each.get_help_record(ctx) for each in grade_class.params + self.get_params(ctx))
         with formatter.section("Options"):
             formatter.write_dl(list(filter(None, options)))
-        self.format_commands(ctx, formatter)
+        for users, own in _BY_USER.items():
+            with formatter.section(users):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(120)) for c in own])
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_usage("grade", "[OPTIONS] PATH...")
@@ -32,20 +61,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     help=grade_class.help,
-    commands=[
-        check.check,
-        handouts.spec,
-        handouts.kit,
-        reference.reference,
-        cases.generate,
-        cases.record,
-        cases.regenerate,
-        init.init,
-        audit.audit,
-        hunt.hunt,
-        export.export,
-        doctor.doctor,
-    ],
+    commands=[command for commands in _BY_USER.values() for command in commands],
 )
 @click.version_option(__version__, message="grade %(version)s")
 def commands() -> None:
@@ -56,6 +72,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run `grade` with these arguments, or with the command line's, and return its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     is_named = not words or words[0] in (*commands.commands, "-h", "--help", "--version")
+    if sys.platform == "win32" and words[:1] not in ([], ["-h"], ["--help"], ["--version"]):
+        complain("grade cannot run on Windows itself. Use WSL, or your course's check page.")
+        return BAD_INPUT
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

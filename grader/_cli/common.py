@@ -2,14 +2,17 @@
 
 import codecs
 import os
+import shlex
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from grader._base.errors import InputError
 from grader._base.text import visible, visible_lines
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from grader._suite.assignment import Assignment
 
 FOUND_SOMETHING, BAD_INPUT, HARNESS_FAILED = 1, 2, 3
+Command = TypeVar("Command", bound=Callable[..., object])
 PATH = click.Path(path_type=Path, readable=False)
 
 assignment_option = click.option(
@@ -42,6 +46,38 @@ no_sandbox_option = click.option(
 fresh_jvm_option = click.option(
     "--fresh-jvm", is_flag=True, help="Start a JVM for every case. Slower; same verdicts."
 )
+results_option = click.option(
+    "--results", type=PATH, metavar="DIR", default="results", help="[default: results]"
+)
+
+
+def port_option(default: int, explanation: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", default=default, help=explanation
+    )
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Round imports of what a plain install leaves out."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"This command needs {error.name}, from the [{extra}] extra. In grade's folder, run: "
+            f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'"
+        ) from error
+
+
+@contextmanager
+def stopping_on_sigterm() -> Iterator[None]:
+    """A server ends tidily on Ctrl-C, and so too when a service manager stops it."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _cores() -> int:
@@ -69,7 +105,6 @@ def chosen_cache(no_cache: bool) -> "Cache":
 
 def require_isolation(worker: "Worker", no_sandbox: bool) -> None:
     """For commands that run other people's programs."""
-    from grader._base.errors import InputError
     from grader._sandbox.probe import FIX
 
     isolation = worker.setup.isolation

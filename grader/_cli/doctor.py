@@ -23,8 +23,8 @@ def _line(state: str, name: str, *details: str) -> None:
 def doctor(assignment: str | None) -> int:
     """Say what this machine has, and what it lacks.
 
-    Builds and runs a small program in each language. Exits with 1 if one that an assignment needs
-    does not work."""
+    Proves a small dialogue, a hang and a crash in each language. Exits with 1 if one that an
+    assignment needs does not work."""
     from grader._base.cache import cache_folder
     from grader._languages.registry import languages_for, own_language
     from grader._pipeline.planning import open_assignment
@@ -48,6 +48,7 @@ def doctor(assignment: str | None) -> int:
                 continue
             try:
                 worker.prepare([language])
+                worker.prove_verdicts(language)
                 _line("ok", language.label, worker.toolchains[name].version)
             except (HarnessError, InputError) as error:
                 broken.add(name)

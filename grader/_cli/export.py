@@ -1,53 +1,56 @@
 """`grade export`. To add a gradebook, list its module in `_GRADEBOOKS`."""
 
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader._base.errors import InputError, nearest
 from grader._base.text import counted
-from grader._cli.common import PATH, open_assignment, say_plain, warn, write_output
+from grader._cli.common import PATH, open_assignment, results_option, say_plain, warn, write_output
 
-_GRADEBOOKS = {"canvas": "Canvas gradebook", "moodle": "Moodle grading worksheet"}
-_results_option = click.option(
-    "--results", type=PATH, metavar="DIR", default="results", help="[default: results]"
-)
+if TYPE_CHECKING:
+    from grader._score.results import Result
+
+_GRADEBOOKS = {
+    "canvas": "Canvas gradebook",
+    "moodle": "Moodle grading worksheet",
+    "blackboard": "Blackboard gradebook",
+    "brightspace": "Brightspace gradebook",
+}
 
 
 @click.group()
 def export() -> None:
-    """Write a gradebook, JUnit XML or an autograder."""
+    """Write a gradebook, feedback, JUnit XML or an autograder."""
 
 
 def _add_gradebook(platform: str, what: str) -> None:
     @export.command(platform, help=f"Fill scores into a {what} that you downloaded.")
     @click.option("--gradebook", type=PATH, metavar="FILE", required=True, help="It is only read.")
-    @_results_option
+    @results_option
     @click.option(
         "--output", "-o", type=PATH, metavar="FILE", help=f"[default: DIR/{platform}.csv]"
     )
     @click.option("--column", metavar="TITLE", help="The column to fill, if it is not clear.")
     @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
+    @click.option("--comments", is_flag=True, help="Put each student's feedback in it too.")
     def command(
         gradebook: Path,
         results: Path,
         output: Path | None,
         column: str | None,
         assignment: str | None,
+        comments: bool,
     ) -> None:
         from grader._export.gradebook import fill
-        from grader._score.results import load_results
 
-        everyone = load_results(results).submissions
-        _warn_if_stale(results)
-        names = sorted({each.assignment for each in everyone})
-        if assignment and assignment not in names:
-            raise InputError(f"The results have no '{assignment}'. {nearest(assignment, names)}")
-        if not assignment and len(names) > 1:
-            raise InputError(f"The results hold {' and '.join(names)}. Choose with --assignment.")
-        book = import_module(f"grader._export.{platform}").open_gradebook(gradebook, column)
-        filled = fill(book, [each for each in everyone if assignment in (None, each.assignment)])
+        everyone, feedback = _one_assignment(results, assignment)
+        module = import_module(f"grader._export.{platform}")
+        book = module.open_gradebook(gradebook, column, comments)
+        filled = fill(book, everyone, feedback)
         output = output or _folder(results) / f"{platform}.csv"
         write_output(output, filled.text, [gradebook, *_kept_in(results)])
         title = book.table.header[book.column]
@@ -58,6 +61,45 @@ def _add_gradebook(platform: str, what: str) -> None:
 
 for _platform, _what in _GRADEBOOKS.items():
     _add_gradebook(_platform, _what)
+
+
+@export.command("feedback")
+@results_option
+@click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/feedback.zip]")
+@click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
+def feedback_files(results: Path, output: Path | None, assignment: str | None) -> None:
+    """Write everyone's feedback as one zip, which Canvas, Moodle or Brightspace takes in bulk."""
+    from grader._export.feedback_zip import feedback_zip
+
+    made = feedback_zip(*_one_assignment(results, assignment))
+    if not made.count:
+        raise InputError("\n  ".join(["Nobody's feedback can be sent yet.", *made.notices[:10]]))
+    output = output or _folder(results) / "feedback.zip"
+    write_output(output, made.data, _kept_in(results))
+    layout = f"for {made.platform.capitalize()}" if made.platform else "named by student"
+    say_plain(f"Wrote {output}: {counted(made.count, 'file')}, {layout}.")
+    for notice in made.notices:
+        say_plain(f"  {notice}")
+
+
+def _one_assignment(
+    place: Path, name: str | None
+) -> tuple[list["Result"], Callable[["Result"], str]]:
+    """Its results, and what gives a student's feedback."""
+    from grader._report.feedback import Feedback
+    from grader._review.graded_class import current_results
+
+    results = current_results(place)
+    _warn_if_stale(place)
+    known = {each.name: each for each in results.assignments}
+    if name and name not in known:
+        raise InputError(f"The results have no '{name}'. {nearest(name, known)}")
+    if not name and len(known) != 1:
+        raise InputError(
+            f"The results hold {' and '.join(sorted(known))}. Choose with --assignment."
+        )
+    chosen = known[name or next(iter(known))]
+    return results.of(chosen), Feedback(chosen).plain_text
 
 
 def _warn_if_stale(results: Path) -> None:
@@ -82,15 +124,15 @@ def _folder(results: Path) -> Path:
 
 
 @export.command()
-@_results_option
+@results_option
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
 def junit(results: Path, output: Path | None) -> None:
     """Write the results as JUnit XML, for CI."""
     from grader._export.junit import junit_xml
-    from grader._score.results import load_results
+    from grader._review.graded_class import current_results
 
     output = output or _folder(results) / "junit.xml"
-    write_output(output, junit_xml(load_results(results)), _kept_in(results))
+    write_output(output, junit_xml(current_results(results)), _kept_in(results))
     say_plain(f"Wrote {output}.")
 
 

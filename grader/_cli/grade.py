@@ -43,9 +43,11 @@ def grade_class(
     download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
     from grader._intake.layout import Batch, one_submission
     from grader._intake.roster import read_roster
-    from grader._pipeline import planning
+    from grader._pipeline import planning, run_record
     from grader._pipeline.doubts import doubts_about, doubts_about_paths
     from grader._pipeline.grading import class_results, grade_all
+    from grader._pipeline.mending import Mender
+    from grader._pipeline.staff_input import load_staff_input
     from grader._pipeline.worker import open_worker
     from grader._report.output import prepare_folder, write_reports
     from grader._sandbox.scratch import scratch_folder
@@ -74,8 +76,11 @@ def grade_class(
             f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."
             for path in unused_overrides(out, overrides)
         ]
-        judgement = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
-        plan = plan.with_dropped(judgement.dropped_ids)
+        typed = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
+        applied = run_record.staff_digest(out, plan.assignments)
+        staff = load_staff_input(out, plan.work, typed)
+        doubts += staff.warnings
+        plan, mender = plan.with_dropped(staff.dropped), Mender(out, staff.review)
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         cache = common.chosen_cache(no_cache)
         with open_worker(
@@ -86,14 +91,20 @@ def grade_class(
             for doubt in doubts_about(plan, people):
                 warn(doubt)
             with common.progress("Grading", len(plan.work)) as advance:
-                graded = grade_all(plan.work, worker, jobs, advance)
-    results = class_results(plan, graded, judgement, worker)
+                graded = grade_all(plan.work, worker, jobs, advance, mender.amended)
+    results = class_results(plan, map(mender.stamped, graded), staff, worker)
     # Written first, so that nothing is lost if the reader of our output goes away.
     write_reports(results, previous, out)
+    run_record.save_record(out, run_record.record_of(out, plan.assignments, overrides, applied))
+    if previous:
+        old, new = ({each.work for each in run.submissions} for run in (previous, results))
+        run_record.forget_sources(out, old - new)
     _show(results, previous)
     for doubt in doubts:
         warn(doubt)
     common.say_plain(f"Open {out / 'report.html'}. Beside it: scores.csv, results.json, feedback/")
+    if unmarked := sum(each.is_unmarked for each in results.submissions):
+        say(f"{counted(unmarked, 'submission')} to mark by hand. Run `grade review`.")
     failed = [each for each in results.submissions if each.status is Status.HARNESS_ERROR]
     for each in failed:
         common.complain(f"{each.student} was not graded. {each.problem}")

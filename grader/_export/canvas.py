@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from grader._base.errors import InputError, nearest
-from grader._base.table import Table, folded, parse_number, read_table
-from grader._export.gradebook import Gradebook
+from grader._base.errors import InputError
+from grader._base.table import folded, parse_number, read_table
+from grader._export.gradebook import Gradebook, chosen_column
 from grader._intake.roster import is_canvas_header
 
 _ASSIGNMENT = re.compile(r"(.+?)\s*\((\d+)\)")
@@ -23,10 +23,13 @@ _IDENTITY = (
 )
 
 
-def open_gradebook(path: Path, title: str | None) -> Gradebook:
+def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
+    if comments:
+        raise InputError("A Canvas gradebook takes no comments. Use `grade export feedback`.")
     what = "a Canvas gradebook, with Student, ID and Section columns"
     table = read_table(path, lambda row, _: is_canvas_header(row), what)
-    column = _column(table, title)
+    matches = {i: m for i, text in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(text))}
+    column = chosen_column(table, {i: m.group(0, 1, 2) for i, m in matches.items()}, title)
     maxima = [i for i, row in enumerate(table.rows) if "points possible" in map(folded, row)]
     stated = [table.rows[index][column] for index in maxima]
     most = parse_number(stated[0]) if stated else None
@@ -44,22 +47,4 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
         allows_extra=True,
         uploaded_columns=[*table.columns(*_IDENTITY), column],
         uploaded_rows=maxima[:1],
-    )
-
-
-def _column(table: Table, title: str | None) -> int:
-    found = {i: m for i, text in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(text))}
-    fitting = [
-        i for i, m in found.items() if not title or folded(title) in map(folded, m.group(0, 1, 2))
-    ]
-    if len(fitting) == 1:
-        return fitting[0]
-    titles = [found[index][0] for index in fitting or found]
-    if not titles:
-        raise InputError(f"{table.path} has no assignment column. Create it in Canvas first.")
-    if title and not fitting:
-        raise InputError(f"{table.path} has no column '{title}'. {nearest(title, titles)}")
-    raise InputError(
-        f"{table.path} has several assignments. Choose with --column: "
-        + ", ".join(f"'{each}'" for each in titles)
     )

@@ -1,10 +1,11 @@
 """Filling scores into the TA's own gradebook. What differs by platform is a `Gradebook`."""
 
+import html
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from grader._base.errors import InputError
-from grader._base.table import Table, as_csv, parse_number
+from grader._base.errors import InputError, nearest
+from grader._base.table import Table, as_csv, folded, parse_number
 from grader._base.text import listed, visible
 from grader._intake.identity import Directory, may_be_a_group
 from grader._intake.roster import Person, people_in
@@ -21,6 +22,8 @@ class Gradebook:
     allows_extra: bool
     uploaded_columns: Sequence[int]  # an import applies every cell, so the rest are left out
     uploaded_rows: Sequence[int] = ()  # besides those that get a grade
+    feedback_columns: Mapping[int, Callable[[str], str]] = field(default_factory=dict)
+    matches_names: bool = False  # where downloads and gradebooks share no id
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,11 @@ class Filled:
     notices: list[str]
 
 
-def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
+def fill(book: Gradebook, results: Sequence[Result], feedback: Callable[[Result], str]) -> Filled:
     """Only what is to change, as the download may be older than other grades on the platform.
     The file is UTF-8 with commas, which every platform takes without being told."""
     people = people_in(book.table)
-    owners, unmatched = _owners(people.values(), results)
+    owners, unmatched = _owners(people.values(), results, book.matches_names)
     # Those whom a roster added match whatever became of the rest.
     matched = [result for own in owners.values() for result in own]
     if not matched or (_has_work(results) and not _has_work(matched)):
@@ -50,7 +53,10 @@ def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
         row = book.table.rows[place]
         cell, notice = _cell(book, row, owners.get(person, []), doubt)
         if cell is not None:
-            rows.append([*row[: book.column], cell, *row[book.column + 1 :]])
+            text = feedback(_with_work(owners[person])[0]) if book.feedback_columns else ""
+            new = {index: form(text) for index, form in book.feedback_columns.items()}
+            new[book.column] = cell
+            rows.append([new.get(index, old) for index, old in enumerate(row)])
         if notice:
             notices.append(f"{notice}: {person.name}")
     uploaded = ([row[i] for i in book.uploaded_columns] for row in (book.table.header, *rows))
@@ -58,7 +64,7 @@ def fill(book: Gradebook, results: Sequence[Result]) -> Filled:
 
 
 def _owners(
-    people: Iterable[Person], results: Sequence[Result]
+    people: Iterable[Person], results: Sequence[Result], by_name: bool
 ) -> tuple[dict[Person, list[Result]], list[tuple[Result, str]]]:
     """Each person's results, and those that are nobody's, each with a notice."""
     directory = Directory(people)
@@ -66,6 +72,8 @@ def _owners(
     unmatched = []
     for result in results:
         found = directory.with_id(result.student, result.platform, result.platform_id)
+        if by_name and not found:
+            found = directory.named(result.name or result.student)
         members = directory.members(result.student, result.platform)
         for person in members or (found if len(found) == 1 else []):
             owners.setdefault(person, []).append(result)
@@ -97,11 +105,36 @@ def _has_work(results: Sequence[Result]) -> bool:
     return any(each.platform or each.status is not Status.NO_SUBMISSION for each in results)
 
 
+def _with_work(results: list[Result]) -> list[Result]:
+    return [each for each in results if each.status is not Status.NO_SUBMISSION] or results[:1]
+
+
+def as_html(text: str) -> str:
+    """For a cell that the platform shows as HTML."""
+    return f"<pre>{html.escape(text)}</pre>"
+
+
+def chosen_column(table: Table, names: Mapping[int, Sequence[str]], title: str | None) -> int:
+    """The one that is meant, of the columns that hold grades. `names` is what each goes by."""
+    fitting = [i for i, own in names.items() if not title or folded(title) in map(folded, own)]
+    if len(fitting) == 1:
+        return fitting[0]
+    titles = [table.header[index] for index in fitting or names]
+    if not titles:
+        raise InputError(f"{table.path} has no assignment column. Create it on the platform first.")
+    if title and not fitting:
+        raise InputError(f"{table.path} has no column '{title}'. {nearest(title, titles)}")
+    raise InputError(
+        f"{table.path} has several assignments. Choose with --column: "
+        + ", ".join(f"'{each}'" for each in titles)
+    )
+
+
 def _cell(
     book: Gradebook, row: Sequence[str], owners: list[Result], doubt: str
 ) -> tuple[str | None, str]:
     """The new text, or None to leave the row out, and anything that the TA should know."""
-    owners = [each for each in owners if each.status is not Status.NO_SUBMISSION] or owners[:1]
+    owners = _with_work(owners)
     if len(owners) != 1:
         return None, "Left alone, as " + (
             "several results match" if owners else "no result matches"
@@ -111,6 +144,8 @@ def _cell(
         return None, f"Left as {old}"
     if result.excused:
         return book.excused, "" if book.excused else "Excused, which must be entered by hand"
+    if result.is_unmarked:
+        return None, "Left alone, as it is not yet marked"
     if result.score is None:
         return None, "Left alone, as the harness failed"
     if result.status is Status.REFUSED and not result.adjustments:

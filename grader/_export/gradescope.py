@@ -71,7 +71,7 @@ def results_json(results: Results) -> str:
         for number, slip in enumerate(result.slips, 1)
     ]
     reply = {
-        "score": result.score,
+        "score": result.current_score,  # hand marks are Gradescope's own to add
         "output": Feedback(assignment).plain_text(result),
         "output_format": "text",
         "test_output_format": "text",

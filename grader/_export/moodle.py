@@ -6,11 +6,11 @@ from pathlib import Path
 
 from grader._base.errors import InputError, nearest
 from grader._base.table import Table, folded, parse_number, read_table
-from grader._export.gradebook import Gradebook
+from grader._export.gradebook import Gradebook, as_html
 from grader._intake.roster import is_moodle_header
 
 
-def open_gradebook(path: Path, title: str | None) -> Gradebook:
+def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
     what = "a Moodle grading worksheet, with an Identifier column"
     table = read_table(path, is_moodle_header, what)
     columns = table.columns(title or "Grade")
@@ -31,10 +31,19 @@ def open_gradebook(path: Path, title: str | None) -> Gradebook:
             "Download the worksheet again."
         )
 
-    left_out = _feedback_columns(table, limit)
-    uploaded = [index for index in range(len(table.header)) if index not in left_out]
+    feedback = _feedback_columns(table, limit)
+    if comments and not feedback:
+        raise InputError(f"{path} has no feedback column. Turn on feedback comments in Moodle.")
+    filled = dict.fromkeys(feedback[:1] if comments else (), as_html)
+    uploaded = [i for i in range(len(table.header)) if i not in feedback or i in filled]
     return Gradebook(
-        table, columns[0], most, excused=None, allows_extra=False, uploaded_columns=uploaded
+        table,
+        columns[0],
+        most,
+        excused=None,
+        allows_extra=False,
+        uploaded_columns=uploaded,
+        feedback_columns=filled,
     )
 
 

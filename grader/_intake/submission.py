@@ -23,6 +23,7 @@ class Submission:
     parts: tuple[Part, ...] = ()
     platform: str = ""
     platform_id: str = ""
+    upload: str = ""  # what the download calls one of its files, which feedback must answer to
     submitted: datetime | None = None
     late: bool = False
     late_by: timedelta | None = None  # where the platform says so itself

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from grader._judge.messages import DATA_WORD, NUMBER, Messages, has_wording, words_of
 
@@ -14,9 +14,11 @@ _MISSPELT_UP_TO = 0.4  # of a word's letters
 _MOST_CANDIDATES = 60
 _LONGEST = 300
 _PUNCTUATION = r"""\s.,:;!?'"`()\[\]\u2013\u2014\u2018\u2019\u201c\u201d…-"""
-_NEGATION = re.compile(r"no|not|never|none|nothing|cannot|without|\w+n['\u2019]t")
+_NEGATION = re.compile(
+    r"no|not|never|none|nothing|cannot|without|out|outside|almost|nearly|\w+n['\u2019]t"
+)
 _NEGATING_PREFIXES = ("in", "un", "im", "il", "ir", "non", "dis")
-# A change from one side of these to the other is a change of meaning in any assignment.
+# A change from one side of these to another is a change of meaning in any assignment.
 _OPPOSITES = [
     [set(side.split()) for side in pair.split("/")]
     for pair in (
@@ -26,7 +28,20 @@ _OPPOSITES = [
         "biggest above over long longer/few fewer less least min minimum small smaller smallest "
         "low lower lowest little below under short shorter",
         "even/odd",
-        "positive/negative",
+        "positive/negative/nonnegative/nonpositive/zero/nonzero",
+        "add sum plus addition/subtract difference minus subtraction/multiply product times "
+        "multiplication/divide quotient division/remainder modulo/average mean/median",
+        "pass passed accepted granted/fail failed rejected denied",
+        "up ascending increasing/down descending decreasing",
+        "left/right",
+        "upper uppercase/lower lowercase",
+        "deposit deposited credit/withdraw withdrawn withdrawal debit",
+        "added inserted/removed deleted",
+        "hours/minutes/seconds/days/weeks/months/years",
+        "celsius/fahrenheit",
+        "area/perimeter/volume",
+        "width/height",
+        "equal same/different",
         "first before/last after",
         "row rows/column columns col cols",
     )
@@ -74,9 +89,12 @@ class Rewordings:
     def message_meant_by(self, printed: str) -> str | None:
         """The shape of the one message that this printed shape stands for, if there is one."""
         ranked = self._nearest(printed)
-        if not ranked or (len(ranked) > 1 and ranked[1][0] - ranked[0][0] < 0.01):
+        tied = [each for each in ranked if each[0] - ranked[0][0] < 0.01]
+        if len(tied) > 1 and printed.endswith((":", "?", ">")):  # a prompt is nearer to a prompt
+            tied = [each for each in tied if each[1][-1] == printed[-1]]
+        if len(tied) != 1:
             return None
-        _, message, pairs = ranked[0]
+        _, message, pairs = tied[0]
         return message if self._keeps_meaning(message, printed, pairs) else None
 
     def messages_joined_in(self, printed: str) -> tuple[str, str] | None:
@@ -123,6 +141,7 @@ class Rewordings:
         changes = [pair for pair in pairs if pair[0] != pair[1]]
         return (
             _keeps_data(message, printed)
+            and not _adds_a_sign(message, printed)
             and _is_small(message, printed, changes)
             and _negations(message) == _negations(printed)
             and not any(_turns_round(*change) for change in changes)
@@ -163,6 +182,12 @@ def _keeps_data(message: str, printed: str) -> bool:
     return all(part(message) == part(printed) for part in (data_in, between_data_words))
 
 
+def _adds_a_sign(message: str, printed: str) -> bool:
+    """As in `A-` or `- 5`."""
+    signs = re.findall(rf"(?<=[\w{_STAND_INS}])([-+*])(?!\w)|([-+])\s*{NUMBER}", printed)
+    return any(printed.count(sign) > message.count(sign) for sign in map("".join, signs))
+
+
 def _is_small(message: str, printed: str, changes: Sequence[_Change]) -> bool:
     """Any misspellings, and one other word, or two in a long message."""
     whole_words = [change for change in changes if _word_cost(*change) == 1]
@@ -187,8 +212,9 @@ def _turns_round(wanted: str, printed: str) -> bool:
     if _NUMBER_WORDS.fullmatch(printed) or (_NUMBER_WORDS.fullmatch(wanted) and not printed):
         return True
     return any(
-        (wanted in one and printed in other) or (wanted in other and printed in one)
-        for one, other in _OPPOSITES
+        wanted in one and printed in other
+        for sides in _OPPOSITES
+        for one, other in permutations(sides, 2)
     )
 
 

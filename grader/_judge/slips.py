@@ -146,10 +146,19 @@ class _Survey:
         if not has_wording(shape):  # a ruled line may be, but no number or row of a picture
             has_data = NUMBER in shape or DATA_WORD in shape
             is_drawn = not set(shape.strip()).isdisjoint("".join(self._messages.pictures))
-            return not has_data and (not is_drawn or cases == len(self._judged))
+            joins_a_drawing = any(map(self._is_edge_of_a_drawing, places))
+            return not (has_data or joins_a_drawing) and (
+                not is_drawn or cases == len(self._judged)
+            )
         is_greeting = all(before == _START for before, _ in places)
         is_verdict = self._rewordings.takes_a_side(shape) and not is_greeting
         return not (is_verdict or self._rewordings.is_like_a_message(shape))
+
+    def _is_edge_of_a_drawing(self, place: _Place) -> bool:
+        """Beside a row of symbols, and with no message on its other side to be ruled off."""
+        lines = [shape for shape in place if shape in self._messages.shapes]
+        is_values = any(NUMBER in shape or DATA_WORD in shape for shape in lines)
+        return bool(lines) and not is_values and not any(map(has_wording, lines))
 
 
 def _turns(transcript: Transcript) -> list[list[str]]:

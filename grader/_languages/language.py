@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import MappingProxyType
 
 from grader._base.facts import Flag
 from grader._languages.compiler import Compiler, Toolchain
@@ -45,6 +46,8 @@ class Language(ABC):
     how_to_get: str
     debian_packages: tuple[str, ...] = ()  # for the autograder
     echo_program: Mapping[str, str]  # reads a line and prints it: the proof that all works
+    # Asks "Word?" and repeats each answer. It ends at "end", and obeys "sleep", "spin" and "crash".
+    trial_program: Mapping[str, str] = MappingProxyType({})
 
     def __init__(self, settings: Settings | None = None) -> None:
         """With an assignment's settings, its compiler flags and the like apply."""

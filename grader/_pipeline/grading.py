@@ -19,9 +19,8 @@ from grader._pipeline.job import Job, Postponed
 from grader._pipeline.planning import Plan
 from grader._pipeline.pool import run_all
 from grader._pipeline.result import with_student
+from grader._pipeline.staff_input import StaffInput
 from grader._pipeline.worker import Worker
-from grader._report.wording import with_sentences
-from grader._score.overrides import Overrides
 from grader._score.points import describe, not_run
 from grader._score.results import Result, Results, Status
 from grader._suite.assignment import Assignment
@@ -70,6 +69,7 @@ def grade_all(
     worker: Worker,
     cores: int,
     on_done: Callable[[], None] = lambda: None,
+    amend: Callable[[Job, str], Job] = lambda job, _student: job,
 ) -> list[Result]:
     results: dict[int, Result] = {}
 
@@ -84,7 +84,9 @@ def grade_all(
             job = job_or_result(assignment.suite, submission, worker)
             if not isinstance(job, Job):
                 finish(index, job)
-            elif known := worker.cache.get(result_key(worker, job), Result):
+                continue
+            job = amend(job, submission.student)
+            if known := worker.cache.get(result_key(worker, job), Result):
                 finish(index, known)
             else:
                 yield index, job
@@ -126,10 +128,10 @@ def run_jobs(
 
 
 def class_results(
-    plan: Plan, graded: Sequence[Result], overrides: Overrides, worker: Worker
+    plan: Plan, graded: Iterable[Result], staff: StaffInput, worker: Worker
 ) -> Results:
     final = [
-        with_sentences(overrides.apply(result, submission, assignment))
+        staff.final(result, submission, assignment)
         for result, (assignment, submission) in zip(graded, plan.work, strict=True)
     ]
     results = as_results(plan.assignments, final, worker)

@@ -1,7 +1,7 @@
 """From paths and options to the list of who is graded on what."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
@@ -28,8 +28,8 @@ class Plan:
     def assignments(self) -> list[Assignment]:
         return list({assignment.name: assignment for assignment, _ in self.work}.values())
 
-    def with_dropped(self, dropped_ids: Callable[[Assignment], frozenset[str]]) -> "Plan":
-        changed = {each.name: replace(each, dropped=dropped_ids(each)) for each in self.assignments}
+    def with_dropped(self, dropped_ids: Callable[[Assignment], Collection[str]]) -> "Plan":
+        changed = {each.name: each.with_dropped(dropped_ids(each)) for each in self.assignments}
         return replace(
             self, work=[(changed[old.name], submission) for old, submission in self.work]
         )
@@ -148,14 +148,22 @@ def _source_files(submission: Submission, settings: Settings | None = None) -> M
 
 def _by_language(submission: Submission) -> str | None:
     """The one bundled assignment that this work's language fits, if there is just one."""
-    files = _source_files(submission)
+    every = {name: _settings_in(folder) for name, folder in bundled().items()}
+    fitting = fitting_assignments(submission, every)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def fitting_assignments(submission: Submission, choices: Mapping[str, Settings]) -> list[str]:
+    """Those in this work's language."""
     fitting = []
-    for name, folder in bundled().items():
-        settings = _settings_in(folder)
-        found, own = language_of(files), own_language(settings)
+    for name, settings in choices.items():
+        found, own = (
+            language_of(_source_files(submission, settings), settings),
+            own_language(settings),
+        )
         if found and set(found.suffixes) <= set(own.suffixes):  # C++ takes C files too
             fitting.append(name)
-    return fitting[0] if len(fitting) == 1 else None
+    return fitting
 
 
 _settings_in = cache(load_settings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from grader._base.facts import Repair, RepairKind
+from grader._base.facts import Origin, Repair, RepairKind
 from grader._base.text import points, visible, visible_lines
 from grader._intake.submission import Submission
 from grader._languages.program import Build
@@ -71,6 +71,23 @@ def with_student(result: Result, submission: Submission) -> Result:
         platform=submission.platform,
         platform_id=visible(submission.platform_id),
         submitted=submission.submitted,
+        upload=visible(submission.upload),
         late=submission.late,
+        late_by=submission.late_by,
         flag_facts=(*result.flag_facts, *flags),
+    )
+
+
+def submission_of(result: Result) -> Submission:
+    """What `with_student` was given, less the files."""
+    return Submission(
+        student=result.student,
+        name=result.name,
+        platform=result.platform,
+        platform_id=result.platform_id,
+        upload=result.upload,
+        submitted=result.submitted,
+        late=result.late,
+        late_by=result.late_by,
+        flags=tuple(flag for flag in result.flag_facts if flag.kind.origin is Origin.HAND_IN),
     )

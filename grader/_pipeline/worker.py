@@ -28,6 +28,13 @@ from grader._suite.assignment import Assignment
 from grader._suite.settings import Limits
 
 NO_CACHE = Cache(None)
+_TRIALS = {
+    "end": (Stop.EXITED, Limits()),
+    "two": (Stop.WAITING, Limits()),
+    "crash": (Stop.CRASHED, Limits()),
+    "sleep": (Stop.SLEEP_LIMIT, Limits(wall_seconds=0.3)),
+    "spin": (Stop.CPU_LIMIT, Limits(cpu_seconds=0.6)),
+}
 
 
 @dataclass
@@ -83,7 +90,28 @@ class Worker:
             said = runner.run(Invocation(typed=("hello",), end_of_input=True))
             if not said.succeeded or said.turns[0] or said.text != "hello\n":
                 raise HarnessError(f"its run ended as '{said.stop.value}', with: {said.text[:500]}")
+        if not system.is_tested():
+            self.prove_verdicts(language)
         self._proved.add(language.name)
+
+    def prove_verdicts(self, language: Language) -> None:
+        """Show that a dialogue, a hang and a crash are each seen for what they are."""
+        if not language.trial_program:
+            return
+        with self._explaining(language), self.compiler(language, Limits(), alone=True) as compiler:
+            build = languages_for(None)[language.name].build_all(
+                compiler, Project(language.trial_program)
+            )
+            if not build.programs:
+                raise HarnessError(build.failures[0].errors)
+            runner = language.process_runner(install(build.programs[0], compiler))
+            for last, (stop, limits) in _TRIALS.items():
+                said = runner.run(Invocation(typed=("one", last), limits=limits))
+                if said.stop is not stop or said.turns[:2] != (b"Word?", b"one\nWord?"):
+                    raise HarnessError(
+                        f"a run that should end as '{stop.value}' ended as '{said.stop.value}', "
+                        f"with: {said.text[:300]!r}. Grades from this machine could be wrong."
+                    )
 
     def _proc_shows_reads(self) -> bool:
         invocation = Invocation(limits=Limits(wall_seconds=0.3))

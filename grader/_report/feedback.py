@@ -1,11 +1,13 @@
 """What one student is told, on a terminal or in a file. Nothing here shows a hidden case."""
 
 import shlex
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import click
 
+from grader._base.facts import FlagKind
 from grader._base.text import counted, points, shorten
 from grader._judge.verdict import Judged, Verdict
 from grader._report.example_text import INDENT, ExampleText
@@ -32,6 +34,7 @@ class Feedback:
     width: int = 80
     verbose: bool = False
     encoding: str = "utf-8"
+    offers_commands: bool = True  # not to a reader who has no `grade` to run
 
     def text(self, result: Result) -> str:
         return "\n".join(self._lines(result)) + "\n"
@@ -62,6 +65,7 @@ class Feedback:
         yield click.style(f"{self.assignment.name}: {result.student}{entry}", bold=True)
         for repair in result.repairs:
             yield from self._layout.wrapped(f"Note: {repair}.")
+        yield from self._mend(result)
         if result.status is not Status.GRADED:
             yield from ("", click.style(_HEADLINES[result.status], fg="red"), "", result.problem)
         else:
@@ -74,14 +78,35 @@ class Feedback:
             yield from ("", *self._not_run(left_out))
         else:
             yield from self._groups(result) if result.status is Status.GRADED else ()
+            yield from self._by_hand(result)
             yield from ("", *self._score(result))
+
+    def _mend(self, result: Result) -> Iterator[str]:
+        if any(flag.kind is FlagKind.MEND_SET_ASIDE for flag in result.flag_facts):
+            yield "Note: A TA's mend of your earlier hand-in was set aside."
+        if result.mended:
+            yield from ("", "A TA made this change to a copy of your work, and that was graded:")
+            yield from ("", textwrap.indent(result.mended.diff, INDENT))
+
+    def _by_hand(self, result: Result) -> Iterator[str]:
+        for mark in result.hand_marks:
+            score = "not yet marked" if mark.score is None else points(mark.score)
+            yield from ("", f"{mark.title}, marked by hand: {score} / {points(mark.points)}")
+            for item in mark.items:
+                yield from self._layout.wrapped(f"{item.points:+g}: {item.reason}", INDENT)
+        for comment in result.comments:
+            place = f" on {comment.file}:{comment.line}" if comment.file else ""
+            yield from ("", click.style(f"Comment{place}", bold=True))
+            yield from [f"{INDENT}| {comment.source}"] if comment.file else []
+            yield textwrap.indent(comment.text, INDENT)
 
     def _not_run(self, ids: Sequence[str]) -> Iterator[str]:
         yield from self._layout.wrapped(
             f"Your program hung several times, so there is no score, and "
             f"{counted(len(ids), 'case')} did not run: {', '.join(ids)}."
         )
-        yield f"Grading runs every case. So does: {shlex.join([*self.command, '--all'])}"
+        command = shlex.join([*self.command, "--all"])
+        yield "Grading runs every case." + (f" So does: {command}" if self.offers_commands else "")
 
     def _score(self, result: Result) -> Iterator[str]:
         if result.adjustments:
@@ -91,9 +116,15 @@ class Feedback:
         if result.excused:
             yield f"Excused, so this does not count: {result.excused}"
             return
+        if result.is_unmarked:
+            yield f"Not final, as hand marks are to come: {points(result.score_so_far)} so far"
+            return
         colour = "green" if result.score == result.max_score else "yellow"
         score = f"Score: {points(result.score)} / {points(result.max_score)}"
         yield click.style(score, fg=colour, bold=True)
+        if self.assignment.rubric and not result.hand_marks:
+            more = sum(group.points for group in self.assignment.rubric)
+            yield f"A TA marks a further {points(more)} points by hand."
 
     def _groups(self, result: Result) -> Iterator[str]:
         yield ""
@@ -151,7 +182,7 @@ class Feedback:
         yield from self._explanation(facts, mistake.hint)
         if mistake.example:
             yield from ("", *self._layout.lines(mistake.example), "")
-            yield from self._replay_commands(mistake.example.case)
+            yield from self._replay_commands(mistake.example.case) if self.offers_commands else ()
 
     def _replay_commands(self, case: str) -> Iterator[str]:
         option = ("--case", case)

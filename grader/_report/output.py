@@ -13,7 +13,7 @@ from grader._base.errors import InputError
 from grader._base.files import locked, read_bytes, require_not_an_input, write_together
 from grader._base.text import slug
 from grader._report.feedback import Feedback
-from grader._report.html import extra_page_names, report_pages
+from grader._report.html import possible_extra_pages, report_pages
 from grader._report.table import scores_csv
 from grader._score.results import RESULTS_FILE, Result, Results
 
@@ -79,7 +79,7 @@ def write_reports(results: Results, previous: Results | None, folder: Path) -> N
         write_together(files())
         # Only files that an earlier run wrote are removed.
         earlier = (
-            [*extra_page_names(previous), *dict(_feedback_names(previous))] if previous else []
+            [*possible_extra_pages(previous), *dict(_feedback_names(previous))] if previous else []
         )
         for path in {folder / name for name in earlier} - written:
             path.unlink(missing_ok=True)

@@ -91,6 +91,8 @@ def _marking(settings: Settings) -> Iterator[str]:
             f"{group.needs.share:.0%} of these, by points, and in proportion below that: {names}. "
             "For this, the right message with a wrong value in it counts as a pass."
         )
+    for hand in settings.rubric:
+        yield f"A TA marks {points(hand.points)} more points by hand: {hand.title or hand.name}."
     if settings.fixed_answer_share < 1:
         yield (
             "A program that does the same whatever its input earns "

@@ -18,6 +18,10 @@ def note(result: Result) -> str:
     marks = [
         mark for mark, applies in (("excused", result.excused), ("late", result.late)) if applies
     ]
+    if result.is_unmarked:
+        marks.append("not yet marked")
+    if result.mended:
+        marks.append("mended")
     if result.adjustments:
         marks.append(f"adjusted from {points(result.automatic_score)}")
     if result.status is not Status.GRADED:
@@ -38,22 +42,14 @@ def _failed(result: Result) -> list[CaseResult]:
     return [case for case in result.cases if not (case.verdict.counts_as_passed or case.dropped)]
 
 
-def reasons_for_a_human(result: Result) -> list[str]:
-    lines = result.problem.split("\n")
-    first = next((line for line in lines if "error" in line.lower()), lines[0])
-    problem = [f"Did not build: {first}" if result.status is Status.DID_NOT_BUILD else first]
-    quiet = result.status is Status.NO_SUBMISSION
-    return [*(problem if first and not quiet else []), *result.repairs, *result.flags]
+def search_words(result: Result) -> str:
+    """All that a TA may look for a student by."""
+    verdicts = dict.fromkeys(case.verdict.label for case in _failed(result))
+    return " ".join((result.name, result.platform_id, *verdicts))
 
 
-def needing_a_human(results: Sequence[Result]) -> list[Result]:
-    """Those where points may be at stake come first, and harmless repairs last."""
-
-    def calm(result: Result) -> tuple[bool, ...]:
-        left_out = any(repair.kind.may_cost_points for repair in result.repair_facts)
-        return result.score is not None, not result.problem, not left_out, not result.flags
-
-    return sorted(filter(reasons_for_a_human, results), key=calm)
+def total(result: Result) -> str:
+    return "-" if result.excused else points(result.current_score)
 
 
 def class_summary(results: Sequence[Result]) -> str:
@@ -63,7 +59,9 @@ def class_summary(results: Sequence[Result]) -> str:
         full = sum(score >= results[0].max_score for score in scores)
         parts += [f"mean {mean(scores):.1f}", f"median {median(scores):.1f}"]
         parts.append(f"{full} with full marks")
-    if ungraded := sum(each.score is None for each in results):
+    if unmarked := sum(each.is_unmarked for each in results):
+        parts.append(f"{unmarked} not yet marked")
+    if ungraded := sum(each.current_score is None for each in results):
         parts.append(f"{ungraded} not graded")
     return ", ".join(parts)
 
@@ -108,7 +106,7 @@ def changes(
         return result.assignment, result.platform_id if is_known else result.student
 
     def shown(result: Result) -> str:
-        return "excused" if result.excused else points(result.score)
+        return "excused" if result.excused else points(result.current_score)
 
     old = {key(each): shown(each) for each in before}
     now = set(map(key, after))

@@ -6,6 +6,7 @@ import tabulate
 
 from grader._base.table import as_csv, inert
 from grader._base.text import points, shorten
+from grader._report import summary
 from grader._report.summary import class_summary, note
 from grader._score.results import AssignmentInfo, Result, Results
 
@@ -20,13 +21,11 @@ tabulate.MIN_PADDING = 0
 
 
 def score_table(assignment: AssignmentInfo, results: Sequence[Result], width: int) -> str:
-    names = [group.name for group in assignment.groups]
-    rows = [
-        [_cell(result, group.name, group.points) for group in assignment.groups]
-        for result in results
-    ]
-    totals = [points(result.score) for result in results]
-    most = [points(group.points) for group in assignment.groups]
+    groups = (*assignment.groups, *assignment.rubric)
+    names = [group.name for group in groups]
+    rows = [[_cell(result, group.name, group.points) for group in groups] for result in results]
+    totals = [summary.total(result) for result in results]
+    most = [points(group.points) for group in groups]
     name_width = min(max(len("student"), *(len(each.student) for each in results)), _WIDEST_NAME)
 
     def table(letters: int, note_width: int, name_width: int) -> str:
@@ -51,9 +50,8 @@ def score_table(assignment: AssignmentInfo, results: Sequence[Result], width: in
 
 
 def _cell(result: Result, group: str, most: float) -> str:
-    if group not in result.groups:
+    if (score := result.score_in(group)) is None:
         return "-"
-    score = result.groups[group].score
     return points(score if score == most else min(round(score, 1), round(most - 0.1, 1)))
 
 
@@ -70,15 +68,17 @@ def _shorten_middle(name: str, width: int) -> str:
 
 def scores_csv(results: Results) -> str:
     names = list(dict.fromkeys(g.name for each in results.assignments for g in each.groups))
+    by_hand = list(dict.fromkeys(g.name for each in results.assignments for g in each.rubric))
     header = ["student", "id", "assignment", "status", "score", "max_score", "automatic_score"]
-    rows = [[*header, "adjustments", *map(inert, names), "note", "slip_fees"]]
+    rows = [[*header, "adjustments", *map(inert, names), "note", "slip_fees", *map(inert, by_hand)]]
     for each in results.submissions:
         numbers = [None if each.excused else each.score, each.max_score, each.automatic_score]
-        groups = [each.groups[name].score if name in each.groups else None for name in names]
+        groups = [each.score_in(name) for name in names]
         adjustments = "; ".join(f"{a.reason} ({a.points:+g})" for a in each.adjustments)
         row = [each.student, each.platform_id, each.assignment, each.status.value]
         row += [*map(_number, numbers), adjustments, *map(_number, groups), note(each)]
         row.append(points(sum(slip.fee for slip in each.slips)))
+        row += [_number(each.score_in(name)) for name in by_hand]
         rows.append([inert(cell) for cell in row])
     # The mark makes Excel read accents rightly, and is needed only if there are any.
     text = as_csv(rows)

@@ -18,6 +18,7 @@ _REPAIRS = {
     RepairKind.RENAMED_FOR_STAFF_FILES: "Built {file} as {detail}, which the course's files use",
     RepairKind.REPLACED_BY_STAFF_FILE: "Used the course's {detail} in place of {file}",
     RepairKind.OWN_MAIN_UNUSED: "Left out the main in {file}, as the program starts in {detail}",
+    RepairKind.PACKAGE_REMOVED: "Built {file} outside its package, as the course's files have none",
     RepairKind.INCLUDE_MENDED: "Took {detail} in {file}",
     RepairKind.STAND_IN_HEADER: "Used a stand-in for the Windows header {detail}",
     RepairKind.MAIN_MENDED: "Changed {detail} to int main in {file}",
@@ -48,6 +49,7 @@ _FLAGS = {
     FlagKind.ENTRY_NOT_GRADED: "Handed in {}, which was not graded",
     FlagKind.ATTEMPTS_JOINED: "Also took {}, uploaded minutes earlier",
     FlagKind.SEVERAL_ATTEMPTS: "Of {} attempts, took the latest with code, from {}",
+    FlagKind.MEND_SET_ASIDE: "A TA's mend was for an earlier hand-in, and was set aside",
 }
 
 

@@ -58,6 +58,7 @@ class Conversation:
             self._watched.register(errors, select.POLLIN)
         self._quiet_rounds = self._printed = 0
         self._input_has_ended = False
+        self._own_echo = b""
         self.turns = [b""]
 
     def hold(self, invocation: Invocation, typist: Typist, *, polls: bool = False) -> Stop:
@@ -86,6 +87,8 @@ class Conversation:
         # Read after asking: whatever it printed before it blocked or ended is then in this turn.
         output = self._terminal.read(room) if ready or state is not State.BUSY else b""
         self.turns[-1] += output
+        if self._own_echo and self.turns[-1].startswith(self._own_echo):
+            self.turns[-1], self._own_echo = self.turns[-1].removeprefix(self._own_echo), b""
         self._printed += len(output)
         if self._errors:
             self._errors.read_keeping_the_end()
@@ -100,6 +103,8 @@ class Conversation:
             self._terminal.keep_input_ended()
             return True
         if (line := typist(self.turns[-1])) is not None:
+            # A line editor, such as Node's, shows what is typed in the terminal's place.
+            self._own_echo = line.encode() + b"\r\n" if self._terminal.is_raw() else b""
             self._terminal.type(line)
         elif ends_input:
             self._terminal.type_end_of_input()

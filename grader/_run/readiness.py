@@ -5,10 +5,12 @@ terminal. Where /proc does not tell, `_sandbox/inside/job_control.py` does the s
 """
 
 import os
+import re
+import select
 
 from grader._run.terminal import Terminal
 from grader._sandbox.inside.processes import children
-from grader._sandbox.system import READ_CALLS
+from grader._sandbox.system import EPOLL_CALLS, READ_CALLS
 
 _DEV_TTY = os.makedev(5, 0)
 
@@ -43,6 +45,8 @@ class ReadWatcher:
     def _is_reading(self, thread: str) -> bool:
         try:
             call = _read(f"{thread}/syscall").split()
+            if call and call[0] in EPOLL_CALLS:
+                return self._waits_only_for_input(thread, call)
             if len(call) < 2 or call[0] not in READ_CALLS:
                 return False
             if os.stat(f"{thread}/fd/{int(call[1], 16)}").st_rdev not in self._devices:
@@ -52,10 +56,32 @@ class ReadWatcher:
         except OSError:
             return False
 
+    def _waits_only_for_input(self, thread: str, call: list[bytes]) -> bool:
+        """An event loop, such as Node's: it watches the terminal, has no timer set, and no other
+        thread or child is at work for it."""
+        if not call[4].endswith(b"ffffffff"):
+            return False
+        watched = re.findall(
+            rb"tfd: +(\d+) events: +(\w+)", _read(f"{thread}/fdinfo/{int(call[1], 16)}")
+        )
+        readable = (int(number) for number, events in watched if int(events, 16) & select.POLLIN)
+        if not any(os.stat(f"{thread}/fd/{n}").st_rdev in self._devices for n in readable):
+            return False
+        tasks, switches = os.path.dirname(thread), _switches(thread)
+        states = [_read(f"{tasks}/{each}/stat").rpartition(b") ")[2] for each in os.listdir(tasks)]
+        is_idle = all(state.startswith(b"S") for state in states)
+        # If it ran at all while we looked at the others, it may have given them new work.
+        is_still = _read(f"{thread}/syscall").split() == call and _switches(thread) == switches
+        return is_idle and is_still and not children(int(tasks.split("/")[2]))
+
+
+def _switches(thread: str) -> list[bytes]:
+    return re.findall(rb"ctxt_switches:\s+(\d+)", _read(f"{thread}/status"))
+
 
 def _read(path: str) -> bytes:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        return os.read(descriptor, 1024)
+        return os.read(descriptor, 8192)
     finally:
         os.close(descriptor)

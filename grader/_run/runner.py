@@ -16,6 +16,8 @@ from grader._sandbox.sandbox import Command, Sandbox
 from grader._sandbox.transcript import Transcript
 from grader._sandbox.watchdog import Watchdog
 
+_MOST_LIVE_LINES = 1000
+
 
 class Runner(Protocol):
     def run(self, invocation: Invocation, *, shortcuts: bool = True) -> Transcript:
@@ -56,7 +58,12 @@ class ProcessRunner:
 
     def run_live(self, invocation: Invocation, typist: Typist) -> Transcript:
         """With lines from a person, in place of the invocation's."""
-        transcript, _ = self._converse(invocation, self._command_for(invocation), typist)
+        command = self._command_for(invocation)
+        transcript, polls = self._converse(invocation, command, typist)
+        if polls and len(transcript.turns) == 1:
+            self.has_polled = True
+            patient = with_time_to_spin(command, _MOST_LIVE_LINES)
+            transcript, _ = self._converse(invocation, patient, typist, polls=True)
         return self.completed(invocation, transcript)
 
     def completed(self, invocation: Invocation, transcript: Transcript) -> Transcript:
@@ -89,6 +96,7 @@ class ProcessRunner:
             stop = conversation.hold(invocation, typist, polls=polls)
             was_polling = stop.is_hang and not polls and takes_a_line(terminal)
             last_errors = bytes(errors.data) if errors else b""
+            sandbox.stop(drain=terminal.discard_output)
             return watchdog.finish(conversation.turns, stop, last_errors), was_polling
 
 

@@ -46,6 +46,12 @@ class Terminal:
             pass
         return output
 
+    def is_raw(self) -> bool:
+        return not termios.tcgetattr(self.far)[_LOCAL_FLAGS] & termios.ICANON
+
+    def discard_output(self) -> None:
+        self.read(1 << 16)
+
     def type(self, line: str) -> None:
         self._child.sendline(line.encode())
 

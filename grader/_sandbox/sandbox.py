@@ -3,11 +3,13 @@
 import math
 import os
 import resource
+import select
 import shutil
 import socket
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -266,10 +268,16 @@ class Sandbox:
         self.exit = None
         self._send("start", {**details, "job_control": job_control}, descriptors=streams)
 
-    def stop(self) -> Exit:
-        """End the command and all that it started, if it has not ended."""
+    def stop(self, drain: Callable[[], object] | None = None) -> Exit:
+        """End the command and all that it started, if it has not ended. On macOS a process cannot
+        end until its terminal has been read, so `drain` is called while we wait."""
         if self.exit is None:
             self._send("stop")
+        watched, deadline = select.poll(), time.monotonic() + _SECONDS_FOR_A_REPLY
+        watched.register(self._link, select.POLLIN)
         while self.exit is None:
-            self.receive()
+            if drain and not watched.poll(10) and time.monotonic() < deadline:
+                drain()
+            else:
+                self.receive()
         return self.exit

@@ -1,6 +1,7 @@
 """What this operating system can do. Code outside the sandbox asks here, and nowhere else."""
 
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from grader._sandbox.inside import kernel
 
 # The numbers of read and readv, as /proc shows them.
 READ_CALLS = {"x86_64": (b"0", b"19"), "aarch64": (b"63", b"65")}.get(os.uname().machine, ())
+# And those of epoll_wait and epoll_pwait.
+EPOLL_CALLS = {"x86_64": (b"232", b"281"), "aarch64": (b"22",)}.get(os.uname().machine, ())
 
 can_filter_calls = kernel.can_filter_calls
 landlock_abi = kernel.landlock_abi
@@ -15,6 +18,21 @@ landlock_abi = kernel.landlock_abi
 
 def can_switch_user() -> bool:
     return kernel.IS_LINUX and os.geteuid() == 0
+
+
+def is_tested() -> bool:
+    """If not, the whole way of running programs is proved before anyone is graded."""
+    return kernel.IS_LINUX
+
+
+def tells_who_sleeps() -> bool:
+    """macOS calls every process running."""
+    return kernel.IS_LINUX
+
+
+def interrupts_stopped_reads() -> bool:
+    """Whether a read that job control stopped then fails with EINTR."""
+    return sys.platform == "darwin"
 
 
 @cache

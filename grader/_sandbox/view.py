@@ -10,7 +10,15 @@ from grader._sandbox.isolation import Isolation
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
-_SYSTEM_SETTINGS = ("alternatives", "ld.so.*", "java*", "jvm", "crypto-policies", "clang")
+_SYSTEM_SETTINGS = (
+    "alternatives",
+    "ld.so.*",
+    "java*",
+    "jvm",
+    "crypto-policies",
+    "clang",
+    "ssl/openssl.cnf",
+)
 _TOOLCHAIN_PARTS = ("bin", "lib", "lib64", "libexec", "include")
 
 

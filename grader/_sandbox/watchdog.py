@@ -12,12 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader._base.errors import NeedsQuietError
+from grader._sandbox import system
 from grader._sandbox.sandbox import MEGABYTE, OWN_PROCESSES, Command, Sandbox
 from grader._sandbox.transcript import Crash, Stop, Transcript
 
 SECONDS_BETWEEN_LOOKS = 0.05
 _BACKSTOP_FACTOR = 5
 _KEPT_AT_A_LIMIT = 8192
+_BUSY_SHARE = 0.02  # of a core, where only CPU time tells whether a program is awake
 
 
 class Watchdog:
@@ -29,6 +31,7 @@ class Watchdog:
         self._last_look = self._turn_began = time.monotonic()
         self._asleep_in_turn = self._cpu_seconds = self.seconds_asleep = 0.0
         self.idle_seconds = 0.0  # asleep, plus half of the CPU time; the caller resets it
+        self._cpu_at_last_look = 0.0
         self._overloaded = False
 
     def new_turn(self) -> None:
@@ -43,7 +46,9 @@ class Watchdog:
         # A long gap means that we were the ones kept waiting, and says nothing about the program.
         interval = min(now - max(self._last_look, self._turn_began), 2 * SECONDS_BETWEEN_LOOKS)
         cpu, memory, threads, busy = self._measure()
-        self._last_look = time.monotonic()
+        if not system.tells_who_sleeps():
+            busy = cpu - self._cpu_at_last_look > interval * _BUSY_SHARE
+        self._last_look, self._cpu_at_last_look = time.monotonic(), cpu
         self._charge(cpu, asleep=0 if busy else interval)
         command, sandbox = self._command, self._sandbox
         passed = {

@@ -1,7 +1,7 @@
-"""The TA's judgement, kept in a file of its own and applied on top of every regrade."""
+"""overrides.yaml: a TA's judgement, typed by hand and applied on top of every regrade."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -9,17 +9,12 @@ from typing import Annotated
 from unicodedata import normalize
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 from yaml import Node
 
 from grader._base.errors import nearest
-from grader._base.facts import Flag, FlagKind
-from grader._base.text import counted, visible
 from grader._base.yaml_schema import Document, load_document
 from grader._intake.submission import Submission
-from grader._score.lateness import days_late
-from grader._score.points import rounded, tally
-from grader._score.results import Adjustment, Result, Status
+from grader._score.review import Change
 from grader._suite.assignment import Assignment, bundled
 
 FORMAT = 1
@@ -71,71 +66,20 @@ class Overrides:
 
     entries: dict[tuple[str, str], list[_Entry]] = field(default_factory=dict)
 
-    def apply(self, result: Result, submission: Submission, assignment: Assignment) -> Result:
-        """Dropped cases first, then the late policy, then adjustments."""
-        own = self.entries.get((assignment.name, submission.student), [])
-        result = _without_dropped(result, self._dropped(assignment), assignment)
-        result = _with_late_penalty(result, submission, assignment, own)
-        for entry in (entry for entry in own if isinstance(entry, _Adjustment)):
-            if entry.score is not None:
-                result = _moved(result, entry.score, entry.reason)
-            elif result.score is not None:
-                result = _moved(result, result.score + (entry.points or 0), entry.reason)
-        if result.score and result.score > result.max_score:
-            result = _flagged(result, FlagKind.ABOVE_MAXIMUM)
-        excused = next((visible(entry.reason) for entry in own if type(entry) is _Personal), "")
-        return replace(result, excused=excused)
+    def changes(self, assignment: str, student: str) -> Iterator[Change]:
+        for entry in self.entries.get((assignment, student), []):
+            if isinstance(entry, _Adjustment):
+                yield Change(reason=entry.reason, points=entry.points, score=entry.score)
+            elif isinstance(entry, _Extension):
+                yield Change(reason=entry.reason, days=entry.days, until=entry.until)
 
-    def dropped_ids(self, assignment: Assignment) -> frozenset[str]:
-        return frozenset(entry.case for entry in self._dropped(assignment))
+    def excused(self, assignment: str, student: str) -> str:
+        own = self.entries.get((assignment, student), [])
+        return next((entry.reason for entry in own if type(entry) is _Personal), "")
 
-    def _dropped(self, assignment: Assignment) -> list[_Dropped]:
-        entries = self.entries.get((assignment.name, ""), [])
-        return [entry for entry in entries if isinstance(entry, _Dropped)]
-
-
-def _moved(result: Result, score: float, reason: str) -> Result:
-    score = rounded(max(score, 0), result.max_score)
-    adjustment = Adjustment(round(score - (result.score or 0), 2), visible(reason))
-    return replace(result, score=score, adjustments=(*result.adjustments, adjustment))
-
-
-def _flagged(result: Result, kind: FlagKind) -> Result:
-    return replace(result, flag_facts=(*result.flag_facts, Flag(kind)))
-
-
-def _without_dropped(result: Result, dropped: Sequence[_Dropped], assignment: Assignment) -> Result:
-    if not dropped or result.status is not Status.GRADED:
-        return result
-    ids = {entry.case for entry in dropped}
-    kept = [case for case in result.cases if case.id not in ids]
-    score = tally(assignment.settings, kept, fixed_answer=result.gives_fixed_answer).score
-    if score == result.score:
-        return result
-    hidden = {case.id for case in assignment.cases if case.hidden}
-    named = (f"{'a hidden case' if e.case in hidden else e.case} ({e.reason})" for e in dropped)
-    return _moved(result, score, f"Dropped for everyone: {'; '.join(named)}")
-
-
-def _with_late_penalty(
-    result: Result, submission: Submission, assignment: Assignment, own: Sequence[_Entry]
-) -> Result:
-    policy = assignment.settings.late
-    if policy is None:
-        return result
-    result = replace(result, late=result.late or days_late(submission, policy) != 0)
-    extensions = [entry for entry in own if isinstance(entry, _Extension)]
-    untils = [extension.until for extension in extensions if extension.until]
-    days = days_late(submission, policy, untils, sum(each.days or 0 for each in extensions))
-    is_guess = days is None
-    if days is None:
-        days = 0 if extensions else 1
-    percent = min(days * policy.percent_per_day, policy.max_percent)
-    if not (percent and result.score):
-        return result
-    reason = f"{counted(days, 'day')} late: {percent:g}%"
-    result = _moved(result, result.score * (1 - percent / 100), reason)
-    return _flagged(result, FlagKind.LATE_WITHOUT_TIME) if is_guess else result
+    def dropped(self, assignment: str) -> dict[str, str]:
+        entries = self.entries.get((assignment, ""), [])
+        return {entry.case: entry.reason for entry in entries if isinstance(entry, _Dropped)}
 
 
 def overrides_in(folder: Path) -> Path | None:

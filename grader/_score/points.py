@@ -213,5 +213,6 @@ def describe(suite: Suite) -> AssignmentInfo:
             )
             for g in groups
         ),
+        rubric=tuple(GroupInfo(g.name, g.title or g.name, g.points) for g in suite.settings.rubric),
         cases=cases | {rule.id: CaseInfo(rule.title) for group in groups for rule in group.rules},
     )

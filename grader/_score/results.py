@@ -1,6 +1,6 @@
 """The schema of results.json. Every report and export is a function of this."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum
 from pathlib import Path
 
@@ -97,12 +97,39 @@ class Adjustment(Struct, frozen=True):
     reason: str
 
 
+class HandMark(Struct, frozen=True, kw_only=True):
+    """One group of the rubric."""
+
+    name: str
+    title: str
+    points: float
+    score: float | None  # None until it is marked
+    items: tuple[Adjustment, ...] = ()
+
+
+class Comment(Struct, frozen=True, omit_defaults=True):
+    """A TA's, on the whole submission or on one line."""
+
+    text: str
+    file: str = ""
+    line: int = 0
+    source: str = ""  # what that line said
+
+
+class Mended(Struct, frozen=True):
+    """The change that a TA made to a copy, which was graded in place of the hand-in."""
+
+    diff: str
+    version: str  # a digest of the edited files
+
+
 class Result(Struct, frozen=True, kw_only=True):
     student: str
     name: str = ""  # on the roster
     assignment: str
     status: Status
-    score: float | None  # final; None if the harness failed, or a check left cases out
+    score: float | None  # final; None if the harness failed, a check left cases out, or:
+    score_so_far: float | None = None  # this is set instead, until the rubric is marked
     automatic_score: float | None
     max_score: float
     adjustments: tuple[Adjustment, ...] = ()
@@ -111,6 +138,13 @@ class Result(Struct, frozen=True, kw_only=True):
     platform_id: str = ""
     submitted: datetime | None = None
     late: bool = False
+    late_by: timedelta | None = None
+    upload: str = ""
+    work: str = ""  # a digest of what was handed in
+    mended: Mended | None = None
+    hand_marks: tuple[HandMark, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    settled: tuple[str, ...] = ()  # the questions for a TA that need no more answer
     language: str = ""
     entry: str = ""
     problem: str = ""  # why it was not graded: compiler errors, a refusal or our fault
@@ -125,6 +159,21 @@ class Result(Struct, frozen=True, kw_only=True):
     mistakes: tuple[Mistake, ...] = ()
     cases: tuple[CaseResult, ...] = ()
     sources: dict[str, str] = {}
+
+    def score_in(self, group: str) -> float | None:
+        """An automatic group's, or a rubric group's."""
+        if group in self.groups:
+            return self.groups[group].score
+        return next((mark.score for mark in self.hand_marks if mark.name == group), None)
+
+    @property
+    def is_unmarked(self) -> bool:
+        return self.score_so_far is not None
+
+    @property
+    def current_score(self) -> float | None:
+        """Final or not."""
+        return self.score_so_far if self.score is None else self.score
 
 
 class GroupInfo(Struct, frozen=True):
@@ -144,10 +193,11 @@ class AssignmentInfo(Struct, frozen=True, kw_only=True):
     title: str
     groups: tuple[GroupInfo, ...]
     cases: dict[str, CaseInfo]
+    rubric: tuple[GroupInfo, ...] = ()
 
     @property
     def max_score(self) -> float:
-        return sum(group.points for group in self.groups)
+        return sum(group.points for group in (*self.groups, *self.rubric))
 
 
 class Results(Struct, frozen=True, kw_only=True):

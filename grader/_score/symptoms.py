@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader._base.text import shorten, visible
+from grader._base.text import visible
 from grader._judge.messages import Messages, has_wording, readable
 from grader._judge.summaries import crash_cause
 from grader._judge.verdict import Judged, Verdict
@@ -72,4 +72,4 @@ def headline(judged: Judged, symptom: Symptom) -> str:
 
 
 def _named(shape: str | None) -> str:
-    return _NO_WORDS if shape == _NO_WORDS else f'"{shorten(readable(shape or ""), 120)}"'
+    return _NO_WORDS if shape == _NO_WORDS else f'"{readable(shape or "")}"'

@@ -178,12 +178,12 @@ def files_under(place: Path) -> dict[str, bytes]:
     }
 
 
-def load_assignment(folder: Path, *, stale: bool = False) -> Assignment:
+def load_assignment(folder: Path, *, stale: bool = False, hidden: bool = True) -> Assignment:
     settings = load_settings(folder)
     return Assignment(
         folder=folder,
         settings=settings,
-        cases=_load_cases(folder, settings, stale),
+        cases=_load_cases(folder, settings, stale, hidden),
         provided=files_under(folder / PROVIDED_FOLDER),
         checkers=_load_checkers(folder, settings),
     )
@@ -202,10 +202,10 @@ def _load_checkers(folder: Path, settings: Settings) -> dict[str, dict[str, byte
     return checkers
 
 
-def _load_cases(folder: Path, settings: Settings, stale: bool) -> tuple[Case, ...]:
+def _load_cases(folder: Path, settings: Settings, stale: bool, hidden: bool) -> tuple[Case, ...]:
     homes = {rule.id: folder / SETTINGS_FILE for rule in settings.rules}
     cases = []
-    for path in case_files(folder):
+    for path in (path for path in case_files(folder) if hidden or path.parent == folder):
         document = load_document(path)
         read = read_cases(document, settings, hidden=path.parent != folder, stale=stale)
         for index, case in enumerate(read):

@@ -141,6 +141,30 @@ class Group(Struct, frozen=True):
     needs: Needs | None = None
 
 
+class RubricItem(Struct, frozen=True):
+    id: Annotated[str, Meta(pattern=r"^[\w-]+$")]
+    points: float
+    say: str
+
+
+class RubricGroup(Struct, frozen=True):
+    """Points that a TA gives by hand, on top of the automatic ones."""
+
+    name: Annotated[str, Meta(pattern=r"^[\w-]+$")]
+    points: Annotated[float, Meta(gt=0)]
+    title: str = ""
+    items: tuple[RubricItem, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({item.id for item in self.items}) < len(self.items):
+            raise ValueError(f"two items of '{self.name}' have one id. Rename one.")
+
+    @property
+    def start(self) -> float:
+        """Items take points from the maximum, unless all of them give points."""
+        return 0 if self.items and all(item.points > 0 for item in self.items) else self.points
+
+
 class Hint(Struct, frozen=True):
     """Advice for a mistake, if in each of its cases the first difference fits all that is given."""
 
@@ -196,6 +220,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     arguments: tuple[str, ...] = ()
     input_file: InputFile = InputFile()
     groups: tuple[Group, ...]
+    rubric: tuple[RubricGroup, ...] = ()
     near_miss_share: Annotated[float, Meta(ge=0, le=1)] = 0.5
     slips: SlipFees | None = None  # without it, a slip fails every case that it shows in
     fixed_answer_share: Annotated[float, Meta(ge=0, le=1)] = 1
@@ -211,7 +236,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         as_words(self.compiler_flags)
         as_words(self.linker_flags)
         names = [group.name for group in self.groups]
-        if repeated := next((name for name in names if names.count(name) > 1), None):
+        every = names + [group.name for group in self.rubric]
+        if repeated := next((name for name in every if every.count(name) > 1), None):
             raise ValueError(f"two groups are called '{repeated}'. Rename one.")
         for group in self.groups:
             others = [name for name in names if name != group.name]

@@ -30,9 +30,9 @@ class Suite:
     @cached_property
     def fingerprint(self) -> str:
         cases = [(c.id, c.title, c.group, c.hidden, c.scenario, c.expected) for c in self.cases]
-        # A named zone is no part of a time's encoding, and lateness is never cached.
+        # Lateness and hand marks are added afterwards, and never cached.
         return digest(
-            structs.replace(self.settings, late=None),
+            structs.replace(self.settings, late=None, rubric=()),
             cases,
             self.provided,
             self.checkers,
@@ -45,6 +45,9 @@ class Suite:
 
     def public(self: AnySuite) -> AnySuite:
         return replace(self, cases=tuple(case for case in self.cases if not case.hidden))
+
+    def with_dropped(self: AnySuite, ids: Collection[str]) -> AnySuite:
+        return replace(self, dropped=frozenset(ids))
 
     def narrowed(self: AnySuite, cases: Collection[Case], rules: Collection[str] = ()) -> AnySuite:
         """Just these cases, the structure rules with these ids, and the groups that they are in."""

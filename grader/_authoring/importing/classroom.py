@@ -20,6 +20,7 @@ _JAVASCRIPT: dict[str, object] = {
     "suffixes": [".js"],
     "build": "node --check {main}",
     "run": "node {main}",
+    "echo": "process.stdin.pipe(process.stdout)",
     "packages": ["nodejs"],
 }
 _LANGUAGE_OF_TOOL: dict[str, str | dict[str, object]] = {
@@ -38,13 +39,16 @@ _CHECKER = """\
 # Called by grade with the program's output on standard input. 42 accepts it, and 43 rejects it.
 import re
 import sys
+from contextlib import suppress
 
 with open(sys.argv[2]) as answer:
     wanted = answer.read().strip()
 output = sys.stdin.buffer.read().decode(errors="replace").replace("\\r\\n", "\\n").strip()
-if {test}:
-    sys.exit(42)
-print({complaint!r}, repr(wanted))
+# A case that was recorded holds the reference's whole output, which need not be a pattern.
+with suppress(re.error):
+    if output == wanted or {test}:
+        sys.exit(42)
+print({complaint!r}, f'"{{wanted}}"')
 sys.exit(43)
 """
 _LOOSE_COMPARISONS = {

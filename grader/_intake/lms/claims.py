@@ -63,6 +63,7 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
         parts=tuple(parts),
         platform=platform,
         platform_id=latest[0].id,
+        upload=next((claim.part.path.name for claim in latest if claim.part), ""),
         submitted=when,
         late=any(claim.late for claim in latest),
         flags=tuple(dict.fromkeys(flags)),

@@ -4,6 +4,23 @@ from types import MappingProxyType
 
 from grader._languages.cpp.gcc_family import GccFamily
 
+_TRIAL = """
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) {
+    char word[9];
+    while (printf("Word?") && scanf("%8s", word) == 1 && strcmp(word, "end")) {
+        volatile int spins = !strcmp(word, "spin");
+        if (!strcmp(word, "sleep")) sleep(600);
+        if (!strcmp(word, "crash")) abort();
+        while (spins) {}
+        puts(word);
+    }
+}
+"""
+
 
 class C(GccFamily):
     name, label = "c", "C"
@@ -19,6 +36,7 @@ class C(GccFamily):
             "int main(void) { char s[9]; return !fgets(s, 9, stdin) || fputs(s, stdout) < 0; }\n"
         }
     )
+    trial_program = MappingProxyType({"trial.c": _TRIAL})
     variable, compilers, dialect = "CC", ("gcc", "clang"), "c"
     standards = ("gnu17", "gnu2x")
     libraries = ("-lm", "-lpthread")

@@ -18,6 +18,7 @@ from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._run.invocation import Invocation
+from grader._sandbox import system
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
 from grader._suite.settings import as_words
@@ -67,6 +68,8 @@ class GccFamily(Language):
         """Our runtime, and the lists of flags that this compiler takes."""
         executable = compiler.toolchain.executable
         runtime = Path(__file__).with_name("runtime.c").read_text()
+        if system.interrupts_stopped_reads():
+            runtime += Path(__file__).with_name("interrupted_reads.c").read_text()
         compiler.lay_out({"runtime.c": runtime, "empty": _EMPTY_PROGRAM})
         words = ("-O1", "-fPIE", "-c", "-x", self.dialect, "src/runtime.c")
         made = compiler.run(executable, *words, "-o", f"{OUTPUT_FOLDER}/runtime.o")

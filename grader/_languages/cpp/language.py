@@ -15,6 +15,21 @@ _PRECOMPILED = {
     "streams.h": {"iostream", "fstream"},
 }
 _SIZED_INTEGER = re.compile(r"\bu?int\d+_t\b")
+_TRIAL = """
+#include <cstdlib>
+#include <iostream>
+#include <string>
+#include <unistd.h>
+int main() {
+    std::string word;
+    while (std::cout << "Word?" && std::cin >> word && word != "end") {
+        if (word == "sleep") sleep(600);
+        if (word == "crash") std::abort();
+        for (volatile bool spins = word == "spin"; spins;) {}
+        std::cout << word << "\\n";
+    }
+}
+"""
 
 
 class Cpp(GccFamily):
@@ -31,6 +46,7 @@ class Cpp(GccFamily):
             'int main() { std::string s; std::cin >> s; std::cout << s << "\\n"; }\n'
         }
     )
+    trial_program = MappingProxyType({"trial.cpp": _TRIAL})
     variable, compilers, dialect = "CXX", ("g++", "clang++"), "c++"
     standards = ("gnu++17", "gnu++20", "gnu++14")
     optional_flags = (

@@ -14,6 +14,7 @@ from grader._languages.java.class_file import ClassFile
 from grader._languages.java.classes import classes_in, has_classic_main, main_class
 from grader._languages.java.jdk import find_jdk, version_of
 from grader._languages.java.jvm import JVM_FAILED, JVM_FLAGS, jvm_command, with_exception
+from grader._languages.java.packages import in_the_drivers_package
 from grader._languages.java.structure import inspect
 from grader._languages.java.warm import WarmJvmRunner, warm_classes
 from grader._languages.language import Inspection, InstalledProgram, Language
@@ -29,6 +30,22 @@ from grader._suite.settings import Settings, as_words
 _FIRST_WITH_INSTANCE_MAIN = 25
 _LIBRARY_FOLDER = "grade-libraries"
 _CLASSIC_HEADER = "`public static void main(String[] args)`"
+_TRIAL = """
+public class Trial {
+    public static void main(String[] args) throws Exception {
+        java.util.Scanner keyboard = new java.util.Scanner(System.in);
+        while (true) {
+            System.out.print("Word?");
+            String word = keyboard.nextLine();
+            if (word.equals("end")) return;
+            if (word.equals("sleep")) Thread.sleep(600000);
+            if (word.equals("crash")) throw new IllegalStateException();
+            while (word.equals("spin")) {}
+            System.out.println(word);
+        }
+    }
+}
+"""
 
 
 class Java(Language):
@@ -39,6 +56,7 @@ class Java(Language):
             " System.out.println(new java.util.Scanner(System.in).nextLine()); } }"
         }
     )
+    trial_program = MappingProxyType({"Trial.java": _TRIAL})
 
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__(settings)
@@ -66,7 +84,7 @@ class Java(Language):
         return java_sources.entries(sources)
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
-        sources = project.sources
+        sources, moved = in_the_drivers_package(project, entry)
         needed = java_sources.needed_by(entry, sources, project.provided)
         built_as = {path: java_sources.name_to_build_under(path, sources[path]) for path in needed}
         libraries = _libraries(project)
@@ -89,7 +107,7 @@ class Java(Language):
             target=main.name.replace("/", "."),
             files=overlaid(_resources(project, entry), files | libraries | warm_classes(main, own)),
             sources=tuple(needed),
-            repairs=_repairs(built_as, needed, sources),
+            repairs=(*(r for r in moved if r.file in needed), *_repairs(built_as, needed, sources)),
             warnings=messages if "warning:" in messages else "",
         )
 

@@ -110,7 +110,7 @@ class _Host:
 
     def close(self) -> None:
         try:
-            self._sandbox.stop()
+            self._sandbox.stop(drain=self._terminal.discard_output)
         finally:
             self._channel.close()
             self._terminal.close()

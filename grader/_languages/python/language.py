@@ -37,11 +37,22 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _NEEDS_SITE = re.compile(rb"(?<![\w.])(exit|quit)\b")
 
+_TRIAL = """
+import time
+while (word := input("Word?")) != "end":
+    time.sleep(600 if word == "sleep" else 0)
+    assert word != "crash"
+    while word == "spin":
+        pass
+    print(word)
+"""
+
 
 class Python(Language):
     name, label, suffixes = "python", "Python", (".py",)
     any_file_can_start = True
     how_to_get = ""
+    trial_program = MappingProxyType({"trial.py": _TRIAL})
     echo_program = MappingProxyType({"echo.py": "print(input())"})
 
     def find_toolchain(self) -> Toolchain:

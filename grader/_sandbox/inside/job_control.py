@@ -27,8 +27,11 @@ def lead(program: int, link: socket.socket) -> int:
         if not _has_input(0):
             wire.send(link, "reading")
             _has_input(None)
-        os.tcsetpgrp(_TERMINAL, program)
-        os.killpg(program, signal.SIGCONT)
+        try:
+            os.tcsetpgrp(_TERMINAL, program)
+        except OSError:  # it was killed while it waited
+            continue
+        _signal(program, signal.SIGCONT)
         while _has_input(0):
             ended, status = os.waitpid(program, os.WNOHANG)
             if ended:
@@ -38,20 +41,27 @@ def lead(program: int, link: socket.socket) -> int:
         # It may be blocked in its next read by now. Stopping it makes that read start over.
         if not os.WIFSTOPPED(status := _stop(program)):
             return status
-        os.killpg(program, signal.SIGCONT)
+        _signal(program, signal.SIGCONT)
 
 
 def _stop(program: int) -> int:
     while True:
-        os.killpg(program, signal.SIGSTOP)
+        _signal(program, signal.SIGSTOP)
         for attempt in range(1, 20):
             changed, status = os.waitpid(program, os.WUNTRACED | os.WNOHANG)
             if changed:
                 return status
             time.sleep(0.0001 * attempt)
         # A process in vfork cannot stop until its child has moved on, and we stopped that too.
-        os.killpg(program, signal.SIGCONT)
+        _signal(program, signal.SIGCONT)
         time.sleep(0.002)
+
+
+def _signal(program: int, number: int) -> None:
+    try:  # noqa: SIM105 (contextlib is a slow import)
+        os.killpg(program, number)
+    except (PermissionError, ProcessLookupError):
+        pass  # what macOS says of a program that has ended, as `waitpid` will too
 
 
 def _has_input(timeout: float | None) -> bool:

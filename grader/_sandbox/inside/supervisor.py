@@ -40,6 +40,9 @@ class Supervisor:
         if self.filters_calls:
             kernel.refuse_calls(kernel.ESCAPES)
         os.mkdir(self.work)
+        # Under job control a program has a process group of its own, which it reports here.
+        self.groups_heard, self.groups_told = os.pipe()
+        os.set_blocking(self.groups_heard, False)
 
     def serve(self) -> NoReturn:
         alarm, bell = os.pipe()
@@ -83,11 +86,20 @@ class Supervisor:
         ended, status, usage = os.wait4(self.child, flags)
         if ended:
             if not kernel.IS_LINUX:  # where orphans do not come to us
-                processes.kill(-self.child)
+                self.kill_groups()
             self.child = 0
             processes.end_all(own_namespace=self.own_namespace)
             code = os.waitstatus_to_exitcode(status)
             wire.send(self.link, "ended", code, usage.ru_utime + usage.ru_stime)
+
+    def kill_groups(self) -> None:
+        processes.kill(-self.child)
+        try:
+            told = os.read(self.groups_heard, 4096)
+        except BlockingIOError:
+            return
+        for group in told.split():
+            processes.kill(-int(group))
 
     def start(self, command: dict[str, Any], descriptors: list[int]) -> None:
         if self.landlock and os.isatty(descriptors[0]):
@@ -115,6 +127,8 @@ class Supervisor:
         if command["job_control"]:
             if program := os.fork():
                 _end_like(job_control.lead(program, self.link))
+            if not kernel.IS_LINUX:
+                os.write(self.groups_told, b"%d " % os.getpid())
             os.setpgid(0, 0)
         if self.landlock:
             self.landlock.enter()

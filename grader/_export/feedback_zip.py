@@ -1,0 +1,83 @@
+"""Every student's feedback in one zip, named as the platform of their work takes it back."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grader._base.facts import FlagKind
+from grader._base.text import unique_slug
+from grader._intake.lms import brightspace
+from grader._score.results import Result
+
+
+@dataclass(frozen=True)
+class FeedbackZip:
+    data: bytes
+    count: int
+    platform: str  # empty if no platform takes it in bulk
+    notices: list[str]
+
+
+def _canvas(result: Result) -> str | None:
+    """The first two numbers must be the user's and that of one of their uploads."""
+    found = re.search(rf"_{re.escape(result.platform_id)}_(\d+)_", result.upload)
+    if not (found and result.platform_id.isdecimal()):
+        return None
+    name = re.sub("[^a-z]", "", result.student.lower()) or "student"
+    return f"{name}_{result.platform_id}_{found[1]}_feedback.txt"
+
+
+def _moodle(result: Result) -> str | None:
+    name = re.sub(r"[_/\\]", " ", result.name or result.student)
+    folder = f"{name}_{result.platform_id}_assignsubmission_file_"
+    return f"{folder}/feedback.txt" if result.platform_id.isdecimal() else None
+
+
+def _brightspace(result: Result) -> str | None:
+    found = brightspace.NAME.fullmatch(result.upload)
+    prefix = result.upload[: found.start("file") - 3] if found and found["file"] else result.upload
+    return f"{prefix} - feedback.txt" if found else None
+
+
+def _plain(result: Result) -> str:
+    return f"{unique_slug(result.student)}.txt"
+
+
+_NAMERS: dict[str, Callable[[Result], str | None]] = {
+    "canvas": _canvas,
+    "moodle": _moodle,
+    "brightspace": _brightspace,
+}
+
+
+def feedback_zip(results: Sequence[Result], feedback: Callable[[Result], str]) -> FeedbackZip:
+    platforms = Counter(each.platform for each in results if each.platform in _NAMERS)
+    platform = max(platforms, key=platforms.__getitem__, default="")
+    buffer, notices = io.BytesIO(), []
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for result in results:
+            name = _NAMERS[platform](result) if platform and result.platform == platform else None
+            name = name if platform else _plain(result)
+            if (why := _reason_to_hold_back(result)) or not name:
+                why = why or "the platform has no upload of theirs to answer"
+                notices.append(f"Left out, as {why}: {result.student}")
+            else:
+                archive.writestr(name, feedback(result))
+        count = len(archive.namelist())
+    return FeedbackZip(buffer.getvalue(), count, platform, notices)
+
+
+def _reason_to_hold_back(result: Result) -> str:
+    if result.is_unmarked:
+        return "it is not yet marked"
+    if result.score is None and not result.excused:
+        return "the harness failed"
+    kinds = {flag.kind for flag in result.flag_facts}
+    # A Moodle group's number may be a stranger's as a participant.
+    is_unknown = result.platform == "moodle" and FlagKind.NOT_ON_ROSTER in kinds
+    return (
+        "it is not clear whose it is" if is_unknown or FlagKind.FITS_SEVERAL_PEOPLE in kinds else ""
+    )

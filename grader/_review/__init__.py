@@ -1,0 +1,1 @@
+"""What TAs do after the automatic run: marking by hand, and looking for copies."""

@@ -1,0 +1,1 @@
+"""The two web applications: the marking desk, and the students' check page."""

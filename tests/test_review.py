@@ -1,0 +1,186 @@
+"""The marking desk in a real browser, and what becomes of all that is entered there."""
+
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from helpers import (
+    PYTHON,
+    curl,
+    feedback,
+    grade,
+    grade_class,
+    grade_here,
+    greeting,
+    read_results,
+    scores,
+    serving,
+    write,
+)
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from grader._base.yaml_schema import load_document
+from grader._review.saving import save, version_of
+from grader._score.review import Mend, Review
+
+SETTINGS = """
+late: {percent_per_day: 10}
+rubric:
+  - name: style
+    points: 10
+    items: [{id: names, points: -1, say: Unclear names}, {id: long, points: -2, say: Too long}]
+"""
+MARKUP = "<img src=x onerror=alert(1)>"
+CLASS = {
+    "ada/a.py": PYTHON,
+    "bo/a.py": f"# {MARKUP}\n" + PYTHON.replace("{name}", "Ada"),
+    "cy/a.py": PYTHON.replace('")\nprint', '"\nprint'),
+}
+
+
+@pytest.fixture
+def course(tmp_path):
+    assignment, work = (
+        greeting(tmp_path, "python", extra=SETTINGS),
+        write(tmp_path / "class", CLASS),
+    )
+    out = tmp_path / "out"
+
+    def regrade():
+        return grade_class(work, "--assignment", assignment)
+
+    regrade()
+    return SimpleNamespace(assignment=assignment, work=work, out=out, regrade=regrade)
+
+
+@pytest.fixture
+def desk(course, browser):
+    with serving("review", course.out, "--no-browser") as (process, link):
+        context, trouble = browser.new_context(), []
+        context.on("weberror", trouble.append)
+        context.on(
+            "request", lambda request: request.url.startswith(link) or trouble.append(request)
+        )
+
+        def tab(path):
+            page = context.new_page()
+            page.goto(link + path)
+            return page
+
+        yield SimpleNamespace(process=process, link=link, tab=tab)
+        context.close()
+        assert trouble == []
+
+
+def test_marking_by_keyboard_survives_a_kill_a_regrade_and_a_new_value(course, desk, tmp_path):
+    page = desk.tab("student/greet.ada")
+    page.get_by_label("Comment on line 2").click()
+    page.keyboard.type(f"Nice {MARKUP}\n")
+    expect(page.locator(".source .comment")).to_contain_text(MARKUP)
+    page.keyboard.type("1cWell done")
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    expect(page).to_have_title("bo: greet")
+    expect(page.locator("#waiting")).to_have_text("2")
+    assert page.locator("img").count() == 0
+    desk.process.kill()
+
+    book = write(
+        tmp_path,
+        {
+            "g.csv": "Student,ID,SIS Login ID,Section,G (7)\nPoints Possible,,,,110\nA,1,ada,s,\nB,2,bo,s,\n"
+        },
+    )
+    said = grade("export", "canvas", "--gradebook", book / "g.csv", "--results", course.out).stdout
+    assert "not yet marked: B" in said
+    assert (course.out / "canvas.csv").read_text().splitlines()[2:] == ["A,1,ada,s,109.00"]
+    text = feedback(course.out, "ada", "greet")
+    for words in ("-1: Unclear names", "Well done", "Comment on a.py:2", "Score: 109 / 110"):
+        assert words in text
+
+    settings = course.assignment / "assignment.yaml"
+    settings.write_text(settings.read_text().replace("points: -1", "points: -3"))
+    assert scores(course.regrade()) == {"ada": 107, "bo": None, "cy": None}
+    write(course.work, {"ada/a.py": PYTHON + "# again\n"})
+    assert course.regrade()["ada"]["score"] is None
+    assert (
+        "Score: 100 / 100"
+        in grade("check", course.work / "ada", "--assignment", course.assignment).stdout
+    )
+
+
+def test_mending_settling_adjusting_and_dropping(course, desk):
+    page = desk.tab("queue")
+    expect(page.locator(".entry").first).to_contain_text("SyntaxError")
+    page.keyboard.press("n")
+    expect(page).to_have_title("cy: greet")
+    page.keyboard.press("m")
+    page.get_by_label("Copy of a.py").fill(PYTHON)
+    page.get_by_label("Deduction").fill("5")
+    page.get_by_role("button", name="Regrade this copy").click()
+    expect(page.locator(".score")).to_contain_text("95", timeout=60_000)
+    expect(page.locator("#findings .warning")).to_have_count(0)
+    page.get_by_text("Adjust, excuse or extend").click()
+    page.get_by_label("Reason", exact=True).fill("Demo")
+    for value, where, shown in (("lots", "#problem", "will not do"), ("-1,5", ".score", "93.5")):
+        page.get_by_label("Points, days or date").fill(value)
+        page.get_by_role("button", name="Add", exact=True).click()
+        expect(page.locator(where)).to_contain_text(shown)
+
+    queue = desk.tab("queue")
+    queue.get_by_label("Case").select_option("bob")
+    queue.get_by_label("Reason for dropping").fill("Unfair")
+    queue.get_by_role("button", name="Drop for everyone").click()
+    expect(queue.locator("main")).to_contain_text("is dropped: Unfair", timeout=60_000)
+    desk.process.terminate()
+    desk.process.wait()
+    at_desk = read_results(course.out)["submissions"]
+    assert [each["score_so_far"] for each in at_desk] == [100, 100, 93.5]
+    assert list(course.regrade().values()) == at_desk
+    assert '+name = input("Name?")' in feedback(course.out, "cy", "greet")
+
+    write(course.work, {"cy/a.py": "print(1"})
+    again = course.regrade()["cy"]
+    assert (again["status"], "set aside" in again["flags"][0]) == ("did_not_build", True)
+
+
+def test_two_tabs_and_strangers(course, desk):
+    one, other = desk.tab("student/greet.ada"), desk.tab("student/greet.ada")
+    one.keyboard.press("1")
+    expect(one.locator("#saved")).to_have_text("Saved")
+    other.keyboard.press("2")
+    expect(other.locator("#problem")).to_contain_text("another tab")
+    (path,) = course.out.glob("review/greet/*")
+    assert ("names" in path.read_text(), "long" in path.read_text()) == (True, False)
+
+    root = desk.link.rsplit("/", 2)[0]
+    assert curl(desk.link)[0] == 200
+    for words in (
+        [root],
+        [f"{root}/guess/"],
+        [desk.link, "-H", "Host: other.test"],
+        [f"{desk.link}student/greet.ada", "-d", "action=finish", "-H", "Origin: http://other.test"],
+    ):
+        assert curl(*words)[0] == 403
+
+    shutil.copy(path, path.with_name("copy.yaml"))
+    path.write_text(path.read_text().replace("names", "long"))
+    status, said = curl(desk.link)
+    assert (status, "are both for ada" in said) == (422, True)
+
+
+def test_feedback_waits_for_the_marks(course):
+    said = grade_here("export", "feedback", "--results", course.out, status=2).stderr
+    assert "not yet marked: ada" in said
+
+
+@given(st.text(), st.text())
+def test_any_text_is_saved_as_it_was_typed(tmp_path, comment, source):
+    review = Review(
+        format=1, student="a", comment=comment, mend=Mend(work="1", files={"a": source})
+    )
+    path = tmp_path / "a.yaml"
+    save(path, review, version_of(path))
+    assert load_document(path).read(Review, newest=1) == review

@@ -1,0 +1,116 @@
+"""`grade serve`, on loopback."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from helpers import PYTHON, curl, grade, greeting, serving, wait_until, write, zipped
+from playwright.sync_api import expect
+
+FILES = {
+    "right.py": PYTHON,
+    "wrong.py": PYTHON.replace("Hello", "<img src=x>"),
+    "sleeps.py": "import time; time.sleep(99)",
+    "big.py": "#" * (2 << 20),
+    "work.zip": zipped({"src/a.py": PYTHON}),
+    "project/main.py": "import helper",
+    "project/helper.py": PYTHON,
+}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("serve"), FILES)
+    assignment = write(greeting(folder, "python"), {"hidden/all.yaml": "never: read: at all"})
+    (temporary := tmp_path_factory.mktemp("temporary")).chmod(0o755)
+    with serving(
+        "serve", assignment, "--upload-mb", 1, "-j", 1, env={"TMPDIR": str(temporary)}
+    ) as (process, link):
+
+        def check(name, *options):
+            return curl("-F", f"work=@{folder / name}", f"{link}check", *options)
+
+        yield SimpleNamespace(
+            folder=folder,
+            link=link,
+            check=check,
+            process=psutil.Process(process.pid),
+            kept=lambda: list(temporary.rglob("your work")),
+        )
+    assert list(temporary.iterdir()) == []
+
+
+def test_curl_gets_what_check_gives(site, tmp_path):
+    own = grade(
+        "check", site.folder / "wrong.py", "--assignment", greeting(tmp_path, "python"), status=1
+    )
+    status, text = site.check("wrong.py")
+    wanted = [line for line in own.stdout.splitlines() if "Replay:" not in line]
+    assert (status, text.splitlines()[:-2], "not handing in" in text) == (200, wanted, True)
+    assert "100 / 100" in site.check("work.zip")[1]
+    assert "100 / 100" in site.check("right.py;filename=../../../up.py")[1]
+    assert site.kept() == []
+
+
+def test_refusals(site):
+    assert site.check("big.py") == (
+        413,
+        "That is over 1 MB or 2000 files. Send only your source files.\n",
+    )
+    assert site.check("right.py", "-F", "assignment=other")[0] == 400
+    assert site.check("right.py", "-H", "Origin: http://other.test")[0] == 403
+    assert curl("-d", "nothing", f"{site.link}check")[0] == 400
+
+
+def test_the_page_on_a_phone(site, browser):
+    page = browser.new_page(viewport={"width": 380, "height": 700})
+    page.goto(site.link)
+    page.get_by_label("Choose a folder").set_input_files(site.folder / "project")
+    expect(page.locator(".score")).to_contain_text("100", timeout=60_000)
+    page.get_by_label("Choose files").set_input_files(site.folder / "wrong.py")
+    expect(page.locator(".differs")).to_contain_text("<img src=x>", timeout=60_000)
+    assert page.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [
+        0,
+        380,
+    ]
+    page.close()
+
+
+def test_a_hang_holds_up_nobody_and_ends_when_its_student_leaves(site):
+    with ThreadPoolExecutor() as pool:
+        hanging = pool.submit(site.check, "sleeps.py", "-m", "8")
+        wait_until(site.kept)
+        assert "100 / 100" in site.check("right.py")[1]
+        assert hanging.result()[0] == 0
+    wait_until(lambda: not site.kept(), 10)
+
+
+def test_a_killed_worker_is_replaced(site):
+    workers = [each for each in site.process.children() if "spawn_main" in " ".join(each.cmdline())]
+    assert workers
+    for worker in workers:
+        worker.kill()
+    time.sleep(0.1)
+    assert "100 / 100" in site.check("right.py")[1]
+
+
+def test_the_passphrase_and_the_limits(site, tmp_path):
+    assignment, phrase = greeting(tmp_path, "python"), "open sesame"
+    assert "GRADE_PASSPHRASE" in grade("serve", assignment, "--proxy", "127.0.0.1", status=2).stderr
+    assert (
+        "bubblewrap level"
+        in grade("serve", assignment, status=2, env={"GRADE_SANDBOX": "landlock"}).stderr
+    )
+    with serving("serve", assignment, "--per-minute", 1, env={"GRADE_PASSPHRASE": phrase}) as (
+        _,
+        link,
+    ):
+        words = ("-F", f"work=@{site.folder}/right.py", f"{link}check")
+        assert [curl(*words, *more)[0] for more in ([], *[["-u", f":{phrase}"]] * 2)] == [
+            401,
+            200,
+            429,
+        ]
+        assert [curl(link, "-u", ":guess")[0] for _ in range(11)] == [401] * 10 + [429]
