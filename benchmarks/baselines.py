@@ -17,6 +17,10 @@ from grader._suite.case import arguments_for
 
 def _commands(assignment: Assignment, student: Path, out: Path) -> tuple[str, str]:
     """How to compile, and how to run."""
+    if assignment.settings.language == "python":
+        return "true", f"{sys.executable} -I -S {student}/main.py"
+    if assignment.settings.language == "c":
+        return f"gcc {student}/main.c -o {out}/program", f"{out}/program"
     if assignment.settings.language == "cpp":
         sources = shlex.join(map(str, student.rglob("*.cpp")))
         includes = " ".join(f"-I{path.parent}" for path in student.rglob("*.h*"))
@@ -43,13 +47,13 @@ def lay_cases(assignment: Assignment, folder: Path) -> None:
 
 
 def plain_loop(assignment: Assignment, students: Sequence[Path], cases: Path, jobs: int) -> None:
-    """Compile, then one piped process per case. No sandbox, no limits, and the shell compares."""
+    """Compile, then one piped process per case. No sandbox, and `cmp` compares."""
 
     def grade(student: Path) -> None:
         out = cases.parent / "out" / student.name
         out.mkdir(parents=True, exist_ok=True)
         compile_it, run_it = _commands(assignment, student, out)
-        script = [f"{compile_it} || exit 1"]
+        script = [f"{compile_it} || exit 1", "ulimit -t 2"]
         for case in assignment.cases:
             arguments = shlex.join(arguments_for(assignment.settings, case.scenario))
             script.append(

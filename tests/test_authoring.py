@@ -114,7 +114,7 @@ def test_regenerate_fills_in_a_case_written_by_hand(tmp_path):
     folder = write(copy_of("game", tmp_path), {"mine.yaml": text})
     grade("regenerate", folder)
     tail = "\r\n  expected: |\r\n    ERROR - FILE DOES NOT END WITH .TXT\r\n"
-    assert (folder / "mine.yaml").read_bytes().decode() == text + tail
+    assert (folder / "mine.yaml").read_bytes().decode().startswith(f"{text}{tail}  traits:\r\n")
 
 
 def test_hunt_shrinks_and_its_command_reproduces():

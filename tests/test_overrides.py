@@ -9,6 +9,7 @@ from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, wr
 
 from grader._intake.submission import Submission
 from grader._pipeline.planning import open_assignment
+from grader._pipeline.staff_input import load_staff_input
 from grader._score.overrides import load_overrides
 from grader._score.points import scored
 from grader._score.results import load_results
@@ -89,7 +90,8 @@ def test_the_late_policy(tmp_path, facts, extension, score):
     entry = ", ".join(f"{{student: a, reason: x, {e}}}" for e in extension.split(";") if e)
     write(tmp_path, {"o.yaml": f"extensions: [{entry}]"})
     overrides = load_overrides(tmp_path / "o.yaml", [(assignment, submission)])
-    assert overrides.apply(scored(assignment, []), submission, assignment).score == score
+    staff = load_staff_input(tmp_path, [(assignment, submission)], overrides)
+    assert staff.final(scored(assignment, []), submission, assignment).score == score
 
 
 def test_an_entry_reaches_no_namesake_and_no_later_assignment(tmp_path):

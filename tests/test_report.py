@@ -102,6 +102,7 @@ def test_a_thousand_students_are_split_into_pages(page, graded, tmp_path):
     page.locator("#search").fill("s999")
     page.locator(".class tbody tr:visible a").click()
     expect(page.locator("article:visible h2")).to_contain_text("s999")
+    expect(page).to_have_title("s999: greet")
     page.keyboard.press("Escape")
     expect(page.locator(".class tbody tr:visible a")).to_be_focused()
     page.goto((tmp_path / "report.html").as_uri() + "#greet.s5")

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from grader._authoring.reference import read_solution
 from grader._intake.submission import Sources
 from grader._judge.judging import judge
-from grader._languages.java.allow_list import can_stay_warm
 from grader._languages.java.class_file import ClassFile, MalformedClassError, Member
 from grader._pipeline.built_submission import open_submission
 from grader._pipeline.case_runner import CaseRunner
@@ -20,6 +19,7 @@ from grader._pipeline.job import Job
 from grader._pipeline.planning import open_assignment
 from grader._pipeline.worker import open_worker
 from grader._run.invocation import Invocation
+from grader._sandbox import resident
 from grader._sandbox.transcript import Stop, Transcript
 
 ASK = 'System.out.println("Name?"); String name = new Scanner(System.in).nextLine();'
@@ -44,9 +44,15 @@ AWKWARD = {
     "Threaded": (f"new Thread(() -> {{ {JAVA_BODY} }}).start();", "", "pass", False),
     "Hook": (ASK + f"Runtime.getRuntime().addShutdownHook(new Thread(() -> {{ {GREET} }}));", "", "pass", False),
     "Reflects": (JAVA_BODY + 'System.class.getMethod("exit", int.class).invoke(null, 0);', "", "pass", False),
-    "Subprocess": ('new ProcessBuilder("clear").inheritIO().start().waitFor();' + JAVA_BODY, "", "pass", False),
+    "Subprocess": ('new ProcessBuilder("clear").inheritIO().start().waitFor();' + JAVA_BODY, "", "pass", True),
+    "OtherSubprocess": ('new ProcessBuilder("echo", "Name?").inheritIO().start().waitFor(); String name = new Scanner(System.in).nextLine();' + GREET, "", "pass", False),
+    "Mentions": ('if (args.length > 5) { new Thread(() -> {}).start(); javax.swing.JOptionPane.showMessageDialog(new javax.swing.JFrame(), "x"); }' + JAVA_BODY, "", "pass", True),
+    "Ordinary": ('java.util.logging.Logger.getLogger("a").fine(System.getProperty("os.name")); Thread.sleep(200);' + JAVA_BODY + "Runtime.getRuntime().exit(0);", "", "pass", True),
+    "Logs": ('java.util.logging.Logger.getLogger("a").setLevel(null);' + JAVA_BODY, "", "pass", False),
+    "TimesASleep": ("long t = System.nanoTime(); Thread.sleep(60); if (System.nanoTime() - t < 5e7) return;" + JAVA_BODY, "", "pass", True),
+    "Inherits": (JAVA_BODY + "Late.sleep(1);", "static class Late extends Thread {}", "pass", False),
     "NewLocale": ("if (Locale.getDefault() == Locale.FRANCE) return; Locale.setDefault(Locale.FRANCE);" + JAVA_BODY, "", "pass", False),
-    "Console": ('String name = System.console().readLine("Name?");' + GREET, "", "pass", False),
+    "Console": ('String name = System.console().readLine("Name?");' + GREET, "", "pass", True),
 }  # fmt: skip
 SOURCES = {
     f"{name}.java": java(body, name, members, "import java.io.*; import java.util.*;")
@@ -128,16 +134,36 @@ def classes(tmp_path_factory):
     return {path.stem: path.read_bytes() for path in folder.glob("*.class")}
 
 
-def test_the_allow_list(classes):
-    own = {name: ClassFile(data) for name, data in classes.items()}
-    assert {n: can_stay_warm([own[n]], own) for n in AWKWARD} == {
-        n: a[3] for n, a in AWKWARD.items()
-    }
+def test_a_running_compiler_builds_what_a_fresh_one_does(tmp_path):
+    greet = open_assignment(str(greeting(tmp_path, "java")))
+    helper, user = "class Helper { static int n; }", java("Helper.n++;")
+    programs = [
+        {"Main.java": user, "Helper.java": helper},
+        {"Main.java": user},
+        {"Main.java": java("int é = 1")},
+    ]
+
+    def builds(worker):
+        for files in programs:
+            job = Job(suite=greet.suite, sources=Sources(files), language="java")
+            prepare_for(worker, job, prove=False)
+            with open_submission(worker, job) as built:
+                yield built.build
+
+    with open_worker([greet], shortcuts=False) as worker:
+        fresh = list(builds(worker))
+    with open_worker([greet]) as worker:
+        assert list(builds(worker)) == fresh
+        (server,) = resident._own.by_key.values()
+        assert server._builds == 3
+        server._compiler.sandbox.stop()
+        assert list(builds(worker)) == fresh
+    assert [bool(build.programs) for build in fresh] == [True, False, False]
 
 
 def test_redirecting_changes_one_member_and_nothing_else(classes):
     before, exit_ = ClassFile(classes["ExitInTry"]), Member("java/lang/System", "exit", "(I)V")
-    after = ClassFile(before.redirected(exit_, "a/B"))
+    after = ClassFile(before.redirected({exit_: "a/B"}, {}))
     assert set(before.uses) ^ set(after.uses) == {exit_, Member("a/B", "exit", "(I)V")}
     assert after.methods == before.methods
 

@@ -56,14 +56,18 @@ class Finding:
         return self.should_pass != (self.result.score == self.result.max_score)
 
 
+def solutions_of(assignment: Assignment) -> list[Subject]:
+    return [
+        Subject(kind, path.name, read_solution(path, assignment.settings))
+        for kind, folder in ((Kind.RIGHT, "right"), (Kind.WRONG, "wrong"))
+        for path in sorted((assignment.folder / SOLUTIONS_FOLDER / folder).glob("*"))
+        if not is_junk(path.name)
+    ]
+
+
 def subjects_of(assignment: Assignment) -> list[Subject]:
     """An assignment with no reference, such as an imported one, has only its solutions."""
-    settings, subjects = assignment.settings, []
-    for kind, folder in ((Kind.RIGHT, "right"), (Kind.WRONG, "wrong")):
-        paths = sorted((assignment.folder / SOLUTIONS_FOLDER / folder).glob("*"))
-        subjects += [
-            Subject(kind, p.name, read_solution(p, settings)) for p in paths if not is_junk(p.name)
-        ]
+    settings, subjects = assignment.settings, solutions_of(assignment)
     if subjects and settings.reference is None:
         return subjects
     reference = sources_of(assignment)

@@ -1,9 +1,11 @@
 """New cases, from a source of inputs and a reference."""
 
-from collections.abc import Iterator, Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
 from random import Random
+from typing import Protocol
 
 from grader._authoring.inputs import InputSource
 from grader._authoring.reference import Reference, reference_errors
@@ -14,6 +16,7 @@ from grader._suite.scenario import Expected, Scenario
 from grader._suite.suite import Suite
 
 _MOST_TRIES = 500
+_SECONDS_TO_FIND_ONE = 60
 
 
 def groups_for_cases(suite: Suite, only: str | None = None) -> list[str]:
@@ -29,38 +32,62 @@ def unanswered(group: str, title: str, scenario: Scenario) -> Case:
     )
 
 
+class Answers(Protocol):
+    def answered(self, case: Case) -> Case | None:
+        """The case with what it expects, or None if there is no sure answer."""
+
+    def steady(self, cases: Sequence[Case]) -> list[Case]:
+        """Those whose answer is still the same a moment later."""
+
+
+@dataclass(frozen=True)
+class PackageAnswers:
+    reference: Reference
+
+    def answered(self, case: Case) -> Case:
+        return replace(case, expected=self.reference.answers([case])[0])
+
+    def steady(self, cases: Sequence[Case]) -> list[Case]:
+        return list(cases)
+
+
 @dataclass(frozen=True)
 class CaseMaker:
     suite: Suite
     inputs: InputSource
-    reference: Reference
+    answers: Answers
+    is_surely_allowed: Callable[[Scenario], bool] = lambda _: True
 
     def case_for(self, group: str, title: str, scenario: Scenario) -> Case | None:
         """None if a case may not hold this input."""
         try:
-            if any(self.inputs.objections(scenario, group)):
+            if scenario_problem(self.suite.settings, scenario) or any(
+                self.inputs.objections(scenario, group)
+            ):
                 return None
         except ValueError:
             return None
-        if scenario_problem(self.suite.settings, scenario):
-            return None
-        case = unanswered(group, title, scenario)
-        return replace(case, expected=self.reference.answers([case])[0])
+        return self.answers.answered(unanswered(group, title, scenario))
 
     def fresh_cases(self, groups: Sequence[str], seed: int) -> Iterator[Case]:
-        """Without end, the groups taking turns. None repeats another or a case already there."""
-        randoms = {group: Random(f"{seed}/{group}") for group in groups}
+        """The groups take turns until each has run out. None repeats another or an old case."""
+        turns = deque((group, Random(f"{seed}/{group}")) for group in groups)
         seen = {id_for(case.group, case.scenario) for case in self.suite.cases}
-        for group in cycle(groups):
-            case = self._fresh_case(group, randoms[group], seen)
-            seen.add(case.id)
-            yield case
+        while turns:
+            group, rng = turns.popleft()
+            if case := self._fresh_case(group, rng, seen):
+                turns.append((group, rng))
+                yield case
 
-    def _fresh_case(self, group: str, rng: Random, seen: set[str]) -> Case:
+    def _fresh_case(self, group: str, rng: Random, seen: set[str]) -> Case | None:
+        deadline = time.monotonic() + _SECONDS_TO_FIND_ONE
         for _ in range(_MOST_TRIES):
             with reference_errors("a request for new cases"):
                 title, scenario = self.inputs.generate(group, rng)
-            is_new = id_for(group, scenario) not in seen
-            if is_new and (case := self.case_for(group, title, scenario)):
-                return case
-        raise InputError(f"The reference has run out of new cases for '{group}'. Ask for fewer.")
+            if (key := id_for(group, scenario)) not in seen:
+                seen.add(key)
+                if case := self.case_for(group, title, scenario):
+                    return case
+            if time.monotonic() > deadline:
+                break
+        return None

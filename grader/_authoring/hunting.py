@@ -1,28 +1,24 @@
-"""Searching for an input on which a submission differs from the reference, and shrinking it."""
+"""Searching for an input on which a program differs from the reference, and shrinking it."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
+from grader._authoring.case_makers import open_case_maker
 from grader._authoring.generating import CaseMaker, groups_for_cases
-from grader._authoring.inputs import required_inputs
-from grader._authoring.reference import open_reference
 from grader._authoring.saving import id_for
 from grader._base.errors import InputError
-from grader._base.text import counted
-from grader._intake.submission import Submission
 from grader._judge.verdict import Judged
-from grader._languages.registry import own_language
 from grader._pipeline.built_submission import open_submission
-from grader._pipeline.grading import job_or_result, prepare_for
 from grader._pipeline.job import Job
-from grader._pipeline.pool import run_all
 from grader._pipeline.worker import Worker
 from grader._suite.assignment import Assignment
 from grader._suite.case import Case
 
 _LEAST_SECONDS_TO_SHRINK = 20
+_MOST_HANGS = 2
+_Attempt = Callable[[Case, bool], Judged]  # runs the program, with shortcuts or without
 
 
 @dataclass(frozen=True)
@@ -32,38 +28,25 @@ class Search:
 
 
 @dataclass(frozen=True)
+class Quarry:
+    assignment: Assignment
+    job: Job
+    inputs: Sequence[Case] = ()  # made beforehand, where a whole class is to try the same ones
+    doubted: Collection[str] = field(default_factory=frozenset)  # ids that prove nothing
+
+
+@dataclass(frozen=True)
 class HuntResult:
     tried: int
     find: Judged | None = None
     is_minimal: bool = True
+    is_surely_allowed: bool = True  # if not, its input leaves the ranges that the cases show
+    as_first_found: Judged | None = None
 
 
-def hunt_all(
-    work: Sequence[tuple[Assignment, Submission]],
-    worker: Worker,
-    cores: int,
-    search: Search,
-    on_done: Callable[[], None],
-) -> list[HuntResult | Exception]:
-    tasks = []
-    for assignment, submission in work:
-        required_inputs(assignment)
-        worker.toolchain(own_language(assignment.settings))
-        job = job_or_result(assignment.suite, submission, worker)
-        if not isinstance(job, Job):
-            raise InputError(f"There is nothing to hunt in {submission.student}. {job.problem}.")
-        prepare_for(worker, job)
-        tasks.append((assignment, job))
-    results = {}
-    for index, _, result in run_all(partial(_hunt, worker, search), enumerate(tasks), cores):
-        results[index] = result
-        on_done()
-    return [results[index] for index in sorted(results)]
-
-
-def _hunt(worker: Worker, search: Search, task: tuple[Assignment, Job]) -> HuntResult:
-    assignment, job = task
-    with open_submission(worker, job) as built, open_reference(assignment) as reference:
+@contextmanager
+def _open_attempt(worker: Worker, job: Job) -> Iterator[_Attempt]:
+    with open_submission(worker, job) as built:
         if not built.build.programs:
             raise InputError(f"It does not build:\n{built.build.failures[0].errors}")
         program = built.entry_point.program
@@ -73,35 +56,78 @@ def _hunt(worker: Worker, search: Search, task: tuple[Assignment, Job]) -> HuntR
                 transcript = runner.run(built.invocation_for(program, case), shortcuts=shortcuts)
                 return Judged(case, transcript, built.judge(case, transcript))
 
-            maker = CaseMaker(assignment, required_inputs(assignment), reference)
-            return _Hunter(maker, attempt).search(search)
+            yield attempt
+
+
+def _failure(attempt: _Attempt, case: Case) -> Judged | None:
+    """Only what a process of its own repeats is held against a program."""
+    judged = attempt(case, True)
+    judged = attempt(case, False) if judged.failed and judged.transcript.by_shortcut else judged
+    return judged if judged.failed else None
+
+
+def verdicts_on(worker: Worker, quarry: Quarry) -> dict[str, bool]:
+    """Whether it fails each of its inputs, by id, as far as it gets without hanging too often."""
+    failed, hangs = {}, 0
+    with _open_attempt(worker, quarry.job) as attempt:
+        for case in quarry.inputs:
+            failure = _failure(attempt, case)
+            failed[case.id] = failure is not None
+            hangs += bool(failure and failure.transcript.stop.is_hang)
+            if hangs >= _MOST_HANGS:
+                break
+    return failed
+
+
+def fresh_for(maker: CaseMaker, search: Search) -> Iterator[Case]:
+    """New cases until the time is up, and at least one."""
+    deadline = time.monotonic() + search.seconds
+    for case in maker.fresh_cases(groups_for_cases(maker.suite), search.seed):
+        yield case
+        if time.monotonic() > deadline:
+            return
+
+
+def hunt(worker: Worker, search: Search, quarry: Quarry) -> HuntResult:
+    with (
+        _open_attempt(worker, quarry.job) as attempt,
+        open_case_maker(quarry.assignment, may_go_beyond=True) as maker,
+    ):
+        hunter = _Hunter(maker, attempt, quarry.doubted)
+        tried, first = hunter.first_failure(quarry.inputs or fresh_for(maker, search))
+        if first is None:
+            return HuntResult(tried)
+        deadline = time.monotonic() + max(search.seconds, _LEAST_SECONDS_TO_SHRINK)
+        small, is_minimal = hunter.shrunk(first, deadline)
+        for case in maker.answers.steady([small, first.case]):
+            if (confirmed := attempt(case, False)).failed:
+                is_allowed = maker.is_surely_allowed(case.scenario)
+                is_minimal = is_minimal and case == small
+                return HuntResult(tried, _titled(confirmed), is_minimal, is_allowed, _titled(first))
+        return HuntResult(tried)
 
 
 @dataclass(frozen=True)
 class _Hunter:
     maker: CaseMaker
-    attempt: Callable[[Case, bool], Judged]  # runs the program, with shortcuts or without
+    attempt: _Attempt
+    doubted: Collection[str]
 
-    def search(self, search: Search) -> HuntResult:
-        deadline = time.monotonic() + search.seconds
-        cases = self.maker.fresh_cases(groups_for_cases(self.maker.suite), search.seed)
-        tried = 0
-        while not tried or time.monotonic() < deadline:
-            tried += 1
-            case = next(cases)
-            # Only what a process of its own repeats is held against a program.
-            if self.attempt(case, True).failed and (first := self.attempt(case, False)).failed:
-                deadline = time.monotonic() + max(search.seconds, _LEAST_SECONDS_TO_SHRINK)
-                small, is_minimal = self._shrink(first, deadline)
-                if (confirmed := self.attempt(small, False)).failed:
-                    return HuntResult(tried, _titled(confirmed), is_minimal)
-                return HuntResult(tried, _titled(first), is_minimal=False)
-        return HuntResult(tried)
+    def first_failure(self, cases: Iterable[Case]) -> tuple[int, Judged | None]:
+        """How many were tried, and a failure. One whose input is surely allowed comes first."""
+        tried, unsure = 0, None
+        for tried, case in enumerate(cases, 1):
+            if failure := _failure(self.attempt, case):
+                if self.maker.is_surely_allowed(case.scenario):
+                    return tried, failure
+                unsure = unsure or failure
+        return tried, unsure
 
-    def _shrink(self, found: Judged, deadline: float) -> tuple[Case, bool]:
+    def shrunk(self, found: Judged, deadline: float) -> tuple[Case, bool]:
         """The smallest case with the same verdict, and whether there was time to be sure."""
         best, group = found.case, found.case.group
-        seen = {best.id}
+        seen, is_allowed = {best.id, *self.doubted}, self.maker.is_surely_allowed
+        must_be_allowed = is_allowed(best.scenario)
         candidates = self.maker.inputs.smaller(best.scenario)
         while (scenario := next(candidates, None)) is not None:
             if time.monotonic() > deadline:
@@ -110,19 +136,20 @@ class _Hunter:
                 continue
             seen.add(id_for(group, scenario))
             case = self.maker.case_for(group, best.title, scenario)
-            if case and self.attempt(case, True).judgement.verdict is found.judgement.verdict:
+            if not case or (must_be_allowed and not is_allowed(scenario)):
+                continue
+            if self.attempt(case, True).judgement.verdict is found.judgement.verdict:
                 best, candidates = case, self.maker.inputs.smaller(scenario)
         return self._regrouped(best), True
 
     def _regrouped(self, case: Case) -> Case:
         """What is left after shrinking may belong in another group."""
-        group = self.maker.inputs.group_of(case.scenario)
+        group = self.maker.inputs.group_of(case.scenario) or case.group
         moved = group != case.group and self.maker.case_for(group, case.title, case.scenario)
         return moved if moved and self.attempt(moved, True).failed else case
 
 
 def _titled(found: Judged) -> Judged:
     """The generator's title no longer fits a shrunk case."""
-    lines = counted(len(found.case.scenario.stdin), "typed line")
-    title = f"A small case in {found.case.group}, with {lines}, that a search found"
+    title = f"A small case in {found.case.group} that a search found"
     return replace(found, case=replace(found.case, title=title))

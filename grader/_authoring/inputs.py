@@ -6,7 +6,6 @@ from random import Random
 from typing import Protocol, cast
 
 from grader._authoring.reference import package_of
-from grader._base.errors import InputError
 from grader._suite.assignment import Assignment
 from grader._suite.scenario import Scenario
 
@@ -23,18 +22,10 @@ class InputSource(Protocol):
     def objections(self, scenario: Scenario, group: str) -> Iterator[str]:
         """Reasons why a case may not hold this input."""
 
-    def group_of(self, scenario: Scenario) -> str: ...
+    def group_of(self, scenario: Scenario) -> str:
+        """Empty if it cannot tell."""
 
 
 def packaged_inputs(assignment: Assignment) -> InputSource | None:
     package = package_of(assignment)
     return cast(InputSource, importlib.import_module(f"{package}.oracle")) if package else None
-
-
-def required_inputs(assignment: Assignment) -> InputSource:
-    if inputs := packaged_inputs(assignment):
-        return inputs
-    raise InputError(
-        f"The reference of {assignment.name} is a plain solution, which cannot make up inputs. "
-        "Add cases with `grade record`, or see 'A reference package' in docs/new-assignment.md."
-    )

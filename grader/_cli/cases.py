@@ -106,15 +106,17 @@ def _make_up(
 ) -> None:
     from itertools import islice
 
-    from grader._authoring.generating import CaseMaker, groups_for_cases
-    from grader._authoring.inputs import required_inputs
-    from grader._authoring.reference import open_reference
+    from grader._authoring.case_makers import open_case_maker
+    from grader._authoring.generating import groups_for_cases
 
-    groups, inputs = groups_for_cases(assignment, group), required_inputs(assignment)
-    with open_reference(assignment) as reference:
-        made = list(
-            islice(CaseMaker(assignment, inputs, reference).fresh_cases(groups, seed), count)
-        )
+    groups = groups_for_cases(assignment, group)
+    with open_case_maker(assignment) as maker:
+        made = maker.answers.steady(list(islice(maker.fresh_cases(groups, seed), count)))
+    advice = "Record some cases with a wider range of input, or give a `generator`."
+    if not made:
+        raise InputError(f"There is no new input that the reference answers steadily. {advice}")
+    if len(made) < count:
+        warn(f"Only {counted(len(made), 'new case')} could be made. {advice}")
     save(assignment, made, f"seed{seed}", f"Made by `grade generate` with seed {seed}.", hidden)
 
 

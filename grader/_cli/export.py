@@ -91,15 +91,14 @@ def _one_assignment(
 
     results = current_results(place)
     _warn_if_stale(place)
-    known = {each.name: each for each in results.assignments}
+    known = sorted({each.assignment for each in results.submissions})
     if name and name not in known:
         raise InputError(f"The results have no '{name}'. {nearest(name, known)}")
-    if not name and len(known) != 1:
-        raise InputError(
-            f"The results hold {' and '.join(sorted(known))}. Choose with --assignment."
-        )
-    chosen = known[name or next(iter(known))]
-    return results.of(chosen), Feedback(chosen).plain_text
+    if not name and len(known) > 1:
+        raise InputError(f"The results hold {' and '.join(known)}. Choose with --assignment.")
+    pages = {each.name: Feedback(each) for each in results.assignments}
+    chosen = [each for each in results.submissions if name in (None, each.assignment)]
+    return chosen, lambda result: pages[result.assignment].plain_text(result)
 
 
 def _warn_if_stale(results: Path) -> None:

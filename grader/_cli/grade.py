@@ -1,5 +1,7 @@
 """`grade PATH...`"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +13,8 @@ from grader._cli import common
 from grader._cli.common import PATH, say, warn
 
 if TYPE_CHECKING:
+    from grader._pipeline.grading import Elsewhere
+    from grader._pipeline.worker import Worker
     from grader._score.results import Results
 
 
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
 @click.option("--roster", type=PATH, metavar="CSV", help="Also list those who handed in nothing.")
 @click.option("--overrides", type=PATH, metavar="FILE", help="[default: overrides.yaml in --out]")
 @click.option("--one", is_flag=True, help="Each PATH is one student's work, whatever it holds.")
+@click.option("--cluster", metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")
 @common.jobs_option
 @common.no_cache_option
 @common.no_sandbox_option
@@ -34,6 +39,7 @@ def grade_class(
     roster: Path | None,
     overrides: Path | None,
     one: bool,
+    cluster: str | None,
     jobs: int,
     no_cache: bool,
     no_sandbox: bool,
@@ -90,8 +96,11 @@ def grade_class(
             prepare_folder(out, [*paths, roster, overrides])
             for doubt in doubts_about(plan, people):
                 warn(doubt)
-            with common.progress("Grading", len(plan.work)) as advance:
-                graded = grade_all(plan.work, worker, jobs, advance, mender.amended)
+            with (
+                _elsewhere(cluster, worker) as elsewhere,
+                common.progress("Grading", len(plan.work)) as advance,
+            ):
+                graded = grade_all(plan.work, worker, jobs, advance, mender.amended, elsewhere)
     results = class_results(plan, map(mender.stamped, graded), staff, worker)
     # Written first, so that nothing is lost if the reader of our output goes away.
     write_reports(results, previous, out)
@@ -109,6 +118,17 @@ def grade_class(
     for each in failed:
         common.complain(f"{each.student} was not graded. {each.problem}")
     return common.HARNESS_FAILED if failed else 0
+
+
+@contextmanager
+def _elsewhere(address: str | None, worker: "Worker") -> Iterator["Elsewhere | None"]:
+    if address is None:
+        yield None
+        return
+    with common.needing_extra("cluster"):
+        from grader._pipeline.cluster import open_cluster
+    with open_cluster(address, worker, warn) as cluster:
+        yield cluster.run
 
 
 def _previous(out: Path) -> "Results | None":

@@ -13,10 +13,12 @@ from grader._cli import common
 from grader._cli.common import PATH, say, say_plain
 
 if TYPE_CHECKING:
+    from grader._authoring.class_hunt import Doubt
     from grader._authoring.hunting import HuntResult
     from grader._intake.submission import Submission
     from grader._judge.verdict import Judged
     from grader._suite.assignment import Assignment
+    from grader._suite.case import Case
 
 
 @click.command()
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     help="How long to search each program. [default: 10]",
 )
 @click.option("--seed", type=int, help="Repeat an earlier search. [default: a new one]")
-@click.option("--save", is_flag=True, help="Add each difference to the assignment as a case.")
+@click.option("--save", is_flag=True, help="Add the fewest cases that catch all finds.")
 @click.option("--hidden", is_flag=True, help="With --save, keep it from students.")
 @common.jobs_option
 @common.no_sandbox_option
@@ -53,7 +55,8 @@ def hunt(
     Exits with 1 if it finds a difference and 0 if not."""
     import secrets
 
-    from grader._authoring import hunting
+    from grader._authoring.class_hunt import Hunt
+    from grader._authoring.hunting import Search
     from grader._pipeline.grading import grade_all
     from grader._pipeline.planning import class_or_student
     from grader._pipeline.worker import open_worker
@@ -74,46 +77,84 @@ def hunt(
                     graded = grade_all(work, worker, jobs, advance)
                 work = [w for w, r in zip(work, graded, strict=True) if r.score == r.max_score]
                 say_plain(f"{len(work)} of {counted(len(graded), 'submission')} have full marks.")
+            hunts = []
             with common.progress("Hunting", len(work)) as advance:
-                results = hunting.hunt_all(
-                    work, worker, jobs, hunting.Search(seconds, seed), advance
-                )
-    holes: dict[tuple[str, str], tuple[Assignment, Judged]] = {}
-    for (loaded, submission), result in zip(work, results, strict=True):
-        if find := _announce(f"{loaded.name}: {submission.student}", result, seed):
-            _show(loaded, find, _place(submission, path, is_class), assignment)
-            holes.setdefault((loaded.name, find.case.id), (loaded, find))
+                for loaded in plan.assignments:
+                    own = [submission for each, submission in work if each.name == loaded.name]
+                    hunted = Hunt(loaded, worker, jobs, Search(seconds, seed)).run(own, advance)
+                    hunts.append((loaded, own, hunted))
+    for loaded, own, hunted in hunts:
+        for index, submission in enumerate(own):
+            if find := _announce(
+                f"{loaded.name}: {submission.student}",
+                hunted.results[index],
+                seed,
+                bool(hunted.doubts),
+            ):
+                _show(loaded, find, _place(submission, path, is_class), assignment)
+        _show_doubts(loaded, hunted.doubts)
+    holes = [(loaded, case) for loaded, _, hunted in hunts for case in hunted.proposed]
     if is_class:
-        say_plain(f"\n{counted(len(holes), 'hole')} in the cases.")
+        names = (
+            f" These catch all that was found: {', '.join(c.id for _, c in holes)}" if holes else ""
+        )
+        say_plain(f"\n{counted(len(holes), 'hole')} in the cases.{names}")
     if save:
-        _save(holes.values(), hidden)
+        _save(holes, hidden)
     elif holes:
         options = "--save --hidden" if hidden else "--save"
         say_plain(f"To add what was found to the cases: --seed {seed} {options}")
-    if errors := [result for result in results if isinstance(result, Exception)]:
+    results = (result for _, _, hunted in hunts for result in hunted.results.values())
+    return _exit_status([each for each in results if isinstance(each, Exception)], bool(holes))
+
+
+def _exit_status(errors: list[Exception], has_found: bool) -> int:
+    if errors:
         return common.BAD_INPUT if isinstance(errors[0], InputError) else common.HARNESS_FAILED
-    return common.FOUND_SOMETHING if holes else 0
+    return common.FOUND_SOMETHING if has_found else 0
 
 
-def _announce(who: str, result: "HuntResult | Exception", seed: int) -> "Judged | None":
+def _show_doubts(assignment: "Assignment", doubts: "list[Doubt]") -> None:
+    from grader._suite.case_text import new_file
+
+    if doubts:
+        smallest = min(doubts, key=lambda doubt: len(repr(doubt.case.scenario)))
+        inputs = counted(len({doubt.case.id for doubt in doubts}), "input")
+        say_plain(
+            f"\nA doubt about the input or the reference: most full-mark programs differ from it "
+            f"on {inputs}. That is held against nobody, and not saved. The smallest, on which "
+            f"{smallest.failing} of {smallest.tried} differ:\n"
+        )
+        say_plain(new_file(assignment.settings, [smallest.case]))
+
+
+def _announce(
+    who: str, result: "HuntResult | Exception", seed: int, has_doubts: bool
+) -> "Judged | None":
     """Say how one search went, and return its find."""
     if isinstance(result, Exception):
         common.complain(f"{who}: {result}")
         return None
     if result.find is None:
-        say_plain(f"{who}: no difference in {counted(result.tried, 'input')} (seed {seed}).")
+        but = ", but for the doubt below" if has_doubts else ""
+        say_plain(f"{who}: no difference in {counted(result.tried, 'input')}{but} (seed {seed}).")
     else:
         size = "shrunk" if result.is_minimal else "shrunk as far as time allowed"
-        say_plain(f"\n{who}: differs on input {result.tried} (seed {seed}), {size}.\n")
+        say_plain(f"\n{who}: differs from the reference (seed {seed}), {size}.")
+        if not result.is_surely_allowed:
+            say_plain(
+                "This input leaves the ranges that the cases show. Does the handout allow it?"
+            )
+        say()
     return result.find
 
 
-def _save(finds: "Iterable[tuple[Assignment, Judged]]", hidden: bool) -> None:
+def _save(finds: "Iterable[tuple[Assignment, Case]]", hidden: bool) -> None:
     from grader._cli import cases
 
-    for assignment, find in finds:
-        if find.case.id not in assignment.case_ids:
-            cases.save(assignment, [find.case], "hunt", "Found by `grade hunt`.", hidden)
+    for assignment, case in finds:
+        if case.id not in assignment.case_ids:
+            cases.save(assignment, [case], "hunt", "Found by `grade hunt`.", hidden)
 
 
 def _place(submission: "Submission", given: Path, is_class: bool) -> Path:

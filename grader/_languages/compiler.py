@@ -35,6 +35,7 @@ class Compiler:
     sandbox: Sandbox
     toolchain: Toolchain
     tools: Path  # what the language's `make_tools` made
+    may_stay_running: bool = False  # whether a language may keep its compiler between jobs
 
     def run(self, *argv: object, limits_address_space: bool = True) -> Transcript:
         command = Command(

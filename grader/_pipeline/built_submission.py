@@ -71,7 +71,7 @@ class BuiltSubmission:
     """Use `open_submission`. A sandbox is opened only when the cache lacks something."""
 
     def __init__(self, worker: Worker, job: Job, stack: ExitStack) -> None:
-        self._worker, self.job, self._stack = worker, job, stack
+        self.worker, self.job, self._stack = worker, job, stack
         self.language = languages_for(job.suite.settings)[job.language]
         self.project = project_of(job)
         self._checker = stack.enter_context(open_checker(worker, job.suite, alone=job.alone))
@@ -90,7 +90,7 @@ class BuiltSubmission:
 
     def _new_compiler(self) -> AbstractContextManager[Compiler]:
         limits = self.job.suite.settings.limits
-        return self._worker.compiler(self.language, limits, alone=self.job.alone)
+        return self.worker.compiler(self.language, limits, alone=self.job.alone)
 
     @contextmanager
     def open_runner(self, program: Program, in_new_sandbox: bool = False) -> Iterator[Runner]:
@@ -99,7 +99,7 @@ class BuiltSubmission:
                 stack.enter_context(self._new_compiler()) if in_new_sandbox else self.compiler
             )
             installed = install(program, compiler)
-            if self._worker.shortcuts:
+            if self.worker.shortcuts:
                 yield stack.enter_context(closing(self.language.quick_runner(installed)))
             else:
                 yield self.language.process_runner(installed)
@@ -183,7 +183,7 @@ class BuiltSubmission:
             entry: {key: each for key, each in dict(own).items() if not each.overloaded}
             for entry, own in self.transcripts.items()
         }
-        self._worker.cache.put(self._key, _Saved(self.build, kept))
+        self.worker.cache.put(self._key, _Saved(self.build, kept))
 
 
 @contextmanager

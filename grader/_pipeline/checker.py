@@ -5,24 +5,24 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from grader._base.cache import digest
-from grader._base.errors import HarnessError, InputError
-from grader._base.text import decode
-from grader._intake.submission import Sources
+from grader._base.errors import HarnessError
 from grader._judge.summaries import abnormal_stop
 from grader._judge.verdict import CheckerReply
-from grader._languages.project import assemble
-from grader._languages.registry import language_of, languages_for, source_suffixes
-from grader._pipeline.worker import Worker, install
+from grader._pipeline.staff_programs import (
+    ACCEPTED,
+    LIMITS,
+    REJECTED,
+    build_staff_program,
+    open_staff_program,
+)
+from grader._pipeline.worker import Worker
 from grader._run.invocation import Invocation
 from grader._run.runner import Runner
 from grader._sandbox.transcript import Stop, Transcript
 from grader._suite.case import Case, arguments_for, joined_lines
-from grader._suite.settings import Limits
 from grader._suite.suite import Suite
 
-_ACCEPTED, _REJECTED = 42, 43
 _MESSAGE = "feedback/teammessage.txt"
-_LIMITS = Limits(cpu_seconds=60, wall_seconds=60, memory_mb=2048, disk_mb=256)
 
 Checker = Callable[[Case, Transcript], CheckerReply | None]
 """The reply of the case's checker, or None if it has none or the program did not end normally."""
@@ -31,21 +31,9 @@ Checker = Callable[[Case, Transcript], CheckerReply | None]
 def build_checkers(worker: Worker, suite: Suite) -> None:
     """Once a run, so that a broken checker stops it before anybody is graded."""
     for name, files in suite.checkers.items():
-        if digest(files) in worker.checkers:
-            continue
-        suffixes = source_suffixes(suite.settings)
-        texts = {path: decode(data) for path, data in files.items() if path.endswith(suffixes)}
-        found = language_of(texts, suite.settings)
-        if found is None:
-            raise InputError(f"The checker {name} is in no language that grade runs. Check it.")
-        language = languages_for(None).get(found.name, found)  # the course's flags are for students
-        worker.prepare([found], prove=False)
-        sources = Sources(texts, data={n: data for n, data in files.items() if n not in texts})
-        with worker.compiler(language, _LIMITS, alone=True) as compiler:
-            build = language.build_all(compiler, assemble(sources, language.suffixes, {}))
-        if not build.programs:
-            raise InputError(f"The checker {name} does not build:\n{build.failures[0].errors}")
-        worker.checkers[digest(files)] = language.name, build.programs[0]
+        if digest(files) not in worker.checkers:
+            built = build_staff_program(worker, suite.settings, f"checker {name}", files)
+            worker.checkers[digest(files)] = built
 
 
 @contextmanager
@@ -55,10 +43,10 @@ def open_checker(worker: Worker, suite: Suite, *, alone: bool) -> Iterator[Check
 
         @cache
         def runner(name: str) -> Runner:
-            language_name, program = worker.checkers[digest(suite.checkers[name])]
-            language = languages_for(suite.settings)[language_name]
-            compiler = stack.enter_context(worker.compiler(language, _LIMITS, alone=alone))
-            return language.process_runner(install(program, compiler))
+            built = worker.checkers[digest(suite.checkers[name])]
+            return stack.enter_context(
+                open_staff_program(worker, suite.settings, built, alone=alone)
+            )
 
         replies: dict[str, CheckerReply] = {}
 
@@ -89,19 +77,19 @@ def _invocation(case: Case, transcript: Transcript, suite: Suite) -> Invocation:
         piped=b"\n".join(transcript.turns),
         errors_apart=True,
         collect=(_MESSAGE,),
-        limits=_LIMITS,
+        limits=LIMITS,
     )
 
 
 def _reply(name: str, case: Case, said: Transcript) -> CheckerReply:
-    if said.stop is Stop.EXITED and said.exit_status in (_ACCEPTED, _REJECTED):
+    if said.stop is Stop.EXITED and said.exit_status in (ACCEPTED, REJECTED):
         message = said.files.get(_MESSAGE) or said.turns[0]
-        return CheckerReply(said.exit_status == _ACCEPTED, message.decode(errors="replace"))
+        return CheckerReply(said.exit_status == ACCEPTED, message.decode(errors="replace"))
     ending = f"It exited with {said.exit_status}"
     if not said.stop.is_normal:
-        ending = abnormal_stop(said, _LIMITS)[1]
+        ending = abnormal_stop(said, LIMITS)[1]
     where = "a hidden case" if case.hidden else f"case '{case.id}'"
     raise HarnessError(
-        f"the checker {name} failed on {where}. {ending}. It must exit with {_ACCEPTED} to accept "
-        f"an answer and with {_REJECTED} to reject it, whatever the program printed"
+        f"the checker {name} failed on {where}. {ending}. It must exit with {ACCEPTED} to accept "
+        f"an answer and with {REJECTED} to reject it, whatever the program printed"
     )

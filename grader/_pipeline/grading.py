@@ -27,6 +27,7 @@ from grader._suite.assignment import Assignment
 from grader._suite.suite import Suite
 
 _HANGS_BEFORE_POSTPONING = 2
+Elsewhere = Callable[[Iterable[tuple[int, Job]]], Iterable[tuple[int, Job, Result | None]]]
 
 
 def job_or_result(suite: Suite, submission: Submission, worker: Worker) -> Job | Result:
@@ -70,7 +71,9 @@ def grade_all(
     cores: int,
     on_done: Callable[[], None] = lambda: None,
     amend: Callable[[Job, str], Job] = lambda job, _student: job,
+    elsewhere: Elsewhere | None = None,
 ) -> list[Result]:
+    """`amend` sees each job, with its student. Jobs that fail `elsewhere` are done here."""
     results: dict[int, Result] = {}
 
     def finish(index: int, result: Result) -> None:
@@ -95,6 +98,9 @@ def grade_all(
         worker.toolchain(own_language(assignment.settings))
     for _, job in unfinished_jobs():
         prepare_for(worker, job)
+    for index, _, remote in elsewhere(unfinished_jobs()) if elsewhere else ():
+        if remote:
+            finish(index, remote)
     # Sources are read a second time, so that only those being graded are in memory.
     for index, result in run_jobs(partial(grade, worker), unfinished_jobs(), cores):
         finish(index, result)

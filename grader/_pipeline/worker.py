@@ -18,14 +18,14 @@ from grader._languages.registry import languages_for, own_language
 from grader._languages.tools import install_tools, tools_folder
 from grader._run.invocation import Invocation
 from grader._run.runner import ProcessRunner
-from grader._sandbox import system
+from grader._sandbox import resident, system
 from grader._sandbox.probe import strongest_setup
 from grader._sandbox.sandbox import Sandbox, SandboxSetup
 from grader._sandbox.scratch import scratch_folder
 from grader._sandbox.transcript import Stop
 from grader._sandbox.view import View
 from grader._suite.assignment import Assignment
-from grader._suite.settings import Limits
+from grader._suite.settings import Limits, Settings
 
 NO_CACHE = Cache(None)
 _TRIALS = {
@@ -61,7 +61,8 @@ class Worker:
     ) -> Iterator[Compiler]:
         """A language's toolchain, in a new sandbox."""
         with Sandbox(self.setup, limits.disk_mb, alone=alone) as sandbox:
-            yield Compiler(sandbox, self.toolchain(language), tools_folder(self.setup, language))
+            tools = tools_folder(self.setup, language)
+            yield Compiler(sandbox, self.toolchain(language), tools, self.shortcuts and not alone)
 
     def prepare(self, languages: Iterable[Language], *, prove: bool = True) -> None:
         """Do what these languages need once a run, before any job."""
@@ -152,21 +153,34 @@ def open_worker(
     shortcuts: bool = True,
 ) -> Iterator[Worker]:
     """Sandboxes see neither the assignments, their references, nor the `secrets`."""
-    own = (own_language(assignment.settings) for assignment in assignments)
-    languages = languages_for(None) | {language.name: language for language in own}
+    hidden = list(secrets)
+    for assignment in assignments:
+        hidden += [assignment.folder, *_reference_places(assignment)]
+    settings = [assignment.settings for assignment in assignments]
+    with open_bare_worker(settings, hidden, unguarded=unguarded) as worker:
+        yield replace(worker, cache=cache, shortcuts=shortcuts)
+
+
+@contextmanager
+def open_bare_worker(
+    settings: Sequence[Settings], secrets: Iterable[Path] = (), *, unguarded: bool = False
+) -> Iterator[Worker]:
+    """For a machine that need not hold the assignments' folders."""
+    languages = languages_for(None) | {each.name: each for each in map(own_language, settings)}
     found = {name: language.find_toolchain() for name, language in languages.items()}
     toolchains = {name: toolchain for name, toolchain in found.items() if toolchain}
     is_checkout = (PACKAGE.parent / "pyproject.toml").exists()
     hidden = [PACKAGE.parent if is_checkout else PACKAGE, cache_folder(), *secrets]
-    for assignment in assignments:
-        hidden += [assignment.folder, *_reference_places(assignment)]
     with scratch_folder() as scratch:
         prefixes = [prefix for toolchain in toolchains.values() for prefix in toolchain.prefixes]
         setup = strongest_setup(View.of(prefixes, hidden), scratch, unguarded=unguarded)
         job_control = (
             os.environ.get("GRADE_READINESS") == "portable" or not system.might_show_reads()
         )
-        yield Worker(replace(setup, job_control=job_control), toolchains, cache, shortcuts)
+        try:
+            yield Worker(replace(setup, job_control=job_control), toolchains, NO_CACHE, True)
+        finally:
+            resident.discard_all()
 
 
 def _reference_places(assignment: Assignment) -> list[Path]:

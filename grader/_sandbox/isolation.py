@@ -1,9 +1,10 @@
 """The levels of isolation, and what each one leaves open."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Level = Literal["bubblewrap", "landlock", "user", "none"]
+LEVELS = get_args(Level)  # the strongest first
 
 
 @dataclass(frozen=True)

@@ -230,6 +230,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     late: LatePolicy | None = None
     hints: tuple[Hint, ...] = ()
     reference: Reference | None = None
+    generator: str = ""  # a program that prints an input, given a seed and a group
+    validator: str = ""  # a program that says whether an input is allowed
 
     def __post_init__(self) -> None:
         _check_patterns(self.answer_pattern)
@@ -258,6 +260,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def rules(self) -> list[Rule]:
         return [rule for group in self.groups for rule in group.rules]
+
+    def without_staff_policy(self) -> "Settings":
+        """Less lateness and hand marks, which are added after a run, and are never cached."""
+        return structs.replace(self, late=None, rubric=())
 
     def compare_in(self, group: str) -> Compare:
         own = next((each.compare for each in self.groups if each.name == group), Compare())

@@ -30,9 +30,8 @@ class Suite:
     @cached_property
     def fingerprint(self) -> str:
         cases = [(c.id, c.title, c.group, c.hidden, c.scenario, c.expected) for c in self.cases]
-        # Lateness and hand marks are added afterwards, and never cached.
         return digest(
-            structs.replace(self.settings, late=None, rubric=()),
+            self.settings.without_staff_policy(),
             cases,
             self.provided,
             self.checkers,

@@ -10,8 +10,9 @@ import java.util.concurrent.locks.LockSupport;
  * Runs one student's program once per case, each time with new classes and new standard streams.
  *
  * <p>Standard input and output are the terminal. Standard error is a socket to the harness, which
- * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end. To stop
- * a case that is reading, the harness sends end-of-file, which the program never sees.
+ * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end, or 'L' if the
+ * case needs a JVM of its own. To stop a case that is reading, the harness sends end-of-file, which
+ * the program never sees.
  */
 public final class Host {
     // Far less than a fresh JVM has, so that a deep program overflows here first and is redone there.
@@ -21,8 +22,15 @@ public final class Host {
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14);
     private static final OutputStream HARNESS = new FileOutputStream(FileDescriptor.err);
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final Set<String> FIXED_PROPERTIES = Set.of(
+            "os.name", "os.arch", "line.separator", "file.separator", "path.separator",
+            "user.dir", "user.home", "user.name", "java.version");
+    private static long mostMillisAsleep;
+    private static long millisAsleep; // since the last read
+    private static StandIns.Console console;
 
     public static void main(String[] setup) throws IOException {
+        mostMillisAsleep = Long.parseLong(setup[2]);
         DataInputStream orders = new DataInputStream(
                 new BufferedInputStream(new FileInputStream(FileDescriptor.err)));
         while (true) {
@@ -30,6 +38,8 @@ public final class Host {
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
             }
+            millisAsleep = 0;
+            console = new StandIns.Console(new Keyboard(), new Screen());
             System.setIn(new BufferedInputStream(new Keyboard()));
             System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
             System.setErr(new PrintStream(new Screen(), true, "UTF-8"));
@@ -54,7 +64,35 @@ public final class Host {
 
     /** Stands in for System.exit. It never returns or throws, so no catch or finally runs. */
     public static void exit(int status) {
-        tell('E', status);
+        stop('E', status);
+    }
+
+    /** Gives the case up, as it does something that cannot be reset. */
+    static void leave() {
+        stop('L', 0);
+    }
+
+    public static StandIns.Console console() {
+        return console;
+    }
+
+    public static String getProperty(String name) {
+        if (name == null || !FIXED_PROPERTIES.contains(name)) {
+            leave();
+        }
+        return System.getProperty(name);
+    }
+
+    /** Stands in for Thread.sleep in a program that has no clock: a pause is counted, not taken. */
+    public static void sleep(long millis) {
+        if (millis < 0 || millis > mostMillisAsleep - millisAsleep || Thread.currentThread().isInterrupted()) {
+            leave();
+        }
+        millisAsleep += millis;
+    }
+
+    private static void stop(char event, int status) {
+        tell(event, status);
         while (true) {
             Thread.interrupted();
             LockSupport.park();
@@ -80,6 +118,7 @@ public final class Host {
 
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
+            millisAsleep = 0;
             tell('R', 0);
             int count = KEYBOARD.read(buffer, offset, length);
             if (count < 0) {
@@ -115,12 +154,15 @@ public final class Host {
             if (name.equals(Host.class.getName())) {
                 return Host.class;
             }
+            if (name.startsWith(StandIns.class.getName())) {
+                return Class.forName(name);
+            }
             byte[] code = CLASSES.get(name);
             if (code == null) {
                 try (InputStream file = new FileInputStream(new File(folder, name.replace('.', '/')))) {
                     code = file.readAllBytes();
                 } catch (IOException missing) {
-                    throw new ClassNotFoundException(name, missing);
+                    leave();
                 }
                 CLASSES.put(name, code);
             }

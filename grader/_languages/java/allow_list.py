@@ -1,6 +1,6 @@
-"""Which programs may share one JVM across cases: those that use only what the host can reset.
+"""What a program may use in a JVM that it shares across cases: only what the host can reset.
 
-Anything not listed means a fresh JVM per case, which is slower and never wrong.
+A case that calls anything else is run again in a JVM of its own, which is slower and never wrong.
 """
 
 import re
@@ -45,6 +45,7 @@ _WHOLE_CLASSES = {
 _WHOLE_FAMILIES = re.compile(r"\[.*|java/util/(function|regex|stream)/\w+|java/[\w/]+Exception")
 _SOME_MEMBERS = {
     "java/lang/System": "in out err exit arraycopy lineSeparator currentTimeMillis nanoTime",
+    "java/lang/Process": "waitFor",  # there are only the host's stand-ins
     "java/lang/Class": "desiredAssertionStatus getName getSimpleName",
     "java/lang/Thread": "sleep currentThread interrupt",
     "java/util/Locale": "ROOT US ENGLISH getDefault",
@@ -64,23 +65,23 @@ def _is_whole(name: str) -> bool:
     return name in _WHOLE_CLASSES or bool(_WHOLE_FAMILIES.fullmatch(name))
 
 
-def can_stay_warm(reachable: Iterable[ClassFile], own: Mapping[str, ClassFile]) -> bool:
-    def allowed(member: Member) -> bool:
-        # A student's class may have inherited the member, unless it declares it itself.
-        declared = member.owner in own and any(
-            name == member.name for name, _ in own[member.owner].methods
-        )
-        if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
-            return False
-        return (
-            member.owner in own
-            or _is_whole(member.owner)
-            or member.name in _SOME_MEMBERS.get(member.owner, "").split()
-        )
+def may_try_warm(reachable: Iterable[ClassFile]) -> bool:
+    return not any(_TELLTALE_TEXT.search(text) for each in reachable for text in each.texts)
 
-    return all(
-        all(parent in own or _is_whole(parent) for parent in each.parents)
-        and all(map(allowed, each.uses))
-        and not any(map(_TELLTALE_TEXT.search, each.texts))
-        for each in reachable
+
+def has_known_parents(each: ClassFile, own: Mapping[str, ClassFile]) -> bool:
+    return all(parent in own or _is_whole(parent) for parent in each.parents)
+
+
+def is_allowed(member: Member, own: Mapping[str, ClassFile]) -> bool:
+    # A student's class may have inherited the member, unless it declares it itself.
+    declared = member.owner in own and any(
+        name == member.name for name, _ in own[member.owner].methods
+    )
+    if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
+        return False
+    return (
+        member.owner in own
+        or _is_whole(member.owner)
+        or member.name in _SOME_MEMBERS.get(member.owner, "").split()
     )

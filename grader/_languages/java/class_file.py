@@ -2,10 +2,10 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-_UTF8, _LONG, _DOUBLE, _CLASS = 1, 5, 6, 7
+_UTF8, _LONG, _DOUBLE, _CLASS, _STRING = 1, 5, 6, 7, 8
 _MEMBER_TAGS = (9, 10, 11)
 _SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4}
 _SIZES |= {15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
@@ -33,6 +33,10 @@ class Member:
         return f"{name}{'[]' * given.count('[')} {self.name}"
 
 
+def _utf8_entry(text: bytes) -> bytes:
+    return struct.pack(">BH", _UTF8, len(text)) + text
+
+
 class ClassFile:
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, 8
@@ -52,14 +56,27 @@ class ClassFile:
     def uses(self) -> list[Member]:
         return list(self._uses.values())
 
-    def redirected(self, member: Member, to_class: str) -> bytes:
-        """The class with every use of a static member pointing at another class."""
-        data, name = bytearray(self._data), to_class.encode()
-        for index in (index for index, used in self._uses.items() if used == member):
-            struct.pack_into(">H", data, self._pool[index][1], self._pool_count + 1)
-        added = struct.pack(">BH", _UTF8, len(name)) + name
-        data[self._pool_end : self._pool_end] = added + struct.pack(">BH", _CLASS, self._pool_count)
-        struct.pack_into(">H", data, 8, self._pool_count + 2)
+    def redirected(self, new_owners: Mapping[Member, str], renamed: Mapping[str, str]) -> bytes:
+        """The class with these members looked for in other classes, and with these classes going
+        by other names."""
+        data, added, count = bytearray(self._data), b"", self._pool_count
+        for owner in sorted(set(new_owners.values())):
+            added += _utf8_entry(owner.encode()) + struct.pack(">BH", _CLASS, count)
+            for index in (i for i, used in self._uses.items() if new_owners.get(used) == owner):
+                struct.pack_into(">H", data, self._pool[index][1], count + 1)
+            count += 2
+        data[self._pool_end : self._pool_end] = added
+        struct.pack_into(">H", data, 8, count)
+        literals = {self._field(index) for index in self._indexes(_STRING)}
+        # From the end, as each change moves all that follows it.
+        for index in sorted(set(self._indexes(_UTF8)) - literals, reverse=True):
+            start = self._pool[index][1]
+            end = start + 2 + self._field(index)
+            text = old = self._data[start + 2 : end]
+            for name, new in ((a.encode(), b.encode()) for a, b in renamed.items()):
+                text = new if text == name else text.replace(b"L%b;" % name, b"L%b;" % new)
+            if text != old:
+                data[start - 1 : end] = _utf8_entry(text)
         return bytes(data)
 
     def _next(self, size: int = 2) -> int:

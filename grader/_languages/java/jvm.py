@@ -2,6 +2,8 @@
 
 import dataclasses
 import re
+import struct
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -43,6 +45,12 @@ def jvm_command(installed: InstalledProgram, invocation: Invocation, *words: obj
         processes=limits.processes + _OWN_THREADS,
         limits_address_space=False,
     )
+
+
+def packed_words(words: Sequence[str]) -> bytes:
+    """As our own Java programs read a command line."""
+    encoded = [word.encode() for word in words]
+    return struct.pack(">i", len(words)) + b"".join(struct.pack(">i", len(w)) + w for w in encoded)
 
 
 def with_exception(program: Program, transcript: Transcript) -> Transcript:

@@ -2,7 +2,8 @@
 
 import os
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 
@@ -12,11 +13,13 @@ from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first
 from grader._languages.java import sources as java_sources
 from grader._languages.java.class_file import ClassFile
 from grader._languages.java.classes import classes_in, has_classic_main, main_class
+from grader._languages.java.javac import Compiled, compile_java, fresh_javac
 from grader._languages.java.jdk import find_jdk, version_of
-from grader._languages.java.jvm import JVM_FAILED, JVM_FLAGS, jvm_command, with_exception
+from grader._languages.java.jvm import jvm_command, with_exception
 from grader._languages.java.packages import in_the_drivers_package
 from grader._languages.java.structure import inspect
-from grader._languages.java.warm import WarmJvmRunner, warm_classes
+from grader._languages.java.warm import WarmJvmRunner
+from grader._languages.java.warm_classes import warm_classes
 from grader._languages.language import Inspection, InstalledProgram, Language
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project, overlaid
@@ -72,10 +75,13 @@ class Java(Language):
         return find_jdk(self._version)
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
-        """The warm host, and an archive of javac's own classes that halves its start-up."""
-        compiler.lay_out({"Host.java": Path(__file__).with_name("Host.java").read_text()})
+        """Our own Java programs, and an archive of javac's classes that halves its start-up."""
+        own = {path.name: path.read_text() for path in sorted(Path(__file__).parent.glob("*.java"))}
+        compiler.lay_out(own)
         for sharing in (f"-XX:ArchiveClassesAtExit={OUTPUT_FOLDER}/javac.jsa", "-Xshare:auto"):
-            compiled = _javac(compiler, sharing, ["-cp", OUTPUT_FOLDER, "src/Host.java"])
+            compiled = fresh_javac(
+                compiler, sharing, ["-cp", OUTPUT_FOLDER, *(f"src/{n}" for n in own)]
+            )
             if compiled.succeeded:
                 return compiler.products()
         raise HarnessError(first_messages(compiled))
@@ -88,14 +94,13 @@ class Java(Language):
         needed = java_sources.needed_by(entry, sources, project.provided)
         built_as = {path: java_sources.name_to_build_under(path, sources[path]) for path in needed}
         libraries = _libraries(project)
-        compiler.lay_out({new: sources[old] for old, new in built_as.items()}, libraries)
-        compiled = self._compile(compiler, list(built_as.values()), libraries)
+        renamed = {new: sources[old] for old, new in built_as.items()}
+        compiled, files = self._compile(compiler, renamed, libraries)
         messages = first_messages(compiled)
         for old, new in built_as.items():
             messages = messages.replace(f"{new}:", f"{old}:")
         if not compiled.succeeded:
             return BuildFailure(entry, messages)
-        files = compiler.products()
         own, stem = classes_in(files), PurePosixPath(built_as[entry]).stem
         main = main_class(own, java_sources.outline(sources[entry]), stem)
         if main is None:
@@ -112,16 +117,17 @@ class Java(Language):
         )
 
     def _compile(
-        self, compiler: Compiler, paths: Sequence[str], libraries: Mapping[str, bytes]
-    ) -> Transcript:
+        self, compiler: Compiler, sources: Mapping[str, str], libraries: Mapping[str, bytes]
+    ) -> Compiled:
         class_path = [OUTPUT_FOLDER, f"src/{_LIBRARY_FOLDER}"]
         class_path += [f"src/{name}" for name in libraries if name.endswith(".jar")]
         words = ["-cp", os.pathsep.join(class_path)]
         if self._version and self._version != version_of(compiler.toolchain):
             words += ["--release", str(self._version)]
-        words += as_words(self.settings.compiler_flags) if self.settings else ()
-        sharing = f"-XX:SharedArchiveFile={compiler.tools}/javac.jsa"
-        return _javac(compiler, sharing, [*words, *(f"src/{path}" for path in paths)])
+        if staff_flags := as_words(self.settings.compiler_flags) if self.settings else ():
+            compiler = replace(compiler, may_stay_running=False)  # they may load plug-ins
+        words += [*staff_flags, *(f"src/{path}" for path in sources)]
+        return compile_java(compiler, sources, libraries, words)
 
     def _main_problem(self, main: ClassFile, jdk: Toolchain) -> str:
         version = self._version or version_of(jdk)
@@ -147,18 +153,6 @@ class Java(Language):
 
     def inspect(self, program: Program, project: Project, settings: Settings) -> Inspection:
         return inspect(program, project, settings)
-
-
-def _javac(compiler: Compiler, class_sharing: str, words: Sequence[str]) -> Transcript:
-    compiled = compiler.run(
-        compiler.toolchain.executable,
-        *(f"-J{flag}" for flag in (*JVM_FLAGS, "-Xmx1g", "-Xms48m", class_sharing)),
-        *("-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", OUTPUT_FOLDER, *words),
-        limits_address_space=False,
-    )
-    if compiled.text.startswith(JVM_FAILED):
-        raise HarnessError(f"javac could not start: {first_messages(compiled)}")
-    return compiled
 
 
 def _libraries(project: Project) -> dict[str, bytes]:

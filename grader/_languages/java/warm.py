@@ -1,14 +1,10 @@
 """Many cases in one JVM. `Host.java` is the other end."""
 
 import socket
-import struct
-from collections.abc import Mapping
 from dataclasses import replace
 
-from grader._languages.java.allow_list import can_stay_warm
-from grader._languages.java.class_file import ClassFile, Member
-from grader._languages.java.classes import has_classic_main, reachable
-from grader._languages.java.jvm import jvm_command
+from grader._languages.java.jvm import jvm_command, packed_words
+from grader._languages.java.warm_classes import HOST_CLASS, WARM_FOLDER
 from grader._languages.language import InstalledProgram
 from grader._run.conversation import Conversation, State, scripted
 from grader._run.invocation import Invocation
@@ -17,21 +13,12 @@ from grader._run.terminal import Terminal
 from grader._sandbox.transcript import Stop, Transcript
 from grader._sandbox.watchdog import Watchdog
 
-_HOST_CLASS = "gradeharness/Host"
-_WARM_FOLDER = "grade-warm"
-_EXIT = Member("java/lang/System", "exit", "(I)V")
+# Verifying a class would load every class that it mentions, and these classes are javac's own.
+_NO_VERIFYING = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
 # Each stopped case leaves a parked thread behind, so a host is replaced after this many.
 _CASES_PER_HOST = 300
-_MOST_LOST_HOSTS = 3
+_MOST_LOST_HOSTS = 8
 _SECONDS_TO_STOP_READING = 30
-
-
-def warm_classes(main: ClassFile, own: Mapping[str, ClassFile]) -> dict[str, bytes]:
-    """The classes as the host loads them, or none if the program needs a JVM to itself."""
-    used = reachable(main, own)
-    if not (has_classic_main(main) and can_stay_warm(used, own)):
-        return {}
-    return {f"{_WARM_FOLDER}/{each.name}": each.redirected(_EXIT, _HOST_CLASS) for each in used}
 
 
 class _HostLostError(Exception):
@@ -43,7 +30,7 @@ class WarmJvmRunner:
 
     def __init__(self, installed: InstalledProgram, plain: ProcessRunner) -> None:
         self._installed, self._plain = installed, plain
-        self._is_usable = any(name.startswith(_WARM_FOLDER) for name in installed.program.files)
+        self._is_usable = any(name.startswith(WARM_FOLDER) for name in installed.program.files)
         self._host: _Host | None = None
         self._warm_cases = self._lost_hosts = 0
 
@@ -60,7 +47,7 @@ class WarmJvmRunner:
                 return self._plain.completed(invocation, transcript)
             except _HostLostError:
                 self._lost_hosts += 1
-                self._is_usable = self._warm_cases > 0 and self._lost_hosts < _MOST_LOST_HOSTS
+                self._is_usable = self._lost_hosts < min(self._warm_cases + 1, _MOST_LOST_HOSTS)
         self.close()
         return self._plain.run(invocation, shortcuts=shortcuts)
 
@@ -86,7 +73,15 @@ class _Host:
     def __init__(self, installed: InstalledProgram, first: Invocation) -> None:
         self._sandbox, self._limits = installed.compiler.sandbox, first.limits
         self._cases = self._status = 0
-        words = (_HOST_CLASS, installed.folder / _WARM_FOLDER, installed.program.target)
+        # Pauses that are counted and those that are taken stay well within the limit together.
+        millis_asleep = int(first.limits.wall_seconds * 400)
+        words = (
+            *_NO_VERIFYING,
+            HOST_CLASS,
+            installed.folder / WARM_FOLDER,
+            installed.program.target,
+            millis_asleep,
+        )
         tools = installed.compiler.tools
         command = jvm_command(installed, Invocation(limits=first.limits), tools, *words)
         command = replace(command, processes=command.processes + _CASES_PER_HOST)
@@ -132,10 +127,8 @@ class _Host:
         self._sandbox.reset(invocation.files)
         watchdog = Watchdog(self._sandbox, self._cautious, running_before=True)
         conversation = Conversation(self, self._terminal, watchdog)
-        words = [word.encode() for word in invocation.arguments]
-        order = b"".join(struct.pack(">i", len(word)) + word for word in words)
         try:
-            self._channel.sendall(struct.pack(">i", len(words)) + order)
+            self._channel.sendall(packed_words(invocation.arguments))
             stop = conversation.hold(invocation, scripted(invocation))
             if stop is Stop.WAITING:
                 self._terminal.type_end_of_input()

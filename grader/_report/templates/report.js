@@ -63,6 +63,7 @@ function arrive() {
   }
 }
 addEventListener("hashchange", arrive);
+addEventListener("pageshow", arrive);
 
 const earlier = search && rememberedView();
 if (earlier) {

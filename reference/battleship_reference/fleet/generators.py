@@ -1,10 +1,12 @@
 """Fresh scenarios for each group, with one fault a file, aimed at edges and corners."""
 
 from collections.abc import Callable
+from itertools import cycle
 from random import Random
 
 from grader import Scenario
 
+from ..related import related_cells
 from .layout import NAMES, as_file, completed, near_ends, somewhere, straight
 from .rules import LENGTHS, SIZE, Cell
 
@@ -57,6 +59,12 @@ def _entries(rng: Random) -> Described:
             ship, ship.upper()
         )
     cell, entry = somewhere(rng, [(1, 1)])[0], rng.choice(_BAD_ENTRIES)
+    if luck < 0.6:
+        how, cells = related_cells(rng, cell, 1, (SIZE, SIZE))
+        entries = cycle([entry, rng.choice([entry, rng.choice(_BAD_ENTRIES)])])
+        if cells[1:]:
+            given = dict(zip(cells, entries, strict=False))
+            return f"bad entries {how}, from {_place(cell)}", as_file(completed(rng, given))
     return f"the entry '{entry}' at {_place(cell)}", as_file(completed(rng, {cell: entry}))
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 from grader import Scenario
 
+from ..related import related_cells
 from .board import BOAT, BOUNDARY, WATER
 from .play import HIT, INTS, MISS, RAND, SHOTS, Game
 from .sea import Cell, as_file, enclosed, put
@@ -103,6 +104,44 @@ def _unknown(board: _Board) -> str:
 
 def _unknown_on_edge(board: _Board) -> str:
     return _set(board, board.edge(), board.rng.choice("X-H. "))
+
+
+def _related(board: _Board, cell: Cell, symbols: str) -> str:
+    """Faults of one kind in related cells: all on the edge, or all in the water."""
+
+    def is_edge(at: Cell) -> bool:
+        return at[0] in (0, board.rows - 1) or at[1] in (0, board.cols - 1)
+
+    how, cells = related_cells(board.rng, cell, 0, (board.rows - 1, board.cols - 1))
+    cells = [c for c in cells if is_edge(c) == is_edge(cell) and board.grid[c[0]][c[1]] != BOAT]
+    chosen = board.rng.choices(symbols, k=board.rng.choice([1, 1, 2]))
+    for index, each in enumerate(cells):
+        _set(board, each, chosen[index % len(chosen)])
+    named = " and ".join(f"'{symbol}'" for symbol in dict.fromkeys(chosen[: len(cells)]))
+    where = f"at row {cell[0]}, column {cell[1]}"
+    return f"{named} {how}, starting {where}" if cells[1:] else f"{named} {where}"
+
+
+def _related_gaps(board: _Board) -> str:
+    return _related(board, board.edge(), WATER * 2 + BOAT)
+
+
+def _related_walls(board: _Board) -> str:
+    return _related(board, board.water(), BOUNDARY)
+
+
+def _related_unknowns(board: _Board) -> str:
+    return _related(board, board.water(), "Hb. |X")
+
+
+def _rows_that_cancel(board: _Board) -> str:
+    """One row is long and another short, so that the number of cells is right."""
+    long, short = board.rng.sample(range(board.rows), 2)
+    board.grid[long] = board.grid[long][:2] + board.grid[long][1:]
+    cut = board.grid[short].find(WATER if 0 < short < board.rows - 1 else BOUNDARY)
+    if cut >= 0:
+        board.grid[short] = board.grid[short][:cut] + board.grid[short][cut + 1 :]
+    return f"row {long} is long by 1" + (f" and row {short} short by 1" if cut >= 0 else "")
 
 
 def _no_boat(board: _Board) -> str:
@@ -274,9 +313,11 @@ def _endings(rng: Random) -> Titled:
 
 _GENERATORS: dict[str, Callable[[Random], Titled]] = {
     "file": _file,
-    "columns": _one_fault(_ragged_row, _ragged_row, _ragged_row, _wrong_width),
-    "boundary": _one_fault(_gap, _gap, _inner_wall),
-    "symbols": _one_fault(_unknown, _unknown, _unknown, _no_boat),
+    "columns": _one_fault(_ragged_row, _ragged_row, _ragged_row, _wrong_width, _rows_that_cancel),
+    "boundary": _one_fault(_gap, _gap, _inner_wall, _related_gaps, _related_gaps, _related_walls),
+    "symbols": _one_fault(
+        _unknown, _unknown, _unknown, _no_boat, _related_unknowns, _related_unknowns
+    ),
     "priority": _priority,
     "map": _map,
     "shots": _shots,

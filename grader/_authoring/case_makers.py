@@ -1,0 +1,122 @@
+"""Putting together what makes an assignment's new cases."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+
+from grader._authoring.auditing import Kind, solutions_of
+from grader._authoring.generating import CaseMaker, PackageAnswers
+from grader._authoring.inputs import InputSource, packaged_inputs
+from grader._authoring.reference import (
+    PackageReference,
+    SolutionReference,
+    open_solution,
+    package_of,
+)
+from grader._authoring.staff_inputs import StaffInputs
+from grader._authoring.varying.source import VariedInputs
+from grader._base.errors import InputError
+from grader._languages.registry import language_of
+from grader._pipeline.built_submission import open_submission
+from grader._pipeline.grading import prepare_for
+from grader._pipeline.staff_programs import build_staff_program, open_staff_program
+from grader._run.runner import Runner
+from grader._suite import dialogue
+from grader._suite.assignment import Assignment, files_under
+from grader._suite.case import Case, dialogue_of
+from grader._suite.suite import Suite
+
+
+@dataclass(frozen=True)
+class _AgreedAnswers:
+    """The reference's answer, where it gives one and the staff's right solutions give the same."""
+
+    suite: Suite
+    reference: SolutionReference
+    others: Sequence[SolutionReference]
+
+    def answered(self, case: Case) -> Case | None:
+        settings = self.suite.settings
+        alike = [each.expected for each in self.suite.cases if each.group == case.group]
+        # It asks what all the group's cases ask.
+        files = set.intersection(*(set(each.writes) for each in alike)) if alike else set()
+        status = 0 if alike and all(each.exit_status is not None for each in alike) else None
+        asked = replace(case.expected, writes=dict.fromkeys(sorted(files), ""), exit_status=status)
+        try:
+            expected = self.reference.answer(replace(case, expected=asked))
+        except InputError:
+            return None
+        if alike and expected.ends == "waiting" and all(each.ends == "exit" for each in alike):
+            return None
+        parsed = dialogue_of(expected, settings)
+        is_all_read = settings.is_piped or (parsed.typed, parsed.ends_input) == (
+            case.scenario.stdin,
+            case.scenario.end_of_input,
+        )
+        says_something = expected.writes or any(map(dialogue.demands_output, parsed.turns))
+        case = replace(case, expected=expected)
+        is_sound = is_all_read and says_something
+        return (
+            case
+            if is_sound and all(s.passes(case) for s in (self.reference, *self.others))
+            else None
+        )
+
+    def steady(self, cases: Sequence[Case]) -> list[Case]:
+        # Into the next second, or a generator seeded from the clock would repeat itself.
+        time.sleep(1.01 - time.time() % 1)
+        return list(filter(self.reference.passes, cases))
+
+
+@contextmanager
+def open_case_maker(assignment: Assignment, *, may_go_beyond: bool = False) -> Iterator[CaseMaker]:
+    """`may_go_beyond` the ranges that the cases show, which no one has said is allowed."""
+    suite, settings = assignment.suite, assignment.settings
+    if packaged := packaged_inputs(assignment):
+        yield CaseMaker(
+            suite, packaged, PackageAnswers(PackageReference(package_of(assignment), settings))
+        )
+        return
+    with open_solution(assignment) as reference, ExitStack() as stack:
+        worker = reference.built.worker
+
+        def staff_program(kind: str, path: str) -> Runner | None:
+            if not path:
+                return None
+            built = build_staff_program(
+                worker, settings, f"{kind} {path}", files_under(assignment.folder / path)
+            )
+            return stack.enter_context(open_staff_program(worker, settings, built, alone=True))
+
+        generator = staff_program("generator", settings.generator)
+        validator = staff_program("validator", settings.validator)
+        may_go_beyond = bool(validator) or (may_go_beyond and not generator)
+        varied = None
+        if suite.cases or not generator:
+            varied = VariedInputs(suite, reference, may_go_beyond=may_go_beyond)
+        answers = _AgreedAnswers(
+            suite, reference, list(_right_solutions(assignment, reference, stack))
+        )
+        if generator or validator:
+            inputs: InputSource = StaffInputs(suite, varied, generator, validator)
+            yield CaseMaker(suite, inputs, answers)
+        else:
+            assert varied
+            yield CaseMaker(suite, varied, answers, varied.is_within)
+
+
+def _right_solutions(
+    assignment: Assignment, reference: SolutionReference, stack: ExitStack
+) -> Iterator[SolutionReference]:
+    for subject in solutions_of(assignment):
+        language = language_of(subject.sources.files, assignment.settings)
+        if subject.kind is Kind.RIGHT and language:
+            job = replace(reference.built.job, sources=subject.sources, language=language.name)
+            prepare_for(reference.built.worker, job, prove=False)
+            built = stack.enter_context(open_submission(reference.built.worker, job))
+            if not built.build.programs:
+                raise InputError(
+                    f"A right solution does not build:\n{built.build.failures[0].errors}"
+                )
+            yield SolutionReference(built)

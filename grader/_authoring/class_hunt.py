@@ -1,0 +1,149 @@
+"""Hunting several programs: whose mistake each find is, and the fewest cases that catch them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from grader._authoring.case_makers import open_case_maker
+from grader._authoring.hunting import HuntResult, Quarry, Search, fresh_for, hunt, verdicts_on
+from grader._authoring.reference import package_of
+from grader._base.errors import InputError
+from grader._intake.submission import Submission
+from grader._languages.registry import own_language
+from grader._pipeline.grading import job_or_result, prepare_for
+from grader._pipeline.job import Job
+from grader._pipeline.pool import run_all
+from grader._pipeline.worker import Worker
+from grader._suite.assignment import Assignment
+from grader._suite.case import Case
+
+_FEWEST_TO_OUTVOTE = 3
+_MOST_SHARED_INPUTS = 400
+T = TypeVar("T")
+_Verdicts = Mapping[int, Mapping[str, bool]]  # by program and case: whether it fails
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """An input that most of the programs fail, so that it or the reference is in doubt."""
+
+    case: Case
+    failing: int
+    tried: int
+
+
+@dataclass
+class Hunted:
+    results: dict[int, HuntResult | Exception]
+    doubts: list[Doubt] = field(default_factory=list)
+    proposed: list[Case] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Hunt:
+    assignment: Assignment
+    worker: Worker
+    cores: int
+    search: Search
+
+    def run(self, submissions: Sequence[Submission], on_done: Callable[[], None]) -> Hunted:
+        everyone = dict(enumerate(map(self._quarry, submissions)))
+        hunted, suspects = Hunted({}), everyone
+        # A solution is slow to ask, so it is asked once for the whole class.
+        if len(everyone) > 1 and not package_of(self.assignment):
+            suspects = self._suspects(everyone, hunted)
+        for _ in everyone.keys() - suspects.keys():
+            on_done()
+        for index, _, result in run_all(
+            partial(hunt, self.worker, self.search), suspects.items(), self.cores
+        ):
+            hunted.results[index] = result
+            on_done()
+        self._compare_finds(everyone, hunted)
+        return hunted
+
+    def _quarry(self, submission: Submission) -> Quarry:
+        package_of(self.assignment)
+        self.worker.toolchain(own_language(self.assignment.settings))
+        job = job_or_result(self.assignment.suite, submission, self.worker)
+        if not isinstance(job, Job):
+            raise InputError(f"There is nothing to hunt in {submission.student}. {job.problem}.")
+        prepare_for(self.worker, job)
+        return Quarry(self.assignment, job)
+
+    def _verdicts(
+        self, everyone: Mapping[int, Quarry], cases: Sequence[Case], hunted: Hunted
+    ) -> _Verdicts:
+        tasks = ((index, replace(each, inputs=cases)) for index, each in everyone.items())
+        verdicts = {}
+        for index, _, outcome in run_all(partial(verdicts_on, self.worker), tasks, self.cores):
+            if isinstance(outcome, Exception):
+                hunted.results[index] = outcome
+            else:
+                verdicts[index] = outcome
+        return verdicts
+
+    def _suspects(self, everyone: Mapping[int, Quarry], hunted: Hunted) -> dict[int, Quarry]:
+        with open_case_maker(self.assignment, may_go_beyond=True) as maker:
+            inputs = list(islice(fresh_for(maker, self.search), _MOST_SHARED_INPUTS))
+        verdicts = self._verdicts(everyone, inputs, hunted)
+        hunted.doubts = _doubts(inputs, verdicts)
+        doubted, suspects = {doubt.case.id for doubt in hunted.doubts}, {}
+        for index, failed in verdicts.items():
+            hunted.results[index] = HuntResult(len(failed))
+            if own := [case for case in inputs if failed.get(case.id) and case.id not in doubted]:
+                suspects[index] = replace(everyone[index], inputs=own, doubted=doubted)
+        return suspects
+
+    def _compare_finds(self, everyone: Mapping[int, Quarry], hunted: Hunted) -> None:
+        """Try each find on every program."""
+        found = {i: r for i, r in hunted.results.items() if isinstance(r, HuntResult) and r.find}
+        cases = {j.case.id: j.case for r in found.values() for j in (r.find, r.as_first_found) if j}
+        verdicts: _Verdicts = {index: dict.fromkeys(cases, True) for index in found}
+        if found and len(everyone) > 1:
+            verdicts = self._verdicts(everyone, list(cases.values()), hunted)
+        doubts = {doubt.case.id: doubt for doubt in _doubts(list(cases.values()), verdicts)}
+        catches: dict[str, set[int]] = {}
+        for index, result in found.items():
+            assert result.find
+            if result.find.case.id in doubts:  # shrinking may have turned it into another matter
+                hunted.doubts.append(doubts[result.find.case.id])
+                first = result.as_first_found
+                find = first if first and first.case.id not in doubts else None
+                hunted.results[index] = result = replace(result, find=find, is_minimal=False)
+            if result.find:
+                key = result.find.case.id
+                catches.setdefault(key, {i for i in found if verdicts.get(i, {}).get(key)}).add(
+                    index
+                )
+        hunted.proposed = [cases[key] for key in fewest_that_cover(catches)]
+
+
+def _doubts(cases: Sequence[Case], verdicts: _Verdicts) -> list[Doubt]:
+    counted = (
+        Doubt(
+            case,
+            sum(v.get(case.id, False) for v in verdicts.values()),
+            sum(case.id in v for v in verdicts.values()),
+        )
+        for case in cases
+    )
+    return [
+        each
+        for each in counted
+        if each.tried >= _FEWEST_TO_OUTVOTE and 2 * each.failing > each.tried
+    ]
+
+
+def fewest_that_cover(catches: Mapping[T, set[int]]) -> list[T]:
+    """Greedily, and then without any that the later ones have made needless."""
+    left, chosen = set[int]().union(*catches.values()), []
+    while left:
+        chosen.append(max(catches, key=lambda key: len(catches[key] & left)))
+        left -= catches[chosen[-1]]
+    for key in list(chosen):
+        if catches[key] <= set[int]().union(*(catches[other] for other in chosen if other != key)):
+            chosen.remove(key)
+    return chosen

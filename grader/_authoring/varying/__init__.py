@@ -1,0 +1,1 @@
+"""New inputs for any assignment, made by varying those of its cases."""

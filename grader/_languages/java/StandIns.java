@@ -1,0 +1,88 @@
+package gradeharness;
+
+import java.io.*;
+import java.util.*;
+
+/** What programs commonly use of classes that the host cannot reset. See warm_classes.py. */
+public final class StandIns {
+    public static final class Runtime {
+        private static final Runtime ONLY = new Runtime();
+
+        public static Runtime getRuntime() {
+            return ONLY;
+        }
+
+        public void exit(int status) {
+            Host.exit(status);
+        }
+
+        public Process exec(String command) {
+            return new ProcessBuilder(command).start();
+        }
+    }
+
+    /** Only for clearing the screen, which in a sandbox is a command that does nothing. */
+    public static final class ProcessBuilder {
+        private final String[] command;
+
+        public ProcessBuilder(String... command) {
+            this.command = command.clone();
+        }
+
+        public ProcessBuilder inheritIO() {
+            return this;
+        }
+
+        public Process start() {
+            if (command.length != 1 || !("clear".equals(command[0]) || "cls".equals(command[0]))) {
+                Host.leave();
+            }
+            return new Finished();
+        }
+    }
+
+    private static final class Finished extends Process {
+        @Override public int waitFor() throws InterruptedException {
+            if (Thread.currentThread().isInterrupted()) Host.leave();
+            return 0;
+        }
+        @Override public int exitValue() { return 0; }
+        @Override public void destroy() {}
+        @Override public OutputStream getOutputStream() { return OutputStream.nullOutputStream(); }
+        @Override public InputStream getInputStream() { return InputStream.nullInputStream(); }
+        @Override public InputStream getErrorStream() { return InputStream.nullInputStream(); }
+    }
+
+    public static final class Console {
+        private final BufferedReader keyboard;
+        private final PrintStream screen;
+
+        Console(InputStream keyboard, OutputStream screen) throws IOException {
+            this.keyboard = new BufferedReader(new InputStreamReader(keyboard, "UTF-8"));
+            this.screen = new PrintStream(screen, true, "UTF-8");
+        }
+
+        public String readLine() throws IOException {
+            return keyboard.readLine();
+        }
+
+        public String readLine(String format, Object... values) throws IOException {
+            return printf(format, values).readLine();
+        }
+
+        public Console printf(String format, Object... values) {
+            screen.printf(format, values);
+            return this;
+        }
+    }
+
+    /** Only for what is below the default level, and so is never printed. */
+    public static final class Logger {
+        public static Logger getLogger(String name) {
+            Objects.requireNonNull(name);
+            return new Logger();
+        }
+
+        public void fine(String message) {}
+    }
+}

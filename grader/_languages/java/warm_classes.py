@@ -1,0 +1,66 @@
+"""A program's classes, changed so that they can run in `Host.java`."""
+
+from collections.abc import Mapping
+
+from grader._languages.java.allow_list import has_known_parents, is_allowed, may_try_warm
+from grader._languages.java.class_file import ClassFile, Member
+from grader._languages.java.classes import has_classic_main, reachable
+
+WARM_FOLDER = "grade-warm"
+HOST_CLASS = "gradeharness/Host"
+# No such class exists. The JVM looks for it when the call is made, and the host then gives up.
+_LEAVE = "gradeharness/Leave"
+_TEXT = "Ljava/lang/String;"
+_FORMAT = f"({_TEXT}[Ljava/lang/Object;)"
+_SLEEP = Member("java/lang/Thread", "sleep", "(J)V")
+_IN_THE_HOST = {
+    Member("java/lang/System", "exit", "(I)V"),
+    Member("java/lang/System", "console", "()Ljava/io/Console;"),
+    Member("java/lang/System", "getProperty", f"({_TEXT}){_TEXT}"),
+}
+# Classes that `StandIns.java` replaces, each with the members that it has.
+_STAND_INS = {
+    "java/lang/Runtime": {
+        "getRuntime()Ljava/lang/Runtime;",
+        "exit(I)V",
+        f"exec({_TEXT})Ljava/lang/Process;",
+    },
+    "java/lang/ProcessBuilder": {
+        f"<init>([{_TEXT})V",
+        "inheritIO()Ljava/lang/ProcessBuilder;",
+        "start()Ljava/lang/Process;",
+    },
+    "java/io/Console": {
+        f"readLine(){_TEXT}",
+        f"readLine{_FORMAT}{_TEXT}",
+        f"printf{_FORMAT}Ljava/io/Console;",
+    },
+    "java/util/logging/Logger": {
+        f"getLogger({_TEXT})Ljava/util/logging/Logger;",
+        f"fine({_TEXT})V",
+    },
+}
+_RENAMED = {name: f"gradeharness/StandIns${name.rpartition('/')[2]}" for name in _STAND_INS}
+_CLOCKS = ("currentTimeMillis", "nanoTime", "lastModified", "getLastModifiedTime")
+
+
+def warm_classes(main: ClassFile, own: Mapping[str, ClassFile]) -> dict[str, bytes]:
+    """None if the program always needs a JVM to itself. A class that is left out is one more that
+    the host gives up on, if it is ever needed."""
+    used = reachable(main, own)
+    if not (has_classic_main(main) and may_try_warm(used)):
+        return {}
+    members = {member for each in used for member in each.uses}
+    can_tell_time = any(member.name in _CLOCKS for member in members)
+    owners = {}
+    for member in members:
+        has_stand_in = member.name + member.descriptor in _STAND_INS.get(member.owner, ())
+        if member in _IN_THE_HOST or (member == _SLEEP and not can_tell_time):
+            owners[member] = HOST_CLASS
+        elif not (has_stand_in or is_allowed(member, own)):
+            owners[member] = _LEAVE
+    return {
+        f"{WARM_FOLDER}/{each.name}": each.redirected(owners, _RENAMED)
+        for each in used
+        if has_known_parents(each, own)
+    }
