@@ -1,6 +1,7 @@
 """The TA's judgement, late work, and the files that users keep."""
 
 import csv
+import shutil
 from datetime import datetime, timedelta
 
 import msgspec
@@ -9,7 +10,10 @@ from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, wr
 
 from grader._intake.submission import Submission
 from grader._pipeline.planning import open_assignment
+from grader._pipeline.run_record import kept_sources
 from grader._pipeline.staff_input import load_staff_input
+from grader._review.graded_class import assignments_of
+from grader._review.pairs import load_pairs
 from grader._score.overrides import load_overrides
 from grader._score.points import scored
 from grader._score.results import load_results
@@ -140,3 +144,16 @@ def test_files_of_format_1_open_whole(tmp_path):
 def test_results_from_a_newer_release_are_refused(tmp_path):
     write(tmp_path, {"results.json": '{"format": 3}'})
     assert "Upgrade grade" in grade("export", "junit", "--results", tmp_path, status=2).stderr
+
+
+def test_files_of_format_2_open_whole(tmp_path):
+    folder = shutil.copytree(STORED.with_name("format-2"), tmp_path / "copy")
+    out = folder / "out"
+    stored = read_results(out)
+    assert msgspec.json.decode(msgspec.json.encode(load_results(out))) == stored
+    assert kept_sources(out, stored["submissions"][0]["work"]).files.keys() == {"ann.c"}
+    assert (load_pairs(out), assignments_of(out)["halves"].folder) == ([], folder / "assignment")
+    again = grade_class(folder / "class", "--assignment", folder / "assignment")
+    assert [r["score"] for r in again.values()] == [r["score"] for r in stored["submissions"]]
+    assert [r["comments"] for r in again.values()] == [r["comments"] for r in stored["submissions"]]
+    assert (again["ann"]["score"], again["bo"]["score"]) == (98.5, 96)

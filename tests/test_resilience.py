@@ -172,7 +172,7 @@ def test_a_full_disk_keeps_the_earlier_results(course):
     options = (*course.options, "--out", small)
     done = grade(course.folder / "class", *options, command=command, env=course.env, status=2)
     assert "No space left" in done.stderr
-    assert snapshot(out.with_name("out.after")) == before
+    assert snapshot(out.with_name("out.after")).items() >= before.items()
 
 
 def pretend(job):

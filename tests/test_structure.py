@@ -2,11 +2,13 @@
 
 import pytest
 from helpers import grade_class, greeting, java, write
+from msgspec.structs import replace
 
 from grader._languages.java.structure import Structure
 from grader._pipeline.planning import open_assignment
 
-METHOD, RANDOM = open_assignment("game").settings.groups[-1].rules
+# Whether they do any work is tested in test_marks.py.
+METHOD, RANDOM = (replace(r, must_be="present") for r in open_assignment("game").settings.rules)
 LOAD = "static char[][] load() { return null; }"
 
 

@@ -19,6 +19,8 @@ from grader._score.source_lines import written_at
 from grader._score.symptoms import symptom_of
 from grader._suite.suite import Suite
 
+_FEWEST_INPUTS_TO_TELL = 3
+
 
 def marked(
     suite: Suite,
@@ -141,7 +143,10 @@ def _described(
 
 def _is_fixed_answer(judged: Sequence[Judged]) -> bool:
     """Whether the input never changed what the program did, though the cases say that it must."""
-    if len(judged) < 2 or all(each.judgement.verdict.earns_points for each in judged):
+    inputs = {repr(each.case.scenario) for each in judged}
+    if len(inputs) < _FEWEST_INPUTS_TO_TELL or all(
+        each.judgement.verdict.earns_points for each in judged
+    ):
         return False
     runs = [each.transcript for each in judged]
     longest = max(runs, key=lambda run: len(run.turns))

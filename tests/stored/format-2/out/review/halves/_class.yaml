@@ -1,0 +1,3 @@
+format: 1
+dropped:
+  unfair: The handout says otherwise
