@@ -1,5 +1,6 @@
 """Running jobs on an existing Dask scheduler."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -45,7 +46,7 @@ class Cluster:
                 running[self._submit(job)] = index, job
             if not running:
                 return
-            with suppress(TimeoutError):
+            with suppress(asyncio.TimeoutError):
                 wait(list(running), timeout=5, return_when="FIRST_COMPLETED")  # type: ignore[no-untyped-call]
             for future in [each for each in running if each.done()]:
                 index, job = running.pop(future)
@@ -87,7 +88,7 @@ class Cluster:
         workers = self._client.scheduler_info(n_workers=-1)["workers"]
         ask = partial(objection, demands)
         asked = {a: self._client.submit(ask, pure=False, workers=[a]) for a in workers}
-        with suppress(TimeoutError):
+        with suppress(asyncio.TimeoutError):
             wait(list(asked.values()), timeout=_SECONDS_WITHOUT_WORKERS * 2)  # type: ignore[no-untyped-call]
         accepted = []
         for address, future in asked.items():
