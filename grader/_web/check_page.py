@@ -10,6 +10,8 @@ from pathlib import Path
 
 import flask
 from flask import request
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -58,7 +60,7 @@ class CheckPage:
         self._templates.globals.update(link=lambda _: "")
         front = self._templates.get_template("check.html").render(
             assignments=self._described,
-            specs={name: spec(each) for name, each in assignments.items()},
+            specs={name: _as_html(spec(each)) for name, each in assignments.items()},
             notice=NOT_HANDED_IN,
             upload_mb=terms.upload_mb,
         )
@@ -161,6 +163,11 @@ class CheckPage:
         return self._templates.get_template("check_result.html").render(
             result=ticket.outcome, assignment=self._described[ticket.assignment]
         )
+
+
+def _as_html(markdown: str) -> Markup:
+    """Any HTML in it stays text."""
+    return Markup(MarkdownIt("js-default").render(markdown))
 
 
 def _hashed(text: str) -> bytes:

@@ -55,11 +55,22 @@ public final class Host {
             main.invoke(null, (Object) arguments);
         } catch (Throwable thrown) {
             System.err.print("Exception in thread \"main\" ");
-            (thrown instanceof InvocationTargetException ? thrown.getCause() : thrown)
+            withoutOurFrames(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown)
                     .printStackTrace();
             status = 1;
         }
         tell('E', status);
+    }
+
+    /** In a JVM of its own, the stack would end at the program's main. */
+    private static Throwable withoutOurFrames(Throwable thrown) {
+        StackTraceElement[] frames = thrown.getStackTrace();
+        int end = frames.length;
+        while (end > 0 && frames[end - 1].getClassName().matches("(java|jdk|gradeharness)\\..*")) {
+            end--;
+        }
+        thrown.setStackTrace(end > 0 ? Arrays.copyOf(frames, end) : frames);
+        return thrown;
     }
 
     /** Stands in for System.exit. It never returns or throws, so no catch or finally runs. */
