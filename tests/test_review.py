@@ -15,6 +15,7 @@ from helpers import (
     read_results,
     scores,
     serving,
+    wait_until,
     write,
 )
 from hypothesis import given
@@ -22,8 +23,9 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from grader._base.yaml_schema import load_document
+from grader._intake.submission import Submission
 from grader._review.saving import save, version_of
-from grader._score.review import Mend, Review
+from grader._score.review import Mend, Review, load_reviews
 
 SETTINGS = """
 late: {percent_per_day: 10}
@@ -126,7 +128,7 @@ def test_mending_settling_adjusting_and_dropping(course, desk):
     page.get_by_label("Reason", exact=True).fill("Demo")
     for value, where, shown in (("lots", "#problem", "will not do"), ("-1,5", ".score", "93.5")):
         page.get_by_label("Points, days or date").fill(value)
-        page.get_by_role("button", name="Add", exact=True).click()
+        page.get_by_role("button", name="Add", exact=True).dblclick()
         expect(page.locator(where)).to_contain_text(shown)
 
     queue = desk.tab("queue")
@@ -144,6 +146,7 @@ def test_mending_settling_adjusting_and_dropping(course, desk):
     write(course.work, {"cy/a.py": "print(1"})
     again = course.regrade()["cy"]
     assert (again["status"], "set aside" in again["flags"][0]) == ("did_not_build", True)
+    assert "adjustment that was made for an earlier hand-in" in again["flags"][1]
 
 
 def test_two_tabs_and_strangers(course, desk):
@@ -169,6 +172,34 @@ def test_two_tabs_and_strangers(course, desk):
     path.write_text(path.read_text().replace("names", "long"))
     status, said = curl(desk.link)
     assert (status, "are both for ada" in said) == (422, True)
+
+
+def test_a_new_rubric_group_is_not_marked_by_saving_a_comment(course, desk):
+    desk.tab("student/greet.ada").keyboard.press("d")
+    wait_until(lambda: list(course.out.glob("review/greet/ada.yaml")))
+    with (course.assignment / "assignment.yaml").open("a") as settings:
+        settings.write("  - {name: design, points: 20}\n")
+    page = desk.tab("student/greet.ada")
+    page.keyboard.type("cGood")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    expect(page.locator(".score")).to_contain_text("not yet marked")
+
+
+def test_a_review_stays_with_its_student_when_a_roster_gives_other_ids(tmp_path):
+    write(tmp_path, {"review/a/cy.yaml": "{format: 1, student: cy, id: '3'}"})
+    people = [Submission(student="bo", platform_id="3"), Submission(student="cy", platform_id="4")]
+    assert list(load_reviews(tmp_path, "a", people).by_student) == ["cy"]
+
+
+def test_an_export_follows_an_entry_that_was_withdrawn(tmp_path):
+    entry = "{format: 1, student: ada, changes: [{points: -50, reason: x}]}"
+    write(tmp_path, {"class/ada.py": PYTHON, "out/review/greet/ada.yaml": entry})
+    assert scores(
+        grade_class(tmp_path / "class", "--assignment", greeting(tmp_path, "python"))
+    ) == {"ada": 50}
+    (tmp_path / "out/review/greet/ada.yaml").unlink()
+    grade_here("export", "feedback", "--results", tmp_path / "out")
+    assert "Score: 100" in feedback(tmp_path / "out", "ada", "greet")
 
 
 def test_feedback_waits_for_the_marks(course):

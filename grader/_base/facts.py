@@ -73,10 +73,16 @@ class FlagKind(Enum):
     ATTEMPTS_JOINED = "attempts_joined"
     SEVERAL_ATTEMPTS = "several_attempts"
     MEND_SET_ASIDE = "mend_set_aside"
+    ADJUSTED_EARLIER_WORK = "adjusted_earlier_work"
 
     @property
     def origin(self) -> Origin:
-        if self in (FlagKind.LATE_WITHOUT_TIME, FlagKind.ABOVE_MAXIMUM, FlagKind.MEND_SET_ASIDE):
+        if self in (
+            FlagKind.LATE_WITHOUT_TIME,
+            FlagKind.ABOVE_MAXIMUM,
+            FlagKind.MEND_SET_ASIDE,
+            FlagKind.ADJUSTED_EARLIER_WORK,
+        ):
             return Origin.FINAL_SCORE
         from_source = (
             FlagKind.OTHER_LANGUAGE,

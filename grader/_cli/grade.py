@@ -67,7 +67,7 @@ def grade_class(
     people = read_roster(roster) if roster else []
     previous = _previous(out)
     earlier = [each.name for each in previous.assignments] if previous and not overrides else []
-    overrides = overrides or overrides_in(out)
+    named, overrides = overrides, overrides or overrides_in(out)
     with scratch_folder() as scratch:
         survey = planning.survey(scratch, given, people, out)
         batches = [
@@ -83,7 +83,7 @@ def grade_class(
             for path in unused_overrides(out, overrides)
         ]
         typed = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
-        applied = run_record.staff_digest(out, plan.assignments)
+        applied = run_record.staff_digest(out, plan.assignments, overrides)
         staff = load_staff_input(out, plan.work, typed)
         doubts += staff.warnings
         plan, mender = plan.with_dropped(staff.dropped), Mender(out, staff.review)
@@ -104,7 +104,7 @@ def grade_class(
     results = class_results(plan, map(mender.stamped, graded), staff, worker)
     # Written first, so that nothing is lost if the reader of our output goes away.
     write_reports(results, previous, out)
-    run_record.save_record(out, run_record.record_of(out, plan.assignments, overrides, applied))
+    run_record.save_record(out, run_record.record_of(out, plan.assignments, named, applied))
     if previous:
         old, new = ({each.work for each in run.submissions} for run in (previous, results))
         run_record.forget_sources(out, old - new)

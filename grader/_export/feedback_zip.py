@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from grader._base.facts import FlagKind
 from grader._base.text import unique_slug
 from grader._intake.lms import brightspace
-from grader._score.results import Result
+from grader._score.results import Result, Status
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def _reason_to_hold_back(result: Result) -> str:
         return "it is not yet marked"
     if result.score is None and not result.excused:
         return "the harness failed"
+    if result.status is Status.REFUSED and not (result.adjustments or result.excused):
+        return "the submission could not be opened"
     kinds = {flag.kind for flag in result.flag_facts}
     # A Moodle group's number may be a stranger's as a participant.
     is_unknown = result.platform == "moodle" and FlagKind.NOT_ON_ROSTER in kinds

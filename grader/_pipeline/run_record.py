@@ -41,7 +41,7 @@ class RunRecord(Struct, frozen=True, kw_only=True):
     assignments: dict[str, Place | None]  # None for a bundled one
     fingerprints: dict[str, str]  # of each one's suite, with nothing dropped
     dropped: dict[str, tuple[str, ...]]  # as the programs were last marked
-    overrides: Place | None
+    overrides: Place | None  # if --overrides named a file
     applied: str  # the `staff_digest` that the results reflect
 
 
@@ -50,10 +50,12 @@ class _KeptSources(Struct):
     sources: Sources
 
 
-def staff_digest(folder: Path, assignments: Iterable[Assignment]) -> str:
-    """Changes with anything that is entered at the desk, and with the rubric."""
+def staff_digest(folder: Path, assignments: Iterable[Assignment], overrides: Path | None) -> str:
+    """Empty if nothing is marked by hand. Otherwise it changes with all that TAs can enter."""
     rubrics = {each.name: each.settings.rubric for each in assignments}
-    return digest(rubrics, [read_bytes(path) for path in review_files(folder)])
+    if not (paths := review_files(folder)) and not any(rubrics.values()):
+        return ""
+    return digest(rubrics, [read_bytes(path) for path in (*paths, overrides) if path])
 
 
 def place_of(assignment: Assignment, folder: Path) -> Place | None:

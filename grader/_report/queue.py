@@ -29,6 +29,7 @@ _ABOUT_FLAG = {
     FlagKind.DRAFT: "Accept the draft, or adjust the score.",
     FlagKind.UNREADABLE_DATE: "Check that the latest attempt was graded.",
     FlagKind.ENTRY_NOT_GRADED: "Read it on the platform.",
+    FlagKind.ADJUSTED_EARLIER_WORK: "Keep it, or remove it.",
     FlagKind.MEND_SET_ASIDE: "Mend the new hand-in too, or let it stand.",
 }
 _MARKING = "marking"

@@ -66,6 +66,9 @@ class Edit:
         return actions[action]()
 
     def _marks(self) -> Review:
+        # If the rubric has outgrown the old marks, saving a comment must not finish them.
+        has_gaps = any(mark.score is None for mark in self.result.hand_marks)
+        is_outgrown = has_gaps and self.review.marked_work == self.result.work
         marks = {
             group.name: GroupMark(
                 tuple(i.id for i in group.items if f"item.{group.name}.{i.id}" in self.form.fields),
@@ -74,7 +77,10 @@ class Edit:
             for group in self.settings.rubric
         }
         return replace(
-            self.review, marks=self.review.marks | marks, comment=self.form.text("comment")
+            self.review,
+            marked_work="" if is_outgrown else self.review.marked_work,
+            marks=self.review.marks | marks,
+            comment=self.form.text("comment"),
         )
 
     def _comment(self) -> Review:
@@ -105,6 +111,7 @@ class Edit:
                 change = Change(reason=reason, until=parse_moment(self.form.text("value")))
             except ValueError as error:
                 raise InputError(f"Not a time: {error}") from error
+        change = replace(change, work=self.result.work)
         return replace(self.review, changes=(*self.review.changes, change))
 
     def _unchange(self) -> Review:

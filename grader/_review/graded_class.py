@@ -47,7 +47,10 @@ def assignments_of(folder: Path, moved: str | None = None) -> dict[str, Assignme
         elif found and found.exists():
             loaded[name] = load_assignment(found)
         else:
-            raise InputError(f"Cannot find the folder of {name}. Give it with --assignment.")
+            raise InputError(
+                f"Cannot find the folder of {name}. Name it once, with "
+                "`grade review --assignment FOLDER`, or grade the class again."
+            )
     return loaded
 
 
@@ -79,7 +82,7 @@ class GradedClass:
     @property
     def is_behind(self) -> bool:
         """Whether something was entered that the files on disk do not reflect."""
-        now = run_record.staff_digest(self.folder, self.assignments.values())
+        now = run_record.staff_digest(self.folder, self.assignments.values(), self._overrides_file)
         return now != self._record.applied
 
     def refresh(self) -> None:
@@ -104,7 +107,9 @@ class GradedClass:
                     f"The cases or settings of {name} have changed since this run. Grade the "
                     "class again: all that TAs have entered is kept."
                 )
-        applied = run_record.staff_digest(self.folder, self.assignments.values())
+        applied = run_record.staff_digest(
+            self.folder, self.assignments.values(), self._overrides_file
+        )
         places = {name: run_record.place_of(a, self.folder) for name, a in self.assignments.items()}
         results = self.results.submissions
         work = [(self.assignments[each.assignment], submission_of(each)) for each in results]
@@ -152,7 +157,10 @@ class GradedClass:
         assignments, cache = list(self.assignments.values()), Cache(cache_folder() / "runs")
         with open_worker(assignments, [self.folder], cache=cache) as worker:
             if not worker.setup.isolation.is_guarded:
-                raise InputError(f"A regrade needs a sandbox, and this machine offers none. {FIX}")
+                raise InputError(
+                    "A mend or a dropped case needs a regrade, and this machine offers no "
+                    f"sandbox. {FIX} Or grade the class again, with --no-sandbox."
+                )
             for job in jobs.values():
                 prepare_for(worker, job)
             return list(run_jobs(partial(grade, worker), jobs.items(), self._cores))
@@ -169,10 +177,15 @@ class GradedClass:
 def current_results(place: Path) -> Results:
     """Those in a folder or file, with anything that was entered since they were written."""
     results, folder = load_results(place), place if place.is_dir() else place.parent
-    is_hand_marked = review_files(folder) or any(each.rubric for each in results.assignments)
-    if not is_hand_marked or (place.is_file() and place.name != RESULTS_FILE):
+    if place.is_file() and place.name != RESULTS_FILE:
         return results
-    graded = GradedClass(folder)
+    try:
+        graded = GradedClass(folder)
+    except InputError:
+        # Results that owe nothing to the desk need neither their assignment nor a run's record.
+        if review_files(folder) or any(each.rubric for each in results.assignments):
+            raise
+        return results
     if graded.is_behind:
         graded.write()
     return graded.results

@@ -1,5 +1,7 @@
 """Saving what a TA enters, unless the file has changed since the page was shown."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,7 @@ import msgspec
 import yaml
 
 from grader._base.cache import digest
+from grader._base.errors import HarnessError, InputError
 from grader._base.files import locked, read_bytes, write_file
 from grader._base.yaml_schema import parse_document
 from grader._score.review import FORMAT, ClassReview, Review
@@ -39,6 +42,20 @@ _Dumper.add_representer(datetime, _moment)
 
 def version_of(path: Path) -> str:
     return digest(read_bytes(path) if path.exists() else b"")
+
+
+@contextmanager
+def undone_on_error(path: Path) -> Iterator[None]:
+    """An entry that cannot be applied is taken back, or it would stop every later page."""
+    before = read_bytes(path) if path.exists() else None
+    try:
+        yield
+    except (InputError, HarnessError):
+        if before is None:
+            path.unlink(missing_ok=True)
+        else:
+            write_file(path, before)
+        raise
 
 
 def save(path: Path, review: Review | ClassReview, seen_version: str) -> None:

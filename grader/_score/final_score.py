@@ -40,6 +40,9 @@ def final(result: Result, submission: Submission, suite: Suite, decided: Decisio
             result, is_open = _moved(result, change.score, change.reason), False
         elif change.points is not None and result.score is not None:
             result = _moved(result, result.score + change.points, change.reason)
+    adjustments = (each for each in decided.changes if not (each.days or each.until))
+    if any(each.work not in (None, result.work) for each in adjustments):
+        result = _flagged(result, FlagKind.ADJUSTED_EARLIER_WORK)
     if result.score and result.score > result.max_score:
         result = _flagged(result, FlagKind.ABOVE_MAXIMUM)
     if is_open and not decided.excused:

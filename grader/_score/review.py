@@ -46,6 +46,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True):
     score: Annotated[float, Meta(ge=0)] | None = None
     days: Annotated[float, Meta(gt=0, le=3650)] | None = None
     until: datetime | None = None
+    work: str | None = None  # the digest of the hand-in that it was made for, where that is known
 
     def __post_init__(self) -> None:
         if (self.points, self.score, self.days, self.until).count(None) != 3:
@@ -110,20 +111,26 @@ def load_reviews(results_folder: Path, assignment: str, people: Iterable[Submiss
         review = load_document(path).read(Review, newest=FORMAT)
         if (student := _owner(review, people)) is None:
             reviews.strays.append(path)
-        elif reviews.by_student.setdefault(student, (path, review))[1] != review:
+        elif reviews.by_student.setdefault(student, (path, review))[0] != path:
             raise InputError(
-                f"{reviews.by_student[student][0]} and {path} are both for {student}, and differ. "
+                f"{reviews.by_student[student][0]} and {path} are both for {student}. "
                 "Join them in one file, and remove the other."
             )
     return reviews
 
 
 def _owner(review: Review, people: list[Submission]) -> str | None:
-    """By id where both sides have one, as a name may change, and otherwise by name."""
-    name = normalize("NFC", review.student)
-    named = [each for each in people if normalize("NFC", visible(each.student)) == name]
+    """A platform's id outlasts a name. Any other id is only one roster's word."""
+
+    def is_called(*names: str) -> bool:
+        return normalize("NFC", review.student) in (normalize("NFC", visible(n)) for n in names)
+
     with_id = [each for each in people if review.id and visible(each.platform_id) == review.id]
-    # Outside a download, an id is only the roster's word, and another roster may differ.
-    by_name = [each for each in named if not (review.id and each.platform_id and each.platform)]
-    fits = with_id if len(with_id) == 1 else [each for each in with_id if each in named] or by_name
+    named = [
+        each
+        for each in people
+        if is_called(each.student)
+        and (each in with_id or not (review.id and each.platform and each.platform_id))
+    ]
+    fits = named or [each for each in with_id if each.platform or is_called(each.name)]
     return visible(fits[0].student) if len(fits) == 1 else None

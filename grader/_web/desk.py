@@ -18,7 +18,7 @@ from grader._report.queue import questions_about, queue
 from grader._review.edits import Edit, Form, class_edit
 from grader._review.graded_class import GradedClass
 from grader._review.pairs import load_pairs
-from grader._review.saving import ChangedElsewhereError, save, version_of
+from grader._review.saving import ChangedElsewhereError, save, undone_on_error, version_of
 from grader._score.final_score import hand_score
 from grader._score.results import Result
 from grader._score.review import GroupMark
@@ -122,8 +122,9 @@ class Desk:
         reviews = self._graded.staff.reviews.get(name) or flask.abort(404)
         form = Form(request.form)
         edited = class_edit(form, reviews.of_class, self._graded.assignments[name].case_ids)
-        save(reviews.class_file, edited, form.text("version"))
-        self._graded.refresh()
+        with undone_on_error(reviews.class_file):
+            save(reviews.class_file, edited, form.text("version"))
+            self._graded.refresh()
         return self._queue_page()
 
     def _result(self, name: str) -> Result:
@@ -169,8 +170,10 @@ class Desk:
             raise ChangedElsewhereError
         settings = graded.assignments[result.assignment].settings
         edit = Edit(form, review, result, settings, partial(kept_sources, graded.folder, work))
-        save(path, edit.applied(), version)
-        graded.refresh()
+        edited = edit.applied()
+        with undone_on_error(path):
+            save(path, edited, version)
+            graded.refresh()
         return self._student_page(name)
 
     def _pairs_page(self) -> str:

@@ -28,6 +28,7 @@ public final class Host {
     private static long mostMillisAsleep;
     private static long millisAsleep; // since the last read
     private static StandIns.Console console;
+    private static boolean aStreamIsClosed;
 
     public static void main(String[] setup) throws IOException {
         mostMillisAsleep = Long.parseLong(setup[2]);
@@ -39,6 +40,7 @@ public final class Host {
                 arguments[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
             }
             millisAsleep = 0;
+            aStreamIsClosed = false;
             console = new StandIns.Console(new Keyboard(), new Screen());
             System.setIn(new BufferedInputStream(new Keyboard()));
             System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
@@ -83,7 +85,15 @@ public final class Host {
         stop('L', 0);
     }
 
+    /** The real console shares its descriptors with the standard streams. */
+    static void leaveIfAStreamIsClosed() {
+        if (aStreamIsClosed) {
+            leave();
+        }
+    }
+
     public static StandIns.Console console() {
+        leaveIfAStreamIsClosed();
         return console;
     }
 
@@ -121,6 +131,11 @@ public final class Host {
 
     private static final class Keyboard extends InputStream {
         @Override
+        public void close() {
+            aStreamIsClosed = true;
+        }
+
+        @Override
         public int read() throws IOException {
             byte[] one = new byte[1];
             read(one, 0, 1);
@@ -141,6 +156,11 @@ public final class Host {
 
     /** Closing it leaves the terminal open for the next case. */
     private static final class Screen extends OutputStream {
+        @Override
+        public void close() {
+            aStreamIsClosed = true;
+        }
+
         @Override
         public void write(int value) throws IOException {
             SCREEN.write(value);

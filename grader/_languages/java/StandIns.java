@@ -63,6 +63,7 @@ public final class StandIns {
         }
 
         public String readLine() throws IOException {
+            Host.leaveIfAStreamIsClosed();
             return keyboard.readLine();
         }
 
@@ -71,6 +72,7 @@ public final class StandIns {
         }
 
         public Console printf(String format, Object... values) {
+            Host.leaveIfAStreamIsClosed();
             screen.printf(format, values);
             return this;
         }

@@ -4,6 +4,8 @@ let saving = Promise.resolve(true); // one save at a time, each on top of the la
 let pending = 0;
 let typing = null;
 let marksAreUnsaved = false;
+let mendIsUnsaved = false;
+byId("mend")?.addEventListener("input", () => (mendIsUnsaved = true));
 
 // The server answers a form with the whole page. Only the live parts that changed are taken from
 // it, so that nothing being typed is lost.
@@ -13,8 +15,16 @@ function show(html) {
   for (const part of page.querySelectorAll("[data-live]")) {
     if (served.get(part.id) === part.outerHTML) continue;
     served.set(part.id, part.outerHTML);
+    const drafts = [...(byId(part.id)?.querySelectorAll("[data-draft]:not([data-sending])") ?? [])];
     byId(part.id)?.replaceWith(part);
+    for (const draft of drafts) lineOf(draft)?.append(draft);
   }
+}
+
+function lineOf(draft) {
+  const files = [...document.querySelectorAll("[data-source]")];
+  const file = files.find((each) => each.dataset.source === draft.elements.file.value);
+  return file?.querySelector(".source").children[draft.elements.line.value - 1];
 }
 
 async function post(form, fields) {
@@ -64,14 +74,21 @@ marks?.addEventListener("input", (event) => {
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
+  if ("sending" in form.dataset) return;
+  form.dataset.sending = "";
   saveTyping();
-  if (!(await send(form, submitter?.value ?? "marks"))) return;
+  const isSaved = await send(form, submitter?.value ?? "marks");
+  delete form.dataset.sending;
+  if (!isSaved) return;
+  if (submitter?.value === "mend") mendIsUnsaved = false;
   if (!("keepsText" in form.dataset)) form.reset();
   if (submitter?.dataset.then) leave(byId(submitter.dataset.then));
   if (submitter?.value === "mend") scrollTo(0, 0);
 });
 
 document.addEventListener("click", (event) => {
+  // The second click of two would land on whatever has taken the button's place.
+  if (event.detail > 1 && event.target.closest("button")) return event.preventDefault();
   const link = event.target.closest(".bar a");
   if (link && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
@@ -105,5 +122,5 @@ document.addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => {
   const hasDraft = [...document.querySelectorAll("[data-draft] [name=comment]")].some((e) => e.value);
   saveTyping();
-  if (pending || hasDraft || marksAreUnsaved) event.preventDefault();
+  if (pending || hasDraft || marksAreUnsaved || mendIsUnsaved) event.preventDefault();
 });
