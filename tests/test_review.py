@@ -146,7 +146,7 @@ def test_mending_settling_adjusting_and_dropping(course, desk):
     write(course.work, {"cy/a.py": "print(1"})
     again = course.regrade()["cy"]
     assert (again["status"], "set aside" in again["flags"][0]) == ("did_not_build", True)
-    assert "adjustment that was made for an earlier hand-in" in again["flags"][1]
+    assert "adjustment for an earlier hand-in" in again["flags"][1]
 
 
 def test_two_tabs_and_strangers(course, desk):

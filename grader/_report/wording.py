@@ -49,7 +49,7 @@ _FLAGS = {
     FlagKind.ENTRY_NOT_GRADED: "Handed in {}, which was not graded",
     FlagKind.ATTEMPTS_JOINED: "Also took {}, uploaded minutes earlier",
     FlagKind.SEVERAL_ATTEMPTS: "Of {} attempts, took the latest with code, from {}",
-    FlagKind.ADJUSTED_EARLIER_WORK: "An adjustment that was made for an earlier hand-in still applies",
+    FlagKind.ADJUSTED_EARLIER_WORK: "An adjustment for an earlier hand-in still applies",
     FlagKind.MEND_SET_ASIDE: "A TA's mend was for an earlier hand-in, and was set aside",
 }
 
