@@ -114,3 +114,15 @@ def test_a_dialogue_is_followed_turn_by_turn(tmp_path):
         "> 1",
         "> 1",
     ]
+
+
+def test_a_find_outside_the_cases_ranges_is_saved_only_when_asked(tmp_path):
+    cases = [{"stdin": f"{n}\n", "expected": str(2 * n)} for n in (2, 5)]
+    files = {"r.py": "print(2 * int(input()))", "w.py": "print(2 * int(input()) or 'zero')"}
+    assignment = assignment_of(
+        tmp_path, cases, extra="input: piped\nreference: {solution: r.py}", files=files
+    )
+    words = ("hunt", assignment / "w.py", "--assignment", assignment, "--seed", 1, "--save")
+    for more, count in (((), 2), (("--beyond",), 3)):
+        assert "the program may be right" in grade(*words, *more, status=1).stdout
+        assert len(open_assignment(str(assignment)).cases) == count

@@ -40,6 +40,12 @@ class Hunted:
     doubts: list[Doubt] = field(default_factory=list)
     proposed: list[Case] = field(default_factory=list)
 
+    @property
+    def finds(self) -> list[HuntResult]:
+        return [
+            each for each in self.results.values() if isinstance(each, HuntResult) and each.find
+        ]
+
 
 @dataclass(frozen=True)
 class Hunt:
@@ -47,6 +53,7 @@ class Hunt:
     worker: Worker
     cores: int
     search: Search
+    proposes_beyond: bool = False  # even inputs outside the ranges that the cases show
 
     def run(self, submissions: Sequence[Submission], on_done: Callable[[], None]) -> Hunted:
         everyone = dict(enumerate(map(self._quarry, submissions)))
@@ -113,7 +120,7 @@ class Hunt:
                 first = result.as_first_found
                 find = first if first and first.case.id not in doubts else None
                 hunted.results[index] = result = replace(result, find=find, is_minimal=False)
-            if result.find:
+            if result.find and (result.is_surely_allowed or self.proposes_beyond):
                 key = result.find.case.id
                 catches.setdefault(key, {i for i in found if verdicts.get(i, {}).get(key)}).add(
                     index

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, help="Repeat an earlier search. [default: a new one]")
 @click.option("--save", is_flag=True, help="Add the fewest cases that catch all finds.")
 @click.option("--hidden", is_flag=True, help="With --save, keep it from students.")
+@click.option("--beyond", is_flag=True, help="Also save finds outside the ranges of the cases.")
 @common.jobs_option
 @common.no_sandbox_option
 @common.fresh_jvm_option
@@ -45,6 +46,7 @@ def hunt(
     seed: int | None,
     save: bool,
     hidden: bool,
+    beyond: bool,
     jobs: int,
     no_sandbox: bool,
     fresh_jvm: bool,
@@ -81,7 +83,9 @@ def hunt(
             with common.progress("Hunting", len(work)) as advance:
                 for loaded in plan.assignments:
                     own = [submission for each, submission in work if each.name == loaded.name]
-                    hunted = Hunt(loaded, worker, jobs, Search(seconds, seed)).run(own, advance)
+                    hunted = Hunt(loaded, worker, jobs, Search(seconds, seed), beyond).run(
+                        own, advance
+                    )
                     hunts.append((loaded, own, hunted))
     for loaded, own, hunted in hunts:
         for index, submission in enumerate(own):
@@ -102,10 +106,13 @@ def hunt(
     if save:
         _save(holes, hidden)
     elif holes:
-        options = "--save --hidden" if hidden else "--save"
+        options = " ".join(["--save", *["--hidden"] * hidden, *["--beyond"] * beyond])
         say_plain(f"To add what was found to the cases: --seed {seed} {options}")
     results = (result for _, _, hunted in hunts for result in hunted.results.values())
-    return _exit_status([each for each in results if isinstance(each, Exception)], bool(holes))
+    return _exit_status(
+        [each for each in results if isinstance(each, Exception)],
+        any(hunted.finds for _, _, hunted in hunts),
+    )
 
 
 def _exit_status(errors: list[Exception], has_found: bool) -> int:
@@ -143,7 +150,8 @@ def _announce(
         say_plain(f"\n{who}: differs from the reference (seed {seed}), {size}.")
         if not result.is_surely_allowed:
             say_plain(
-                "This input leaves the ranges that the cases show. Does the handout allow it?"
+                "This input leaves the ranges that the cases show, so the program may be right. "
+                "If the handout allows it, save it with --save --beyond."
             )
         say()
     return result.find
