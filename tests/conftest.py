@@ -29,12 +29,19 @@ def _own_cache(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     from helpers import require
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     path = require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # Many tests wait for a sleeping program or a browser, and leave their core idle.
+    return min(8, 2 * (os.cpu_count() or 1))
 
 
 def pytest_addoption(parser):

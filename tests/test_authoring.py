@@ -131,6 +131,7 @@ def test_hunt_does_not_accuse_a_right_program(name):
     assert "no difference" in said
 
 
+@pytest.mark.exhaustive
 def test_hunting_a_class_finds_and_closes_a_hole(tmp_path):
     folder = copy_of("game", tmp_path)
     (folder / "endings.yaml").write_text((folder / "endings.yaml").read_text().split("\n\n")[0])

@@ -45,6 +45,7 @@ def test_help_loads_nothing_heavy():
     assert {"yaml", "msgspec", "rich", "jinja2", "pexpect", "subprocess"}.isdisjoint(loaded)
 
 
+@pytest.mark.exhaustive
 def test_from_a_git_url_and_from_a_wheel(tmp_path):
     source = tmp_path / "source"
     for name in ("grader", "reference", "cases"):

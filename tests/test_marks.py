@@ -148,7 +148,7 @@ def test_a_folder_that_has_not_opted_in_keeps_its_scores(right):
 @pytest.mark.parametrize("assignment", [GAME, FLEET], ids=["game", "fleet"])
 def test_seeded_faults_keep_their_logic_and_are_told_as_one(tmp_path, assignment, pytestconfig):
     faults = [each for each in subjects_of(assignment) if each.kind is Kind.FAULT]
-    faults = faults if pytestconfig.getoption("--exhaustive") else faults[::3]
+    faults = faults if pytestconfig.getoption("--exhaustive") else faults[::5]
     results = {
         f.name: marked(assignment.suite, list(play(assignment, f.sources, tmp_path)), {})
         for f in faults

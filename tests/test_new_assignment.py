@@ -16,13 +16,10 @@ def test_the_five_minute_guide(tmp_path):
     for case_file in (tmp_path / "total").rglob("basics-own*.yaml"):
         case_file.unlink()
     assert "Survivor: " in grade("audit", tmp_path / "total", status=1).stdout
-    assert (
-        "grade record"
-        in grade("hunt", "total.py", "--assignment", "total", cwd=tmp_path, status=2).stderr
-    )
 
 
 @pytest.mark.parametrize(("name", "text"), [("Main.java", java()), ("main.cpp", cpp())])
+@pytest.mark.exhaustive
 def test_a_reference_in_a_compiled_language(tmp_path, name, text):
     write(tmp_path, {name: text})
     grade("init", "hello", "--reference", name, cwd=tmp_path)

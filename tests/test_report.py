@@ -104,6 +104,7 @@ def test_a_thousand_students_are_split_into_pages(page, graded, tmp_path):
     expect(page.locator("article:visible h2")).to_contain_text("s999")
     expect(page).to_have_title("s999: greet")
     page.keyboard.press("Escape")
+    expect(page.locator(".class tbody tr:visible a")).to_have_text(["s999"], timeout=30_000)
     expect(page.locator(".class tbody tr:visible a")).to_be_focused()
     page.goto((tmp_path / "report.html").as_uri() + "#greet.s5")
     expect(page).to_have_title("s5: greet")

@@ -193,10 +193,13 @@ def test_a_review_stays_with_its_student_when_a_roster_gives_other_ids(tmp_path)
 
 def test_an_export_follows_an_entry_that_was_withdrawn(tmp_path):
     entry = "{format: 1, student: ada, changes: [{points: -50, reason: x}]}"
-    write(tmp_path, {"class/ada.py": PYTHON, "out/review/greet/ada.yaml": entry})
+    write(
+        tmp_path,
+        {"class/ada.py": PYTHON, "class/bo.py": PYTHON, "out/review/greet/ada.yaml": entry},
+    )
     assert scores(
         grade_class(tmp_path / "class", "--assignment", greeting(tmp_path, "python"))
-    ) == {"ada": 50}
+    ) == {"ada": 50, "bo": 100}
     (tmp_path / "out/review/greet/ada.yaml").unlink()
     grade_here("export", "feedback", "--results", tmp_path / "out")
     assert "Score: 100" in feedback(tmp_path / "out", "ada", "greet")

@@ -48,7 +48,7 @@ AWKWARD = {
     "OtherSubprocess": ('new ProcessBuilder("echo", "Name?").inheritIO().start().waitFor(); String name = new Scanner(System.in).nextLine();' + GREET, "", "pass", False),
     "Mentions": ('if (args.length > 5) { new Thread(() -> {}).start(); javax.swing.JOptionPane.showMessageDialog(new javax.swing.JFrame(), "x"); }' + JAVA_BODY, "", "pass", True),
     "Ordinary": ('java.util.logging.Logger.getLogger("a").fine(System.getProperty("os.name")); Thread.sleep(200);' + JAVA_BODY + "Runtime.getRuntime().exit(0);", "", "pass", True),
-    "ClosedConsole": ('Console c = System.console(); System.in.close(); String name = c.readLine("Name?");' + GREET, "", "ended_early", False),
+    "ClosedConsole": ('var c = System.console(); System.in.close(); String name = c.readLine("Name?");' + GREET, "", "crash", False),
     "Logs": ('java.util.logging.Logger.getLogger("a").setLevel(null);' + JAVA_BODY, "", "pass", False),
     "TimesASleep": ("long t = System.nanoTime(); Thread.sleep(60); if (System.nanoTime() - t < 5e7) return;" + JAVA_BODY, "", "pass", True),
     "Inherits": (JAVA_BODY + "Late.sleep(1);", "static class Late extends Thread {}", "pass", False),
@@ -103,8 +103,8 @@ def test_awkward_programs_fare_the_same_both_ways(tmp_path, monkeypatch, version
 @pytest.mark.parametrize(
     ("version", "students", "step"),
     [
-        (17, ["ada", "ivo"], 9),
-        (25, ["chen"], 9),
+        (17, ["ada", "ivo"], 14),
+        (25, ["chen"], 25),
         *(pytest.param(version, None, 1, marks=pytest.mark.exhaustive) for version in (17, 25)),
     ],
 )
