@@ -8,11 +8,11 @@ demo: ## Set everything up and grade the sample class
 
 test: ## Set everything up and run the tests
 	@scripts/setup.sh test
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 test-all: ## Also the exhaustive sweeps: the full audits, and every case on both JVM paths
 	@scripts/setup.sh test
-	$(BIN)/pytest -n auto --dist loadfile --exhaustive
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder --exhaustive
 
 lint: ## Style, types, layering, and cases against the reference
 	@scripts/setup.sh test

@@ -49,5 +49,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # Long files go first, so that no worker is left to finish one alone.
+    long = ("installed", "sample_class", "verdicts", "warm_jvm", "cluster", "docs", "varying")
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in long)
     if not config.getoption("--exhaustive"):
         items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]

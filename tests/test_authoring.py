@@ -20,6 +20,7 @@ def added(folder):
 
 
 @pytest.mark.parametrize("name", ["game", "fleet"])
+@pytest.mark.exhaustive
 def test_generated_cases_repeat_by_seed_and_suit_a_right_program(tmp_path, name):
     one, other = copy_of(name, tmp_path / "1"), copy_of(name, tmp_path / "2")
     for folder, hashing in ((one, "1"), (other, "2")):
@@ -126,6 +127,7 @@ def test_hunt_shrinks_and_its_command_reproduces():
 
 
 @pytest.mark.parametrize("name", ["game", "fleet"])
+@pytest.mark.exhaustive
 def test_hunt_does_not_accuse_a_right_program(name):
     said = grade("hunt", ROOT / "submissions" / name / "bashir", "--seed", 1, "--seconds", 2).stdout
     assert "no difference" in said

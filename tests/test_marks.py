@@ -148,7 +148,7 @@ def test_a_folder_that_has_not_opted_in_keeps_its_scores(right):
 @pytest.mark.parametrize("assignment", [GAME, FLEET], ids=["game", "fleet"])
 def test_seeded_faults_keep_their_logic_and_are_told_as_one(tmp_path, assignment, pytestconfig):
     faults = [each for each in subjects_of(assignment) if each.kind is Kind.FAULT]
-    faults = faults if pytestconfig.getoption("--exhaustive") else faults[::5]
+    faults = faults if pytestconfig.getoption("--exhaustive") else faults[::3]
     results = {
         f.name: marked(assignment.suite, list(play(assignment, f.sources, tmp_path)), {})
         for f in faults
@@ -228,6 +228,7 @@ def test_no_fixed_answer_earns_over_ten(assignment):
     assert max(score for _, score in baseline_scores(few, lambda *_: None)) <= 10
 
 
+@pytest.mark.exhaustive
 def test_real_programs_with_a_greeting_or_only_the_look_of_structure(tmp_path):
     ada = (ROOT / "submissions/game/ada/Main.java").read_text()
     body = 'load(); new java.util.Random(); System.out.println("ERROR - MISSING BOUNDARY");'

@@ -4,6 +4,7 @@ import pytest
 from helpers import JAVA_BODY, PYTHON, ROOT, cpp, grade, grade_class, java, run_shell_blocks, write
 
 
+@pytest.mark.exhaustive
 def test_the_five_minute_guide(tmp_path):
     guide = (ROOT / "docs/new-assignment.md").read_text().partition("## A reference package")[0]
     said = run_shell_blocks(guide, tmp_path)

@@ -109,6 +109,7 @@ def test_an_interrupted_read_is_tried_again(tmp_path, compiler):
     assert subprocess.run([tmp_path / "a.out"]).returncode == 5
 
 
+@pytest.mark.exhaustive
 def test_doctor_fails_loudly_where_a_crash_is_misread(monkeypatch, tmp_path):
     monkeypatch.setattr("grader._languages.python.language.Python.with_crash", lambda *a: a[-1])
     assert "broken" in grade_here("doctor", greeting(tmp_path, "python"), status=1).stdout

@@ -194,6 +194,7 @@ def test_cases_installed_inside_a_toolchain_stay_hidden(tmp_path, monkeypatch, l
                 assert run_on_pipes(sandbox, command).succeeded == readable
 
 
+@pytest.mark.exhaustive
 def test_a_bubblewrap_that_cannot_start_is_passed_over_and_explained(tmp_path):
     require(shutil.which("bwrap"), "bubblewrap")
     write(tmp_path, {"bwrap": "#!/bin/sh\necho 'bwrap: setting up uid map: denied' >&2; exit 1\n"})

@@ -55,6 +55,7 @@ def second_largest(folder, extra="", files=None):
     return assignment_of(folder, LISTS, extra=extra, files={"r.py": SECOND, **(files or {})})
 
 
+@pytest.mark.exhaustive
 def test_a_class_is_hunted_and_a_shared_difference_is_a_doubt(tmp_path):
     assignment = second_largest(tmp_path)
     work = write(
@@ -116,6 +117,7 @@ def test_a_dialogue_is_followed_turn_by_turn(tmp_path):
     ]
 
 
+@pytest.mark.exhaustive
 def test_a_find_outside_the_cases_ranges_is_saved_only_when_asked(tmp_path):
     cases = [{"stdin": f"{n}\n", "expected": str(2 * n)} for n in (2, 5)]
     files = {"r.py": "print(2 * int(input()))", "w.py": "print(2 * int(input()) or 'zero')"}
