@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     help="How long to search each program. [default: 10]",
 )
 @click.option("--seed", type=int, help="Repeat an earlier search. [default: a new one]")
-@click.option("--save", is_flag=True, help="Add the fewest cases that catch all finds.")
+@click.option("--save", is_flag=True, help="Add a few cases that catch the finds.")
 @click.option("--hidden", is_flag=True, help="With --save, keep it from students.")
 @click.option("--beyond", is_flag=True, help="Also save finds outside the ranges of the cases.")
 @common.jobs_option

@@ -156,11 +156,12 @@ def _by_language(submission: Submission) -> str | None:
 def fitting_assignments(submission: Submission, choices: Mapping[str, Settings]) -> list[str]:
     """Those in this work's language."""
     fitting = []
+    read: dict[tuple[str, ...], Mapping[str, str]] = {}  # so that an archive is opened once
     for name, settings in choices.items():
-        found, own = (
-            language_of(_source_files(submission, settings), settings),
-            own_language(settings),
-        )
+        suffixes = tuple(sorted(source_suffixes(settings)))
+        if suffixes not in read:
+            read[suffixes] = _source_files(submission, settings)
+        found, own = language_of(read[suffixes], settings), own_language(settings)
         if found and set(found.suffixes) <= set(own.suffixes):  # C++ takes C files too
             fitting.append(name)
     return fitting

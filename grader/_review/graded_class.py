@@ -20,7 +20,7 @@ from grader._report.output import write_reports
 from grader._sandbox.probe import FIX
 from grader._score.overrides import Overrides, load_overrides, overrides_in
 from grader._score.points import describe
-from grader._score.results import RESULTS_FILE, Result, Results, load_results
+from grader._score.results import RESULTS_FILE, Result, Results, load_results, results_file
 from grader._score.review import review_files
 from grader._suite.assignment import SETTINGS_FILE, Assignment, bundled, load_assignment, locate
 
@@ -176,12 +176,13 @@ class GradedClass:
 
 def current_results(place: Path) -> Results:
     """Those in a folder or file, with anything that was entered since they were written."""
-    results, folder = load_results(place), place if place.is_dir() else place.parent
-    if place.is_file() and place.name != RESULTS_FILE:
-        return results
+    if (file := results_file(place)).name != RESULTS_FILE:
+        return load_results(file)
+    folder = file.parent
     try:
         graded = GradedClass(folder)
     except InputError:
+        results = load_results(place)
         # Results that owe nothing to the desk need neither their assignment nor a run's record.
         if review_files(folder) or any(each.rubric for each in results.assignments):
             raise
