@@ -1,11 +1,14 @@
 """generate --count and hunt, with only a solution and a few cases."""
 
+from itertools import combinations
 from random import Random
 
 import pytest
 from helpers import assignment_of, grade, snapshot, write
+from hypothesis import given
+from hypothesis import strategies as st
 
-from grader._authoring.class_hunt import fewest_that_cover
+from grader._authoring.covering import fewest_that_cover
 from grader._authoring.varying.shape import Shape
 from grader._pipeline.planning import open_assignment
 
@@ -43,6 +46,14 @@ def test_variations_keep_the_shape(samples, holds):
 
 def test_the_fewest_cases():
     assert fewest_that_cover({"a": {1, 2, 4, 5}, "b": {1, 2, 3}, "c": {4, 5, 6}}) == ["b", "c"]
+
+
+@given(st.lists(st.sets(st.integers(0, 9), min_size=1, max_size=5), max_size=8))
+def test_no_smaller_choice_catches_everyone(sets):
+    chosen, everyone = fewest_that_cover(dict(enumerate(sets))), set().union(*sets)
+    assert set().union(*(sets[index] for index in chosen)) == everyone
+    smaller = combinations(sets, len(chosen) - 1) if chosen else ()
+    assert all(set().union(*each) != everyone for each in smaller)
 
 
 SECOND = "input(); print(sorted(map(int, input().split()))[-2])"

@@ -24,6 +24,7 @@ from grader._sandbox.transcript import Stop, Transcript
 
 ASK = 'System.out.println("Name?"); String name = new Scanner(System.in).nextLine();'
 GREET = 'System.out.println("Hello, " + name + "!");'
+PAUSE = "try { Thread.sleep(300); } catch (InterruptedException e) {}"
 DEEP = "static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }"
 # The body of main, other members, the verdict on the second case, and whether it may stay warm.
 AWKWARD = {
@@ -41,7 +42,10 @@ AWKWARD = {
     "BadInitialiser": (JAVA_BODY, 'static int n = Integer.parseInt("x");', "crash", True),
     "LeavesAFile": ('if (!new File("seen").createNewFile()) return;' + JAVA_BODY, "", "pass", True),
     "Property": ('if (System.setProperty("seen", "1") != null) return;' + JAVA_BODY, "", "pass", False),
-    "Threaded": (f"new Thread(() -> {{ {JAVA_BODY} }}).start();", "", "pass", False),
+    "Threaded": (f"new Thread(() -> {{ {PAUSE} {JAVA_BODY} }}).start();", "", "pass", False),
+    "Joins": (ASK + f"Thread t = new Thread(() -> {{ {GREET} }}); t.start(); t.join();", "", "pass", True),
+    "ManyThreads": (f"Thread[] all = new Thread[90]; for (int i = 0; i < 90; i++) (all[i] = new Thread(() -> {{ {PAUSE} }})).start(); for (Thread t : all) t.join();" + JAVA_BODY, "", "crash", False),
+    "Outlived": (JAVA_BODY + f'new Thread(() -> {{ {PAUSE} System.out.println("x"); }}).start();', "", "wrong_output", False),
     "Hook": (ASK + f"Runtime.getRuntime().addShutdownHook(new Thread(() -> {{ {GREET} }}));", "", "pass", False),
     "Reflects": (JAVA_BODY + 'System.class.getMethod("exit", int.class).invoke(null, 0);', "", "pass", False),
     "Subprocess": ('new ProcessBuilder("clear").inheritIO().start().waitFor();' + JAVA_BODY, "", "pass", True),

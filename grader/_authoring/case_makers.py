@@ -1,6 +1,5 @@
 """Putting together what makes an assignment's new cases."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from grader._authoring.reference import (
     SolutionReference,
     open_solution,
     package_of,
+    wait_for_the_next_second,
 )
 from grader._authoring.staff_inputs import StaffInputs
 from grader._authoring.varying.source import VariedInputs
@@ -64,8 +64,7 @@ class _AgreedAnswers:
         )
 
     def steady(self, cases: Sequence[Case]) -> list[Case]:
-        # Into the next second, or a generator seeded from the clock would repeat itself.
-        time.sleep(1.01 - time.time() % 1)
+        wait_for_the_next_second()
         return list(filter(self.reference.passes, cases))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 from grader._authoring.case_makers import open_case_maker
+from grader._authoring.covering import fewest_that_cover
 from grader._authoring.hunting import HuntResult, Quarry, Search, fresh_for, hunt, verdicts_on
 from grader._authoring.reference import package_of
 from grader._base.errors import InputError
@@ -21,7 +21,6 @@ from grader._suite.case import Case
 
 _FEWEST_TO_OUTVOTE = 3
 _MOST_SHARED_INPUTS = 400
-T = TypeVar("T")
 _Verdicts = Mapping[int, Mapping[str, bool]]  # by program and case: whether it fails
 
 
@@ -39,12 +38,21 @@ class Hunted:
     results: dict[int, HuntResult | Exception]
     doubts: list[Doubt] = field(default_factory=list)
     proposed: list[Case] = field(default_factory=list)
+    caught: set[int] = field(default_factory=set)  # the programs that those cases fail
 
     @property
     def finds(self) -> list[HuntResult]:
         return [
             each for each in self.results.values() if isinstance(each, HuntResult) and each.find
         ]
+
+    @property
+    def uncaught(self) -> list[int]:
+        """The programs with a find that none of the proposed cases fails."""
+        found = (
+            i for i, each in self.results.items() if isinstance(each, HuntResult) and each.find
+        )
+        return [index for index in found if index not in self.caught]
 
 
 @dataclass(frozen=True)
@@ -122,10 +130,10 @@ class Hunt:
                 hunted.results[index] = result = replace(result, find=find, is_minimal=False)
             if result.find and (result.is_surely_allowed or self.proposes_beyond):
                 key = result.find.case.id
-                catches.setdefault(key, {i for i in found if verdicts.get(i, {}).get(key)}).add(
-                    index
-                )
+                failing = {i for i in found if verdicts.get(i, {}).get(key)}
+                catches.setdefault(key, failing).add(index)
         hunted.proposed = [cases[key] for key in fewest_that_cover(catches)]
+        hunted.caught = set[int]().union(*catches.values())
 
 
 def _doubts(cases: Sequence[Case], verdicts: _Verdicts) -> list[Doubt]:
@@ -142,15 +150,3 @@ def _doubts(cases: Sequence[Case], verdicts: _Verdicts) -> list[Doubt]:
         for each in counted
         if each.tried >= _FEWEST_TO_OUTVOTE and 2 * each.failing > each.tried
     ]
-
-
-def fewest_that_cover(catches: Mapping[T, set[int]]) -> list[T]:
-    """Greedily, and then without any that the later ones have made needless."""
-    left, chosen = set[int]().union(*catches.values()), []
-    while left:
-        chosen.append(max(catches, key=lambda key: len(catches[key] & left)))
-        left -= catches[chosen[-1]]
-    for key in list(chosen):
-        if catches[key] <= set[int]().union(*(catches[other] for other in chosen if other != key)):
-            chosen.remove(key)
-    return chosen

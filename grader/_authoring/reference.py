@@ -89,8 +89,7 @@ class SolutionReference:
 
     def answers(self, cases: Sequence[Case]) -> list[Expected]:
         answers = [self.answer(case) for case in cases]
-        # Into the next second, or a generator seeded from the clock would repeat itself.
-        time.sleep(1.01 - time.time() % 1)
+        wait_for_the_next_second()
         for case, answer in zip(cases, answers, strict=True):
             again = self.built.judge(replace(case, expected=answer), self.run(case))
             if again.verdict is not Verdict.PASS:
@@ -144,6 +143,11 @@ class SolutionReference:
         if case.scenario.end_of_input and has_read_all:
             lines.append(dialogue.END_OF_INPUT)
         return tuple(lines)
+
+
+def wait_for_the_next_second() -> None:
+    """Before a second run, or a generator seeded from the clock would repeat itself."""
+    time.sleep(1.01 - time.time() % 1)
 
 
 def _text(output: bytes) -> str:

@@ -13,7 +13,7 @@ from grader._cli import common
 from grader._cli.common import PATH, say, say_plain
 
 if TYPE_CHECKING:
-    from grader._authoring.class_hunt import Doubt
+    from grader._authoring.class_hunt import Doubt, Hunted
     from grader._authoring.hunting import HuntResult
     from grader._intake.submission import Submission
     from grader._judge.verdict import Judged
@@ -99,10 +99,7 @@ def hunt(
         _show_doubts(loaded, hunted.doubts)
     holes = [(loaded, case) for loaded, _, hunted in hunts for case in hunted.proposed]
     if is_class:
-        names = (
-            f" These catch all that was found: {', '.join(c.id for _, c in holes)}" if holes else ""
-        )
-        say_plain(f"\n{counted(len(holes), 'hole')} in the cases.{names}")
+        _show_holes([hunted for _, _, hunted in hunts])
     if save:
         _save(holes, hidden)
     elif holes:
@@ -113,6 +110,17 @@ def hunt(
         [each for each in results if isinstance(each, Exception)],
         any(hunted.finds for _, _, hunted in hunts),
     )
+
+
+def _show_holes(hunts: "list[Hunted]") -> None:
+    ids = [case.id for hunted in hunts for case in hunted.proposed]
+    found = sum(len(hunted.finds) for hunted in hunts)
+    left = sum(len(hunted.uncaught) for hunted in hunts)
+    reach = f"{found - left} of the {found} programs" if left else "all that was found"
+    names = f" These catch {reach}: {', '.join(ids)}" if ids else ""
+    say_plain(f"\n{counted(len(ids), 'hole')} in the cases.{names}")
+    if left:
+        say_plain(f"Left out, as outside the cases' ranges: {counted(left, 'find')}. See --beyond.")
 
 
 def _exit_status(errors: list[Exception], has_found: bool) -> int:

@@ -97,13 +97,14 @@ def changes(
     before: Sequence[Result], after: Sequence[Result]
 ) -> tuple[list[str], list[Result], list[Result]]:
     """Changed scores, those who are new, and those who are gone."""
+    old_names, new_names = ({(r.assignment, r.student) for r in run} for run in (before, after))
+    names = old_names & new_names
 
-    # A roster gives ids to students who had none, so an id counts only if both runs have it.
-    ids = {each.platform_id for each in before} & {each.platform_id for each in after}
-
-    def key(result: Result) -> tuple[str, str]:
-        is_known = result.platform_id and result.platform_id in ids
-        return result.assignment, result.platform_id if is_known else result.student
+    def key(result: Result) -> tuple[str, ...]:
+        """Rosters may give one person different ids, so an id serves only after a rename."""
+        if (result.assignment, result.student) in names or not result.platform_id:
+            return result.assignment, result.student
+        return result.assignment, "id", result.platform_id
 
     def shown(result: Result) -> str:
         return "excused" if result.excused else points(result.current_score)

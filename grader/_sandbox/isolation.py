@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 Level = Literal["bubblewrap", "landlock", "user", "none"]
-LEVELS = get_args(Level)  # the strongest first
+LEVELS: tuple[Level, ...] = get_args(Level)  # the strongest first
 
 
 @dataclass(frozen=True)

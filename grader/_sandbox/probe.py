@@ -5,15 +5,13 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from grader._base.errors import HarnessError, InputError
 from grader._sandbox import system
-from grader._sandbox.isolation import Isolation, Level
+from grader._sandbox.isolation import LEVELS, Isolation, Level
 from grader._sandbox.sandbox import Sandbox, SandboxSetup
 from grader._sandbox.view import View
 
-LEVELS: tuple[Level, ...] = get_args(Level)
 FIX = (
     "Install bubblewrap (`sudo apt install bubblewrap`). If it is installed, allow it user "
     "namespaces: see 'When bubblewrap cannot start' in docs/sandbox.md."

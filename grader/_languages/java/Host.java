@@ -10,13 +10,15 @@ import java.util.concurrent.locks.LockSupport;
  * Runs one student's program once per case, each time with new classes and new standard streams.
  *
  * <p>Standard input and output are the terminal. Standard error is a socket to the harness, which
- * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end, or 'L' if the
- * case needs a JVM of its own. To stop a case that is reading, the harness sends end-of-file, which
- * the program never sees.
+ * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end, or 'L'
+ * if the case needs a JVM of its own. To stop a case that is reading, the harness sends end-of-file,
+ * which the program never sees.
  */
 public final class Host {
     // Far less than a fresh JVM has, so that a deep program overflows here first and is redone there.
     private static final long STACK_BYTES = 512 * 1024;
+    // Within any limit on processes. Past it, only a fresh JVM can tell.
+    private static final int MOST_THREADS = 4;
     private static final InputStream KEYBOARD = new FileInputStream(FileDescriptor.in);
     private static final OutputStream SCREEN =
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14);
@@ -25,6 +27,7 @@ public final class Host {
     private static final Set<String> FIXED_PROPERTIES = Set.of(
             "os.name", "os.arch", "line.separator", "file.separator", "path.separator",
             "user.dir", "user.home", "user.name", "java.version");
+    private static long mainThreadId;
     private static long mostMillisAsleep;
     private static long millisAsleep; // since the last read
     private static StandIns.Console console;
@@ -45,7 +48,10 @@ public final class Host {
             System.setIn(new BufferedInputStream(new Keyboard()));
             System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
             System.setErr(new PrintStream(new Screen(), true, "UTF-8"));
-            new Thread(null, () -> play(setup[0], setup[1], arguments), "main", STACK_BYTES).start();
+            Runnable program = () -> play(setup[0], setup[1], arguments);
+            Thread main = new Thread(new ThreadGroup("main"), program, "main", STACK_BYTES);
+            mainThreadId = main.getId();
+            main.start();
         }
     }
 
@@ -121,12 +127,22 @@ public final class Host {
     }
 
     private static void tell(char event, int status) {
+        // With another of its threads alive, a case is neither surely waiting nor surely over.
+        boolean isAlone = Thread.currentThread().getThreadGroup().activeCount() == 1;
+        if (!isAlone || (event == 'E' && threadsMade() > MOST_THREADS)) {
+            event = 'L';
+        }
         try {
             SCREEN.flush();
             HARNESS.write(new byte[] {(byte) event, (byte) status});
         } catch (IOException harnessIsGone) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** In this case. Threads are numbered as they are made. */
+    private static long threadsMade() {
+        return new Thread("counter").getId() - mainThreadId - 1;
     }
 
     private static final class Keyboard extends InputStream {

@@ -47,11 +47,11 @@ _SOME_MEMBERS = {
     "java/lang/System": "in out err exit arraycopy lineSeparator currentTimeMillis nanoTime",
     "java/lang/Process": "waitFor",  # there are only the host's stand-ins
     "java/lang/Class": "desiredAssertionStatus getName getSimpleName",
-    "java/lang/Thread": "sleep currentThread interrupt",
+    "java/lang/Thread": "sleep currentThread interrupt <init> start join",
     "java/util/Locale": "ROOT US ENGLISH getDefault",
     "java/util/concurrent/TimeUnit": "SECONDS MILLISECONDS sleep",
 }
-# Threads, work left for the JVM's exit, and views of the host's stack or properties.
+# Thread pools, work left for the JVM's exit, and views of the host's stack or properties.
 _NEVER = re.compile(r"parallel.*|deleteOnExit|getStackTrace|get(Boolean|Integer|Long)|getChannel")
 # A finaliser runs in a later case, and a device bypasses the host's streams.
 _TELLTALE_TEXT = re.compile(

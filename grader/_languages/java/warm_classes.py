@@ -13,6 +13,7 @@ _LEAVE = "gradeharness/Leave"
 _TEXT = "Ljava/lang/String;"
 _FORMAT = f"({_TEXT}[Ljava/lang/Object;)"
 _SLEEP = Member("java/lang/Thread", "sleep", "(J)V")
+_START = Member("java/lang/Thread", "start", "()V")
 _IN_THE_HOST = {
     Member("java/lang/System", "exit", "(I)V"),
     Member("java/lang/System", "console", "()Ljava/io/Console;"),
@@ -51,7 +52,8 @@ def warm_classes(main: ClassFile, own: Mapping[str, ClassFile]) -> dict[str, byt
     if not (has_classic_main(main) and may_try_warm(used)):
         return {}
     members = {member for each in used for member in each.uses}
-    can_tell_time = any(member.name in _CLOCKS for member in members)
+    # Another thread is a clock too: it gets on while this one sleeps.
+    can_tell_time = _START in members or any(member.name in _CLOCKS for member in members)
     owners = {}
     for member in members:
         has_stand_in = member.name + member.descriptor in _STAND_INS.get(member.owner, ())
