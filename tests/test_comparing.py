@@ -7,6 +7,7 @@ from helpers import assignment_of, feedback, grade_class, grade_here, scores, wr
 from grader._authoring.merging import merged_dialogue
 from grader._base.errors import InputError
 from grader._judge.judging import judge
+from grader._judge.prompts import pattern_of_answers
 from grader._pipeline.planning import open_assignment
 from grader._sandbox.transcript import Stop, Transcript
 from grader._suite.settings import Compare
@@ -15,7 +16,8 @@ from grader._suite.settings import Compare
 def judged(tmp_path, settings, expected, *turns):
     assignment = open_assignment(str(assignment_of(tmp_path, [expected], extra=settings)))
     transcript = Transcript(turns=tuple(turn.encode() for turn in turns), stop=Stop.EXITED)
-    return judge(assignment.cases[0], transcript, assignment.settings)
+    answers = pattern_of_answers(assignment.cases, assignment.settings)
+    return judge(assignment.cases[0], transcript, assignment.settings, answers=answers)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +62,8 @@ def test_the_mark_is_under_the_number_that_is_too_far_off(tmp_path):
     [
         (["Give me a number ", "4\nMore> ", "6"], "pass"),
         (["", "4\n", "6"], "pass"),
+        (["Hi!\n7\nN?", "4\nNow one more.\n> ", "6"], "pass"),
+        (["N?", "4\n5\nN?", "6"], "wrong_output"),
         (["N?", "N?", "6"], "wrong_output"),
         (["N?", "5\nN?", "6"], "wrong_output"),
         (["N?", "4\nN?", "6\nBye?"], "wrong_output"),
@@ -129,11 +133,25 @@ def test_a_checker_decides_and_its_own_failure_is_nobodys_zero(tmp_path):
         ("[either]|a|[or]|b|[end]", "c", "c", True),
         ("a", "[either]|a|[or]|b|[end]", "[either]|a|[or]|b|[end]", False),
         ("[prompt]|> 1|a", "N?|> 2|b", "[prompt]|> 2|b", False),
+        ("N?|> 1|a|[optional]|x|[end]", "N?|> 2|b", "N?|> 2|b", True),
+        ("N?|> 1|a|[prompt]", "N?|> 2|b|[prompt]", "N?|> 2|b|[prompt]", False),
     ],
 )
 def test_marks_that_still_fit_are_carried_over(old, fresh, merged, lost):
     result = merged_dialogue(old.split("|"), fresh.split("|"), Compare())
     assert ("|".join(result.lines), result.lost_marks) == (merged, lost)
+
+
+def test_a_free_prompt_hides_no_answer_of_another_case(tmp_path):
+    cases = ["N?\n> 2\neven\nN?\n> 0\nBye", "N?\n> 3\nodd\nN?\n> 0\nBye"]
+    assignment = assignment_of(tmp_path, cases, extra="compare: {prompts: any}")
+    program = 'while n := int(input("Go on: ")):\n    %s\nprint("Bye")'
+    files = {
+        "right.py": program % 'print("odd" if n % 2 else "even")',
+        "wrong.py": program % 'print("odd" if n % 2 else "even\\nodd")',
+    }
+    results = grade_class(write(tmp_path / "class", files), "--assignment", assignment)
+    assert scores(results) == {"right": 100, "wrong": 50}
 
 
 def test_regenerate_keeps_hand_work_and_stops_where_it_cannot(tmp_path):

@@ -46,6 +46,7 @@ def test_a_time_is_read_as_it_was_meant(typed, meant):
         ("Fri 11 Feb 2026", "weekday does not fit"),
         ("2026-02-30", "expected a time"),
         ("2026-02-11 25:00", "expected a time"),
+        ("9999-12-31 UTC", "too far off"),
         ("11 Feb", "expected a time"),
     ],
 )
@@ -70,6 +71,12 @@ def test_days_follow_the_calendar_across_a_clock_change(due, when, extension, da
         days_late(Submission(student="a", submitted=parse_moment(when)), policy, (), extension)
         == days
     )
+
+
+def test_an_extension_never_brings_the_deadline_forward():
+    on_time = Submission(student="a", submitted=parse_moment("2026-02-19"))
+    policy = LatePolicy(10, parse_moment("2026-02-20"))
+    assert days_late(on_time, policy, [parse_moment("2026-02-15")]) == 0
 
 
 @pytest.mark.parametrize(("zone", "warns"), [("", True), ("Europe/Oslo", False)])

@@ -50,6 +50,13 @@ KATTIS = {
 }
 
 
+def test_names_that_differ_only_in_letter_case_are_two_tests(tmp_path):
+    files = {"a.in": "1", "a.out": "2", "A.in": "3", "A.out": "4", "b.IN": "5", "B.OUT": "6"}
+    assignment, _ = imported(tmp_path, files, "--language", "c")
+    pairs = {(*case.scenario.stdin, *case.expected.lines) for case in assignment.cases}
+    assert pairs == {("1", "2"), ("3", "4"), ("5", "6")}
+
+
 def test_a_kattis_package(tmp_path):
     assignment, said = imported(tmp_path, KATTIS)
     assert [case.hidden for case in assignment.cases] == [False, True]
@@ -100,6 +107,8 @@ def test_github_classroom(tmp_path):
     [
         ({"notes.txt": ""}, "holds no tests"),
         ({"problem.yaml": "validation: custom interactive"}, "cannot run"),
+        ({"problem.yaml": "limits: 5"}, "'limits' should hold keys"),
+        ({"problem.yaml": "validator_flags: a 'b"}, "unclosed quote"),
         ({"autograding.json": "{"}, "Check the file"),
     ],
 )

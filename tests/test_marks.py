@@ -196,6 +196,8 @@ CIPHER = {
         (GREETINGS, "Ada", "Adda", 75),
         (GRADES, r"A\.", "A-.", 75),
         (GRADES, "out of", "in", 75),
+        (GRADES | {"95": "Grade A+"}, r"\+", "", 75),
+        (GRADES | {"-1": "It must be >= zero"}, ">=", "<", 75),
         (PARITY, "is", "is an", 98),
         ({str(n): f"The sum is {n}" for n in range(4)}, "is", "is -", 0),
         ({str(n): f"The sum is {n}" for n in range(4)}, "sum", "product", 0),
@@ -318,3 +320,13 @@ def test_the_spec_explains_both_rules():
     said = " ".join(grade_here("spec", "fleet").stdout.split())
     assert "the slip costs 2, once" in said
     assert "The group valid needs evidence" in said
+
+
+def test_a_hidden_cases_hint_is_not_given_under_a_public_one(tmp_path):
+    suite, _ = piped(tmp_path, {"a": "Yes", "b": "Yes"}, str)
+    public, other = suite.cases
+    secret = replace(other, hidden=True, expected=replace(other.expected, hints={"No": "SECRET"}))
+    said = Transcript(turns=(b"No",), stop=Stop.EXITED)
+    judged = [Judged(case, said, judge(case, said, suite.settings)) for case in (public, secret)]
+    (mistake,) = marked(replace(suite, cases=(public, secret)), judged, {}).mistakes
+    assert (mistake.cases, mistake.hint) == (("c0", "c1"), "")

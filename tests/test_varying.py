@@ -1,5 +1,6 @@
 """generate --count and hunt, with only a solution and a few cases."""
 
+import json
 from itertools import combinations
 from random import Random
 
@@ -139,3 +140,23 @@ def test_a_find_outside_the_cases_ranges_is_saved_only_when_asked(tmp_path):
     for more, count in (((), 2), (("--beyond",), 3)):
         assert "the program may be right" in grade(*words, *more, status=1).stdout
         assert len(open_assignment(str(assignment)).cases) == count
+
+
+def test_public_cases_are_not_made_from_hidden_ones(tmp_path):
+    secret = {"id": "s", "title": "S", "stdin": "3\n700 800 900\n", "expected": "800"}
+    hidden = {"hidden/all.yaml": json.dumps({"group": "all", "cases": [secret]})}
+    assignment = second_largest(tmp_path, files=hidden)
+    grade("generate", assignment, "--count", 20, "--seed", 1)
+    public = open_assignment(str(assignment)).public().cases
+    assert max(max(numbers(case.scenario.stdin[1])) for case in public) == 9
+
+
+@pytest.mark.parametrize(("script", "typed"), [("2\n3\n\n", ("2", "3", "")), ("q\n\n\n", ("q",))])
+def test_a_last_empty_line_of_a_script_counts_if_it_ends_the_program(tmp_path, script, typed):
+    solution = "total = 0\nwhile (n := input('N?')).isdigit(): total += int(n)\nprint(total)"
+    assignment = assignment_of(
+        tmp_path, [], extra="reference: {solution: r.py}", files={"r.py": solution, "in": script}
+    )
+    assert grade("generate", assignment, "--script", assignment / "in").stderr == ""
+    (case,) = open_assignment(str(assignment)).cases
+    assert (case.scenario.stdin, case.expected.ends) == (typed, "exit")

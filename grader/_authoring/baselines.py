@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from grader._base.text import shorten
 from grader._judge.judging import judge
+from grader._judge.messages import messages_of
 from grader._judge.verdict import Judged
 from grader._pipeline.checker import Checker
 from grader._sandbox.transcript import Stop, Transcript
@@ -37,11 +38,14 @@ def _name(answer: tuple[bytes, ...]) -> str:
 
 
 def _score(suite: Suite, answer: tuple[bytes, ...], checker: Checker) -> float:
+    answers = messages_of(suite).answers
+
     def judged() -> Iterator[Judged]:
         for case in suite.cases:
             turns = answer[: len(dialogue_of(case.expected, suite.settings).turns)]
             run = Transcript(turns=turns, stop=Stop.EXITED if turns == answer else Stop.WAITING)
-            yield Judged(case, run, judge(case, run, suite.settings, checker(case, run)))
+            judgement = judge(case, run, suite.settings, checker(case, run), answers)
+            yield Judged(case, run, judgement)
 
     unmet = {rule.id: "There is no source" for rule in suite.settings.rules}
     return marked(suite, list(judged()), unmet).score or 0

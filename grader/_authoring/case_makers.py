@@ -69,8 +69,11 @@ class _AgreedAnswers:
 
 
 @contextmanager
-def open_case_maker(assignment: Assignment, *, may_go_beyond: bool = False) -> Iterator[CaseMaker]:
-    """`may_go_beyond` the ranges that the cases show, which no one has said is allowed."""
+def open_case_maker(
+    assignment: Assignment, *, may_go_beyond: bool = False, varies_hidden: bool = True
+) -> Iterator[CaseMaker]:
+    """`may_go_beyond` the ranges that the cases show, which no one has said is allowed. Cases that
+    students will see must not be made by varying hidden ones."""
     suite, settings = assignment.suite, assignment.settings
     if packaged := packaged_inputs(assignment):
         yield CaseMaker(
@@ -91,9 +94,9 @@ def open_case_maker(assignment: Assignment, *, may_go_beyond: bool = False) -> I
         generator = staff_program("generator", settings.generator)
         validator = staff_program("validator", settings.validator)
         may_go_beyond = bool(validator) or (may_go_beyond and not generator)
-        varied = None
-        if suite.cases or not generator:
-            varied = VariedInputs(suite, reference, may_go_beyond=may_go_beyond)
+        samples, varied = suite if varies_hidden else suite.public(), None
+        if samples.cases or not generator:
+            varied = VariedInputs(samples, reference, may_go_beyond=may_go_beyond)
         answers = _AgreedAnswers(
             suite, reference, list(_right_solutions(assignment, reference, stack))
         )

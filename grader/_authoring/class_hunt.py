@@ -41,18 +41,9 @@ class Hunted:
     caught: set[int] = field(default_factory=set)  # the programs that those cases fail
 
     @property
-    def finds(self) -> list[HuntResult]:
-        return [
-            each for each in self.results.values() if isinstance(each, HuntResult) and each.find
-        ]
-
-    @property
-    def uncaught(self) -> list[int]:
-        """The programs with a find that none of the proposed cases fails."""
-        found = (
-            i for i, each in self.results.items() if isinstance(each, HuntResult) and each.find
-        )
-        return [index for index in found if index not in self.caught]
+    def found(self) -> dict[int, HuntResult]:
+        """The results that have a find."""
+        return {i: r for i, r in self.results.items() if isinstance(r, HuntResult) and r.find}
 
 
 @dataclass(frozen=True)
@@ -114,26 +105,32 @@ class Hunt:
 
     def _compare_finds(self, everyone: Mapping[int, Quarry], hunted: Hunted) -> None:
         """Try each find on every program."""
-        found = {i: r for i, r in hunted.results.items() if isinstance(r, HuntResult) and r.find}
-        cases = {j.case.id: j.case for r in found.values() for j in (r.find, r.as_first_found) if j}
+        found = hunted.found
+        forms = (form for each in found.values() for form in (each, each.unshrunk) if form)
+        cases = {form.find.case.id: form.find.case for form in forms if form.find}
         verdicts: _Verdicts = {index: dict.fromkeys(cases, True) for index in found}
         if found and len(everyone) > 1:
             verdicts = self._verdicts(everyone, list(cases.values()), hunted)
-        doubts = {doubt.case.id: doubt for doubt in _doubts(list(cases.values()), verdicts)}
+        _set_doubts_aside(hunted, _doubts(list(cases.values()), verdicts))
         catches: dict[str, set[int]] = {}
-        for index, result in found.items():
-            assert result.find
-            if result.find.case.id in doubts:  # shrinking may have turned it into another matter
-                hunted.doubts.append(doubts[result.find.case.id])
-                first = result.as_first_found
-                find = first if first and first.case.id not in doubts else None
-                hunted.results[index] = result = replace(result, find=find, is_minimal=False)
+        for index, result in hunted.found.items():
             if result.find and (result.is_surely_allowed or self.proposes_beyond):
                 key = result.find.case.id
                 failing = {i for i in found if verdicts.get(i, {}).get(key)}
                 catches.setdefault(key, failing).add(index)
         hunted.proposed = [cases[key] for key in fewest_that_cover(catches)]
         hunted.caught = set[int]().union(*catches.values())
+
+
+def _set_doubts_aside(hunted: Hunted, doubts: Sequence[Doubt]) -> None:
+    """Shrinking may have turned a find into a doubt. Its first form may still stand."""
+    by_id = {doubt.case.id: doubt for doubt in doubts}
+    for index, result in hunted.found.items():
+        if result.find and result.find.case.id in by_id:
+            hunted.doubts.append(by_id[result.find.case.id])
+            first = result.unshrunk
+            stands = first and first.find and first.find.case.id not in by_id
+            hunted.results[index] = first if first and stands else HuntResult(result.tried)
 
 
 def _doubts(cases: Sequence[Case], verdicts: _Verdicts) -> list[Doubt]:

@@ -73,6 +73,9 @@ class CaseMaker:
         """The groups take turns until each has run out. None repeats another or an old case."""
         turns = deque((group, Random(f"{seed}/{group}")) for group in groups)
         seen = {id_for(case.group, case.scenario) for case in self.suite.cases}
+        seen |= {
+            id_for(group, c.scenario) for c in self.suite.cases if c.hidden for group in groups
+        }
         while turns:
             group, rng = turns.popleft()
             if case := self._fresh_case(group, rng, seen):

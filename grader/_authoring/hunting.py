@@ -41,7 +41,7 @@ class HuntResult:
     find: Judged | None = None
     is_minimal: bool = True
     is_surely_allowed: bool = True  # if not, its input leaves the ranges that the cases show
-    as_first_found: Judged | None = None
+    unshrunk: "HuntResult | None" = None  # the same find as it was first made
 
 
 @contextmanager
@@ -99,12 +99,21 @@ def hunt(worker: Worker, search: Search, quarry: Quarry) -> HuntResult:
             return HuntResult(tried)
         deadline = time.monotonic() + max(search.seconds, _LEAST_SECONDS_TO_SHRINK)
         small, is_minimal = hunter.shrunk(first, deadline)
-        for case in maker.answers.steady([small, first.case]):
-            if (confirmed := attempt(case, False)).failed:
-                is_allowed = maker.is_surely_allowed(case.scenario)
-                is_minimal = is_minimal and case == small
-                return HuntResult(tried, _titled(confirmed), is_minimal, is_allowed, _titled(first))
-        return HuntResult(tried)
+        results = [
+            HuntResult(
+                tried,
+                _titled(again),
+                is_minimal and case == small,
+                maker.is_surely_allowed(case.scenario),
+            )
+            for case in maker.answers.steady(
+                [small] if small == first.case else [small, first.case]
+            )
+            if (again := attempt(case, False)).failed
+        ]
+        if not results:
+            return HuntResult(tried)
+        return replace(results[0], unshrunk=results[1] if results[1:] else None)
 
 
 @dataclass(frozen=True)

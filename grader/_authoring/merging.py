@@ -27,13 +27,15 @@ class Merged:
 
 def merged_dialogue(old: Sequence[str], fresh: Sequence[str], compare: Compare) -> Merged:
     """The fresh dialogue, with every old part that still allows what the reference prints."""
-    old_turns, lines, lost = _turns(old), [], False
+    unused, lines, lost = dict(enumerate(_turns(old))), [], False
     for index, (opening, body) in enumerate(_turns(fresh)):
-        if index < len(old_turns) and old_turns[index][0] == opening:
-            turn = _merged_turn(old_turns[index][1], body, compare)
+        if index in unused and unused[index][0] == opening:
+            turn = _merged_turn(unused.pop(index)[1], body, compare)
             body, lost = turn.lines, lost or turn.lost_marks
         lines += [*opening, *body]
-    return Merged(tuple(lines), lost)
+    # Where the input has changed, nothing says that a turn's marks still mean what they did.
+    marks = {line for _, body in unused.values() for line in body if line.startswith("[")}
+    return Merged(tuple(lines), lost or not marks <= set(fresh))
 
 
 def _turns(lines: Sequence[str]) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

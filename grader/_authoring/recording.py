@@ -11,6 +11,7 @@ from grader._authoring.reference import (
     SolutionReference,
     open_reference,
     open_solution,
+    package_of,
     reference_errors,
 )
 from grader._authoring.saving import id_for
@@ -71,6 +72,19 @@ def scenario_from(
 def with_piped_input(scenario: Scenario, data: bytes) -> Scenario:
     text = decode(data)
     return replace(scenario, stdin=split_lines(text), final_newline=has_final_newline(text))
+
+
+def with_script(assignment: Assignment, scenario: Scenario, path: Path) -> Scenario:
+    """Empty lines at the end of a file are usually an editor's. One counts as typed only if the
+    reference is still waiting without it, and ends at it."""
+    short = replace(scenario, stdin=split_lines(clean_text(path)))
+    if len(split_lines(decode(read_bytes(path)))) <= len(short.stdin) or package_of(assignment):
+        return short
+    longer = replace(short, stdin=(*short.stdin, ""))
+    _require_playable(assignment, longer)
+    with open_solution(assignment) as solution:
+        stops = [solution.run(unanswered("", "", each)).stop for each in (short, longer)]
+    return longer if stops == [Stop.WAITING, Stop.EXITED] else short
 
 
 def typed_to_reference(

@@ -19,7 +19,7 @@ from grader._suite.scenario import Expected
 
 
 @dataclass(frozen=True)
-class Change:
+class Refresh:
     case: Case
     fresh: Expected
 
@@ -32,7 +32,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Regeneration:
-    changes: list[Change]
+    changes: list[Refresh]
     kept: list[Case]  # these differ from the reference's answer, and allow it
     stuck: list[Case]  # these do not allow it, and a change would lose marks written by hand
 
@@ -60,7 +60,7 @@ def regenerate(assignment: Assignment, *, overwrite: bool = False) -> Regenerati
             if fresh is None:
                 result.stuck.append(case)
             elif _differ(assignment, case, fresh):
-                result.changes.append(Change(case, fresh))
+                result.changes.append(Refresh(case, fresh))
             elif _as_lines(fresh) != _as_lines(answer):
                 result.kept.append(case)
     return result
@@ -126,7 +126,7 @@ def _fits_its_script(assignment: Assignment, case: Case) -> bool:
         return False
 
 
-def refreshed_files(assignment: Assignment, changes: list[Change]) -> dict[Path, bytes]:
+def refreshed_files(assignment: Assignment, changes: list[Refresh]) -> dict[Path, bytes]:
     fresh = {change.case.id: change.fresh for change in changes}
     files = {}
     for path in dict.fromkeys(assignment.folder / change.case.file for change in changes):

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from grader._base.errors import nearest
 
 _EXAMPLE = "2026-02-11 23:59"
+_YEARS = range(1900, 9000)  # so that any zone or extension can be added
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _NAMED_ZONE = re.compile(r"[\s(\[]+([A-Za-z_]+(?:/[\w+-]+)+)[)\]]?$")
@@ -79,6 +80,8 @@ def _day(text: str, whole: str) -> date | None:
     weekday = _position(words[0], _WEEKDAYS) if words else None
     months = [_position(word, _MONTHS) for word in words[bool(weekday) :]]
     days = _possible_days(re.findall(r"\d+", text), months)
+    if any(day.year not in _YEARS for day in days):
+        raise ValueError(f"the year in '{whole}' is too far off. Check it.")
     if weekday and days and not (days := {day for day in days if day.isoweekday() == weekday}):
         raise ValueError(f"in '{whole}', the weekday does not fit the date. Mend one of them.")
     if len(days) > 1:

@@ -79,7 +79,6 @@ def generate(
 
     from grader._authoring import recording
     from grader._base.files import read_bytes
-    from grader._suite.case import split_lines
 
     loaded = common.open_assignment(assignment)
     if not (files or name or script or arguments or no_arguments):
@@ -94,7 +93,7 @@ def generate(
     if script and loaded.settings.is_piped:
         scenario = recording.with_piped_input(scenario, read_bytes(script))
     elif script:
-        scenario = replace(scenario, stdin=split_lines(recording.clean_text(script)))
+        scenario = recording.with_script(loaded, scenario, script)
     elif own is None and not any("{file}" in word for word in loaded.settings.arguments):
         # A program that is not given the file's name must be asking for it.
         scenario = replace(scenario, stdin=(scenario.file,))
@@ -110,7 +109,7 @@ def _make_up(
     from grader._authoring.generating import groups_for_cases
 
     groups = groups_for_cases(assignment, group)
-    with open_case_maker(assignment) as maker:
+    with open_case_maker(assignment, varies_hidden=hidden) as maker:
         made = maker.answers.steady(list(islice(maker.fresh_cases(groups, seed), count)))
     advice = "Record some cases with a wider range of input, or give a `generator`."
     if not made:

@@ -102,20 +102,24 @@ def hunt(
         _show_holes([hunted for _, _, hunted in hunts])
     if save:
         _save(holes, hidden)
+        if not hidden and any(case.hidden for loaded, _ in holes for case in loaded.cases):
+            common.warn(
+                "These are public, and may be like hidden cases. Read them, or use --hidden."
+            )
     elif holes:
         options = " ".join(["--save", *["--hidden"] * hidden, *["--beyond"] * beyond])
         say_plain(f"To add what was found to the cases: --seed {seed} {options}")
     results = (result for _, _, hunted in hunts for result in hunted.results.values())
     return _exit_status(
         [each for each in results if isinstance(each, Exception)],
-        any(hunted.finds for _, _, hunted in hunts),
+        any(hunted.found for _, _, hunted in hunts),
     )
 
 
 def _show_holes(hunts: "list[Hunted]") -> None:
     ids = [case.id for hunted in hunts for case in hunted.proposed]
-    found = sum(len(hunted.finds) for hunted in hunts)
-    left = sum(len(hunted.uncaught) for hunted in hunts)
+    found = sum(len(hunted.found) for hunted in hunts)
+    left = sum(len(hunted.found.keys() - hunted.caught) for hunted in hunts)
     reach = f"{found - left} of the {found} programs" if left else "all that was found"
     names = f" These catch {reach}: {', '.join(ids)}" if ids else ""
     say_plain(f"\n{counted(len(ids), 'hole')} in the cases.{names}")

@@ -47,7 +47,7 @@ def review(
         if has_screen and not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run(desk.app, listener)
-    desk.close()
+    desk.write_reports()
 
 
 @click.command()

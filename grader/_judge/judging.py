@@ -7,31 +7,36 @@ from msgspec.structs import replace
 from grader._base.text import shorten, visible
 from grader._judge.difference import WIDEST, by_bytes, by_lines, by_tokens
 from grader._judge.matching import Turn, output_lines
+from grader._judge.prompts import with_any_prompt
 from grader._judge.summaries import abnormal_stop, contrast, quoted, what_differs
 from grader._judge.verdict import CheckerReply, Difference, Judgement, Verdict
 from grader._sandbox.transcript import Stop, Transcript
 from grader._suite import dialogue
 from grader._suite.case import Case, dialogue_of, joined_lines, split_lines
-from grader._suite.dialogue import FreeText, Item, Line
+from grader._suite.dialogue import Item
 from grader._suite.scenario import Expected
 from grader._suite.settings import Compare, Settings
 
 _PASS = Judgement(Verdict.PASS)
-_PROMPT_ENDINGS = ("?", ":", ">")
 _Wanted = Sequence[Sequence[Item]]
 
 
 def judge(
-    case: Case, transcript: Transcript, settings: Settings, checked: CheckerReply | None = None
+    case: Case,
+    transcript: Transcript,
+    settings: Settings,
+    checked: CheckerReply | None = None,
+    answers: str = "",
 ) -> Judgement:
-    """`checked` is the reply of the group's checker, which then decides on the output."""
+    """`checked` is the reply of the group's checker, which then decides on the output. `answers`
+    is the suite's `pattern_of_answers`."""
     compare = settings.compare_in(case.group)
     if checked is None:
-        on_output = _judge_output(case, transcript, settings)
+        on_output = _judge_output(case, transcript, settings, answers)
     elif not checked.accepted:
         on_output = Judgement(Verdict.WRONG_OUTPUT, _rejection(checked))
     else:
-        turns = turns_of(transcript, settings, compare)
+        turns = _turns_of(transcript, settings, compare)
         on_output = _judge_ending(case.expected, turns, len(turns))
     if not transcript.stop.is_normal:
         is_grave = on_output.verdict is not Verdict.NEAR_MISS
@@ -53,20 +58,16 @@ def wanted_turns(case: Case, transcript: Transcript, settings: Settings) -> _Wan
     turns = list(parsed.turns)
     if settings.compare_in(case.group).prompts == "any":
         reads = len(turns) if case.expected.ends != "exit" else len(turns) - 1
-        turns[:reads] = map(_with_any_prompt, turns[:reads])
+        turns[:reads] = map(with_any_prompt, turns[:reads])
     # A program that has its answer need not wait to be told that the input is over.
     if parsed.ends_input and len(transcript.turns) == len(turns) - 1:
         turns[-2:] = [turns[-2] + turns[-1]]
     return turns
 
 
-def _with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    last = items[-1] if items else None
-    is_prompt = isinstance(last, Line) and last.text.endswith(_PROMPT_ENDINGS)
-    return (*(items[:-1] if is_prompt else items), FreeText(is_prompt=True))
-
-
-def turns_of(transcript: Transcript, settings: Settings, compare: Compare) -> list[Turn]:
+def _turns_of(
+    transcript: Transcript, settings: Settings, compare: Compare, answers: str = ""
+) -> list[Turn]:
     texts = ["\n".join(output_lines(output)) for output in transcript.turns]
     return [
         Turn(
@@ -75,18 +76,20 @@ def turns_of(transcript: Transcript, settings: Settings, compare: Compare) -> li
             line_is_open=bool(output_lines(output.rpartition(b"\n")[2])),
             first_prompt=texts[0],
             answer_pattern=settings.answer_pattern,
+            # Nothing has been asked before the first read, so nothing there is an answer.
+            not_in_prompts=answers if index and compare.prompts == "any" else "",
             compare=compare,
         )
         for index, (text, output) in enumerate(zip(texts, transcript.turns, strict=True))
     ]
 
 
-def _judge_output(case: Case, transcript: Transcript, settings: Settings) -> Judgement:
+def _judge_output(
+    case: Case, transcript: Transcript, settings: Settings, answers: str
+) -> Judgement:
     expected, compare = case.expected, settings.compare_in(case.group)
-    wanted, turns = (
-        wanted_turns(case, transcript, settings),
-        turns_of(transcript, settings, compare),
-    )
+    wanted = wanted_turns(case, transcript, settings)
+    turns = _turns_of(transcript, settings, compare, answers)
     if compare.by == "bytes":
         text = joined_lines(expected.lines, expected.final_newline)
         exact = by_bytes(text, transcript.turns[0])

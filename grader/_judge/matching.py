@@ -32,7 +32,8 @@ class Turn:
     then_reads: bool = False
     line_is_open: bool = False  # the output did not end with a newline
     first_prompt: str = ""  # all that the program printed before its first read
-    answer_pattern: str = ""
+    answer_pattern: str = ""  # what no free text may hold
+    not_in_prompts: str = ""  # and what no prompt may hold besides
     compare: Compare = field(default_factory=Compare)
 
 
@@ -202,13 +203,14 @@ class _Reader:
         text = self._text if item.is_prompt else self._text_without_own_lines
         # Where letter case is forgiven in the answer, it cannot excuse a second answer.
         any_case = self._loosely and not item.is_prompt
-        pattern = re.compile(self._turn.answer_pattern or "(?!)", re.IGNORECASE if any_case else 0)
+        banned = (self._turn.answer_pattern, self._turn.not_in_prompts if item.is_prompt else "")
+        patterns = [re.compile(each, re.IGNORECASE if any_case else 0) for each in banned if each]
         ends: _Places = set()
         covered = -1
         for place, glue in sorted(places):
             if place > covered and (glue is _Glue.NOTHING or self._may_run_on(place, text)):
-                answer = pattern.search(text, place)
-                covered = answer.start() if answer else len(text)
+                answers = (pattern.search(text, place) for pattern in patterns)
+                covered = min((each.start() for each in answers if each), default=len(text))
                 ends |= self._ends_of_free_text(place, covered)
         return ends
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from grader._judge.prompts import pattern_of_answers
 from grader._suite import dialogue
 from grader._suite.case import Case, arguments_for, dialogue_of
 from grader._suite.dialogue import AnyOrder, Choice, Item, Join, Like, Line
@@ -105,6 +106,10 @@ class Messages:
     def worded(self) -> list[str]:
         """The shapes that are messages in the plain sense."""
         return sorted(filter(has_wording, self.shapes - self.pictures))
+
+    @cached_property
+    def answers(self) -> str:
+        return pattern_of_answers(self._cases, self._settings)
 
     @cached_property
     def patterns(self) -> set[Like]:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, permutations
 
 from grader._judge.messages import DATA_WORD, NUMBER, Messages, has_wording, words_of
+from grader._judge.prompts import PROMPT_ENDINGS
 
 _STAND_INS = NUMBER + DATA_WORD
 _Change = tuple[str, str]  # an expected word and the printed one; either may be missing
@@ -90,7 +91,7 @@ class Rewordings:
         """The shape of the one message that this printed shape stands for, if there is one."""
         ranked = self._nearest(printed)
         tied = [each for each in ranked if each[0] - ranked[0][0] < 0.01]
-        if len(tied) > 1 and printed.endswith((":", "?", ">")):  # a prompt is nearer to a prompt
+        if len(tied) > 1 and printed.endswith(PROMPT_ENDINGS):  # a prompt is nearer to a prompt
             tied = [each for each in tied if each[1][-1] == printed[-1]]
         if len(tied) != 1:
             return None
@@ -141,7 +142,7 @@ class Rewordings:
         changes = [pair for pair in pairs if pair[0] != pair[1]]
         return (
             _keeps_data(message, printed)
-            and not _adds_a_sign(message, printed)
+            and _keeps_signs(message, printed)
             and _is_small(message, printed, changes)
             and _negations(message) == _negations(printed)
             and not any(_turns_round(*change) for change in changes)
@@ -182,10 +183,20 @@ def _keeps_data(message: str, printed: str) -> bool:
     return all(part(message) == part(printed) for part in (data_in, between_data_words))
 
 
-def _adds_a_sign(message: str, printed: str) -> bool:
-    """As in `A-` or `- 5`."""
-    signs = re.findall(rf"(?<=[\w{_STAND_INS}])([-+*])(?!\w)|([-+])\s*{NUMBER}", printed)
-    return any(printed.count(sign) > message.count(sign) for sign in map("".join, signs))
+def _keeps_signs(message: str, printed: str) -> bool:
+    """No sign is added or lost, as in `A-` or `- 5`, and no comparison is changed."""
+
+    def has_more(pattern: str, one: str, other: str) -> bool:
+        return any(one.count(sign) > other.count(sign) for sign in re.findall(pattern, one))
+
+    after_a_word = rf"(?<=[\w{_STAND_INS}])[-+*](?!\w)"
+    before_a_number = rf"[-+](?=\s*{NUMBER})"
+    comparison = r"(?<=\w)\s*([<>]=?|[!=]=|[≤≥≠])\s*(?=\w)"
+    return not (
+        has_more(f"{after_a_word}|{before_a_number}", printed, message)
+        or has_more(after_a_word, message, printed)
+        or re.findall(comparison, message) != re.findall(comparison, printed)
+    )
 
 
 def _is_small(message: str, printed: str, changes: Sequence[_Change]) -> bool:

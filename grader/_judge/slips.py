@@ -180,7 +180,8 @@ class _Trial:
         if mended == turns:
             return judged
         transcript = replace(judged.transcript, turns=mended)
-        return Judged(case, transcript, judge(case, transcript, self.settings))
+        judgement = judge(case, transcript, self.settings, answers=self.messages.answers)
+        return Judged(case, transcript, judgement)
 
     def is_harmless(self, mends: Mapping[str, str], judged: Sequence[Judged]) -> bool:
         return all(not self.judged_with(mends, each).failed for each in judged if not each.failed)

@@ -47,6 +47,9 @@ def load_pairs(folder: Path) -> list[Pair] | None:
     if not (path := folder / _PAIRS_FILE).exists():
         return None
     try:
-        return msgspec.json.decode(read_bytes(path), type=_File).pairs
+        stored = msgspec.json.decode(read_bytes(path), type=_File)
     except msgspec.DecodeError as error:
         raise InputError(f"{path} cannot be read. Run `grade similar` again.") from error
+    if stored.format > FORMAT:
+        raise InputError(f"{path} is from a newer grade. Upgrade, or run `grade similar` again.")
+    return stored.pairs

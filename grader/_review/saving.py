@@ -10,7 +10,6 @@ import msgspec
 import yaml
 
 from grader._base.cache import digest
-from grader._base.errors import HarnessError, InputError
 from grader._base.files import locked, read_bytes, write_file
 from grader._base.yaml_schema import parse_document
 from grader._score.review import FORMAT, ClassReview, Review
@@ -50,7 +49,7 @@ def undone_on_error(path: Path) -> Iterator[None]:
     before = read_bytes(path) if path.exists() else None
     try:
         yield
-    except (InputError, HarnessError):
+    except Exception:
         if before is None:
             path.unlink(missing_ok=True)
         else:

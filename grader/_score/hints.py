@@ -10,9 +10,8 @@ from grader._suite.settings import Hint, Settings
 
 def hint_for(failures: Sequence[Judged], always_failed: Collection[str], settings: Settings) -> str:
     """`always_failed` are the traits that no case passes. The first failure is the example."""
-    with_own = [each for each in failures if each.case.expected.hints]
-    own = {_own_hint(each) for each in with_own}
-    if len(own) == 1 and (hint := own.pop()):
+    hint = _own_hint(failures[0])
+    if hint and all(_own_hint(each) == hint for each in failures if each.case.expected.hints):
         return hint
     for general in settings.hints:
         has_evidence = not general.fails_all or general.fails_all in always_failed

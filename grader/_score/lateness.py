@@ -19,7 +19,7 @@ def days_late(
         when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
     if due and when:
         # On the clock and not in seconds, so that a day may have 23 or 25 hours.
-        deadline = max(_on_the_clock(each, due.tzinfo) for each in untils or [due])
+        deadline = max(_on_the_clock(each, due.tzinfo) for each in (due, *untils))
         late_by = _on_the_clock(when, due.tzinfo) - deadline
     elif late_by is None:
         return None if submission.late else 0

@@ -23,6 +23,7 @@ from grader._report.feedback import Feedback
 from grader._report.spec import spec
 from grader._sandbox import scratch
 from grader._score.points import describe
+from grader._score.results import Result
 from grader._suite.assignment import Assignment
 from grader._web import server
 from grader._web.check_queue import CheckQueue, Ticket
@@ -45,17 +46,11 @@ class CheckPage:
     def __init__(
         self, assignments: Mapping[str, Assignment], queue: CheckQueue, uploads: Path, terms: Terms
     ) -> None:
-        self._assignments, self._queue, self._uploads, self._terms = (
-            assignments,
-            queue,
-            uploads,
-            terms,
-        )
+        self._assignments, self._queue = assignments, queue
+        self._uploads, self._terms = uploads, terms
         self._described = {n: describe(selection(a, (), ())) for n, a in assignments.items()}
-        self._checks, self._guesses = (
-            RateLimit(terms.per_minute),
-            RateLimit(_WRONG_PASSPHRASES_A_MINUTE),
-        )
+        self._checks = RateLimit(terms.per_minute)
+        self._guesses = RateLimit(_WRONG_PASSPHRASES_A_MINUTE)
         self._templates = server.page_templates()
         self._templates.globals.update(link=lambda _: "")
         front = self._templates.get_template("check.html").render(
@@ -141,11 +136,16 @@ class CheckPage:
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
         while not (ticket.is_done.wait(_SECONDS_BETWEEN_LOOKS) or has_gone()):
             self._queue.ask(ticket.id)
-        self._queue.forget(ticket)
-        if ticket.outcome is None or isinstance(ticket.outcome, str):
-            return server.plain(ticket.outcome or "", 503)
+        result = self._handed_over(ticket)
         feedback = Feedback(self._described[ticket.assignment], offers_commands=False)
-        return server.plain(f"{feedback.plain_text(ticket.outcome)}\n{NOT_HANDED_IN}")
+        return server.plain(f"{feedback.plain_text(result)}\n{NOT_HANDED_IN}")
+
+    def _handed_over(self, ticket: Ticket) -> Result:
+        """The result, which the server then forgets. With none, the reply is the reason."""
+        self._queue.forget(ticket)
+        if not isinstance(ticket.outcome, Result):
+            flask.abort(server.plain(ticket.outcome or "", 503))
+        return ticket.outcome
 
     def _start(self) -> flask.Response:
         return server.plain(self._queued().id, 202)
@@ -157,11 +157,8 @@ class CheckPage:
         if not ticket.is_done.wait(_SECONDS_BETWEEN_LOOKS):
             waiting = f"Waiting, with {ahead} ahead of you…" if ahead else "You are next…"
             return server.plain("Running your program…" if ticket.started else waiting, 202)
-        self._queue.forget(ticket)
-        if ticket.outcome is None or isinstance(ticket.outcome, str):
-            return server.plain(ticket.outcome or "", 503)
         return self._templates.get_template("check_result.html").render(
-            result=ticket.outcome, assignment=self._described[ticket.assignment]
+            result=self._handed_over(ticket), assignment=self._described[ticket.assignment]
         )
 
 

@@ -88,10 +88,12 @@ class Desk:
         self._writing.start()
 
     def _write_quietly(self) -> None:
-        with suppress(InputError, HarnessError):  # the next page, or `close`, says what is wrong
-            self.close()
+        with suppress(
+            InputError, HarnessError
+        ):  # the next page, or the last writing, says what is wrong
+            self.write_reports()
 
-    def close(self) -> None:
+    def write_reports(self) -> None:
         with self._lock:
             self._graded.write()
 

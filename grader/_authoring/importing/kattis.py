@@ -79,7 +79,10 @@ def _mapping(path: Path) -> dict[str, Any]:
 def _words(value: object) -> list[str]:
     if isinstance(value, list | dict):
         return [str(word) for word in value]
-    return shlex.split(value) if isinstance(value, str) else []
+    try:
+        return shlex.split(value) if isinstance(value, str) else []
+    except ValueError as error:
+        raise InputError(f"In the package, '{value}' has an unclosed quote. Mend it.") from error
 
 
 def _take_checker(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
@@ -171,6 +174,8 @@ def _number(text: object, what: str) -> float:
 
 def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
     limits = problem.get("limits") or {}
+    if not isinstance(limits, dict):
+        raise InputError("In problem.yaml, 'limits' should hold keys such as time_limit. Mend it.")
     seconds = limits.get("time_limit")
     for path, pattern in (
         (".timelimit", r"([\d.]+)"),

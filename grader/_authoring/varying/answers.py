@@ -19,7 +19,7 @@ def _next_prompt(last: _Prompt, output: bytes) -> _Prompt:
     return (re.sub(r"-?[\d.]*\d", "N", lines[-1]), 0) if lines else (last[0], min(2, last[1] + 1))
 
 
-class Answers:
+class TypedAnswers:
     def __init__(self, cases: Sequence[Case], reference: SolutionReference) -> None:
         self._reference = reference
         self._longest = max(len(case.scenario.stdin) for case in cases)

@@ -6,7 +6,7 @@ from random import Random
 
 from grader._authoring.generating import unanswered
 from grader._authoring.reference import SolutionReference
-from grader._authoring.varying.answers import Answers
+from grader._authoring.varying.answers import TypedAnswers
 from grader._authoring.varying.shape import Lines, Shape
 from grader._base.errors import InputError
 from grader._suite.case import has_final_newline, joined_lines, split_lines
@@ -45,13 +45,14 @@ class VariedInputs:
         self._cases = [c for c in suite.cases if len(repr(c.scenario)) < _MOST_CHARACTERS]
         if not self._cases:
             raise InputError(
-                f"{suite.name} has no small case to vary. Add some with `grade record`."
+                f"{suite.name} has no small case to vary. Add some with `grade record`. "
+                "Hidden ones are varied only with --hidden."
             )
         samples: dict[_Part, list[Lines]] = {}
         for case in self._cases:
             for part, lines in _parts(case.scenario).items():
                 samples.setdefault(part, []).append(lines)
-        answers = None if suite.settings.is_piped else Answers(self._cases, reference)
+        answers = None if suite.settings.is_piped else TypedAnswers(self._cases, reference)
         self._answers = answers if answers and answers.has_prompts else None
         if self._answers:
             del samples["stdin", None]
