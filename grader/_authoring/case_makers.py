@@ -15,6 +15,7 @@ from grader._authoring.reference import (
     wait_for_the_next_second,
 )
 from grader._authoring.staff_inputs import StaffInputs
+from grader._authoring.varying.groups import group_test
 from grader._authoring.varying.source import VariedInputs
 from grader._base.errors import InputError
 from grader._languages.registry import language_of
@@ -105,7 +106,9 @@ def open_case_maker(
             yield CaseMaker(suite, inputs, answers)
         else:
             assert varied
-            yield CaseMaker(suite, varied, answers, varied.is_within)
+            maker = CaseMaker(suite, varied, answers, varied.is_within)
+            # A search wants any input at all.
+            yield maker if may_go_beyond else replace(maker, suits_its_group=group_test(suite))
 
 
 def _right_solutions(

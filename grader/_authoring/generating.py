@@ -57,6 +57,7 @@ class CaseMaker:
     inputs: InputSource
     answers: Answers
     is_surely_allowed: Callable[[Scenario], bool] = lambda _: True
+    suits_its_group: Callable[[Case], bool] = lambda _: True
 
     def case_for(self, group: str, title: str, scenario: Scenario) -> Case | None:
         """None if a case may not hold this input."""
@@ -70,12 +71,9 @@ class CaseMaker:
         return self.answers.answered(unanswered(group, title, scenario))
 
     def fresh_cases(self, groups: Sequence[str], seed: int) -> Iterator[Case]:
-        """The groups take turns until each has run out. None repeats another or an old case."""
+        """The groups take turns until each has run out. No input comes twice, in any group."""
         turns = deque((group, Random(f"{seed}/{group}")) for group in groups)
-        seen = {id_for(case.group, case.scenario) for case in self.suite.cases}
-        seen |= {
-            id_for(group, c.scenario) for c in self.suite.cases if c.hidden for group in groups
-        }
+        seen = {id_for("", case.scenario) for case in self.suite.cases}
         while turns:
             group, rng = turns.popleft()
             if case := self._fresh_case(group, rng, seen):
@@ -87,9 +85,9 @@ class CaseMaker:
         for _ in range(_MOST_TRIES):
             with reference_errors("a request for new cases"):
                 title, scenario = self.inputs.generate(group, rng)
-            if (key := id_for(group, scenario)) not in seen:
+            if (key := id_for("", scenario)) not in seen:
                 seen.add(key)
-                if case := self.case_for(group, title, scenario):
+                if (case := self.case_for(group, title, scenario)) and self.suits_its_group(case):
                     return case
             if time.monotonic() > deadline:
                 break

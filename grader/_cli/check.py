@@ -101,6 +101,8 @@ def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
 def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback") -> None:
     for each in checked.replayed:
         say(feedback.replay(each, part.settings))
+    if part.settings.slips and any(each.failed for each in checked.replayed):
+        say("A replay sets no slip aside. A check without --case tells slips from mistakes.")
     if not checked.replayed:
         say(feedback.text(checked.result).rstrip())
 

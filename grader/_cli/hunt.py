@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from grader._suite.assignment import Assignment
     from grader._suite.case import Case
 
+_FEW_INPUTS = 20
+
 
 @click.command()
 @click.argument("path", type=PATH)
@@ -157,6 +159,8 @@ def _announce(
     if result.find is None:
         but = ", but for the doubt below" if has_doubts else ""
         say_plain(f"{who}: no difference in {counted(result.tried, 'input')}{but} (seed {seed}).")
+        if result.tried < _FEW_INPUTS:
+            say_plain("  That is few. Give more --seconds, or record cases with more varied input.")
     else:
         size = "shrunk" if result.is_minimal else "shrunk as far as time allowed"
         say_plain(f"\n{who}: differs from the reference (seed {seed}), {size}.")

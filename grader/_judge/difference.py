@@ -12,10 +12,11 @@ from grader._base.text import shared_length, shorten, visible
 from grader._judge.likeness import agreement, allows_differences, is_alike
 from grader._judge.matching import Mismatch, Turn, mismatch
 from grader._judge.verdict import Difference
-from grader._suite.dialogue import Item, Line
+from grader._suite.dialogue import Item, Line, leaves
 from grader._suite.settings import Compare
 
 WIDEST = 200
+_MOST_MISSING = 4
 _PLAINLY_MEANT = 0.75  # how alike two lines must be for one to be an attempt at the other
 
 
@@ -27,7 +28,9 @@ def by_lines(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Dif
     if found is None:
         return None
     difference = _at_mismatch(turn, found)
-    return replace(difference, is_extra=_is_extra(difference, items, turn))
+    if _is_extra(difference, items, turn):
+        return replace(difference, is_extra=True)
+    return replace(difference, is_missing=_is_missing(difference, items, turn))
 
 
 def by_tokens(items: Sequence[Item], turn: Turn) -> Difference | None:
@@ -72,6 +75,21 @@ def _is_extra(difference: Difference, items: Sequence[Item], turn: Turn) -> bool
         return False
     del lines[start : lines.index(difference.expected, start + 1)]
     return mismatch(items, dataclasses.replace(turn, text="\n".join(lines))) is None
+
+
+def _is_missing(difference: Difference, items: Sequence[Item], turn: Turn) -> bool:
+    """Whether the printed line is right, and only comes too early. Free text would take any line,
+    so it must be one that the turn expects, or the program's first prompt."""
+    wanted = [item.text for item in leaves(items) if isinstance(item, Line)]
+    is_known = difference.actual in (*wanted, turn.first_prompt.rpartition("\n")[2])
+    if not is_known or difference.expected not in wanted:
+        return False
+    lines, start = turn.text.split("\n"), wanted.index(difference.expected)
+    for count in range(1, _MOST_MISSING + 1):
+        put_in = [*lines[: difference.line], *wanted[start:][:count], *lines[difference.line :]]
+        if mismatch(items, dataclasses.replace(turn, text="\n".join(put_in))) is None:
+            return True
+    return False
 
 
 def _at_mismatch(turn: Turn, found: Mismatch) -> Difference:

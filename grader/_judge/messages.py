@@ -89,7 +89,10 @@ class Messages:
     @cached_property
     def shapes(self) -> set[str]:
         """Of every line that some case allows."""
-        return {self.shaped(case, line).shape for case in self._cases for line in self._lines(case)}
+        return set().union(*map(self.shapes_in, self._cases))
+
+    def shapes_in(self, case: Case) -> set[str]:
+        return {self.shaped(case, line).shape for line in self._lines(case)}
 
     @cached_property
     def pictures(self) -> set[str]:

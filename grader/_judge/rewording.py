@@ -15,6 +15,7 @@ _MISSPELT_UP_TO = 0.4  # of a word's letters
 _MOST_CANDIDATES = 60
 _LONGEST = 300
 _PUNCTUATION = r"""\s.,:;!?'"`()\[\]\u2013\u2014\u2018\u2019\u201c\u201d…-"""
+_UNIT = re.compile("[$£€¥₹%°#]")
 _NEGATION = re.compile(
     r"no|not|never|none|nothing|cannot|without|out|outside|almost|nearly|\w+n['\u2019]t"
 )
@@ -111,7 +112,7 @@ class Rewordings:
 
     def takes_a_side(self, printed: str) -> bool:
         """Whether it has a word, such as `lost` or `valid`, of a kind that the messages decide."""
-        words, known = set(words_of(printed)), {word for pair in self._phrases for word in pair}
+        words, known = set(words_of(printed)), set().union(*self._worded_lines)
         verdicts = (one | other for one, other in _OPPOSITES[:2])
         return any(words & kind and known & kind for kind in verdicts)
 
@@ -131,12 +132,9 @@ class Rewordings:
         return [(each, _skeleton(each)) for each in self._messages.worded if len(each) <= _LONGEST]
 
     @cached_property
-    def _phrases(self) -> set[tuple[str, str]]:
-        """Each two words that follow one another in some message."""
-        lines = [words for _, words in self._skeletons]
-        lines += [tuple(words_of(like.label)) for like in self._messages.patterns]
-        pairs = {pair for words in lines for pair in pairwise(words)}
-        return {pair for pair in pairs if not set(pair) & set(_STAND_INS)}
+    def _worded_lines(self) -> list[tuple[str, ...]]:
+        labels = [tuple(words_of(like.label)) for like in self._messages.patterns]
+        return [*(words for _, words in self._skeletons), *labels]
 
     def _keeps_meaning(self, message: str, printed: str, pairs: Sequence[_Change]) -> bool:
         changes = [pair for pair in pairs if pair[0] != pair[1]]
@@ -151,10 +149,12 @@ class Rewordings:
         )
 
     def _borrows_a_phrase(self, message: str, printed: str) -> bool:
-        """Such as `too many` where `too few` is meant. Leaving a word out borrows nothing."""
-        harmless = {*_skeleton(message), *_SMALL_WORDS}
-        new = (pair for pair in pairwise(_skeleton(printed)) if not set(pair) <= harmless)
-        return not self._phrases.isdisjoint(new)
+        """From a message that it has much in common with, such as `too many` where `too few` is
+        meant. Leaving a word out borrows nothing."""
+        own, harmless = _skeleton(printed), {*_skeleton(message), *_SMALL_WORDS}
+        new = {p for p in pairwise(own) if set(p) - harmless and set(p).isdisjoint(_STAND_INS)}
+        rivals = (r for r in self._worded_lines if 2 * sum(word in own for word in r) >= len(r))
+        return any(not new.isdisjoint(pairwise(rival)) for rival in rivals)
 
     def _changes_a_value(self, pairs: Sequence[_Change]) -> bool:
         """Whether a changed word stands where a message that is otherwise the same has data."""
@@ -171,16 +171,25 @@ class Rewordings:
 
 def _keeps_data(message: str, printed: str) -> bool:
     """The same data in the same order, with no sign or unit changed beside a piece of it, and
-    with nothing changed among words that are all data."""
+    with nothing changed among words that are all data. A unit may be added or left out."""
 
-    def data_in(shape: str) -> list[tuple[str, ...]]:
-        symbols = rf"[^\w{_STAND_INS}{_PUNCTUATION}]*"
-        return re.findall(rf"({symbols})\s*([{_STAND_INS}])(?=\s*({symbols}))", shape)
+    def data_in(shape: str) -> list[str]:
+        symbols = rf"[^\w{_STAND_INS}={_PUNCTUATION}]*"
+        found = re.findall(rf"({symbols})\s*([{_STAND_INS}])(?=\s*({symbols}))", shape)
+        return ["".join(parts) for parts in found]
+
+    def is_same(one: str, other: str) -> bool:
+        return one == other or _UNIT.sub("", one) == other or one == _UNIT.sub("", other)
 
     def between_data_words(shape: str) -> list[str]:
         return re.findall(rf"{DATA_WORD}([^\w{_STAND_INS}]*)(?={DATA_WORD})", shape)
 
-    return all(part(message) == part(printed) for part in (data_in, between_data_words))
+    wanted, given = data_in(message), data_in(printed)
+    return (
+        len(wanted) == len(given)
+        and all(map(is_same, wanted, given))
+        and between_data_words(message) == between_data_words(printed)
+    )
 
 
 def _keeps_signs(message: str, printed: str) -> bool:
@@ -200,9 +209,12 @@ def _keeps_signs(message: str, printed: str) -> bool:
 
 
 def _is_small(message: str, printed: str, changes: Sequence[_Change]) -> bool:
-    """Any misspellings, and one other word, or two in a long message."""
+    """Any misspellings, and one other word, or two in a long message. A prompt tells no result, so
+    a third of its words may differ."""
     whole_words = [change for change in changes if _word_cost(*change) == 1]
     size = len(words_of(message))
+    if message.endswith(PROMPT_ENDINGS) and 3 * len(whole_words) <= size:
+        return True
     if len(whole_words) == 2:
         return size >= 5 and any(printed_word for _, printed_word in whole_words)
     if len(whole_words) == 1 and size == 1 and whole_words[0][0]:

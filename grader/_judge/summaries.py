@@ -61,6 +61,8 @@ def contrast(difference: Difference) -> str:
     place = f" in {difference.file}" if difference.file else ""
     if difference.actual is None:
         return f"Did not {do} {quoted(difference)}{place}"
+    if difference.is_missing:
+        return f"Did not {do} {quoted(difference)} before {quoted(difference, actual=True)}{place}"
     if difference.expected is None or difference.is_extra:
         return f"{did} extra text{place}: {quoted(difference, actual=True)}"
     return f"{did} {quoted(difference, actual=True)} instead of {quoted(difference)}{place}"

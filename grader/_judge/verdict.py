@@ -54,6 +54,7 @@ class Difference(Struct, frozen=True, kw_only=True):
     file: str = ""  # the written file that differs, if it is not the output
     counts_blank_lines: bool = False
     is_extra: bool = False  # the turn is right without this line and those up to the expected one
+    is_missing: bool = False  # the turn is right with some lines put in before this one
 
     @property
     def columns(self) -> tuple[int, int]:

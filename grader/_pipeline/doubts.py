@@ -32,11 +32,11 @@ def doubts_about(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
             f"The due time names no zone, so it was read in this machine's, {time.tzname[0]}. "
             "Name the course's in assignment.yaml, as in `due: 2026-02-11 23:59 America/New_York`."
         )
-    has_policy = any(assignment.settings.late for assignment in plan.assignments)
-    if (
-        has_policy
-        and any(each.platform == "moodle" for each in everyone)
-        and not any(p.has_status for p in roster)
+    with_policy = [each for assignment, each in plan.work if assignment.settings.late]
+    if any(each.parts and not each.platform for each in with_policy):
+        yield "Work that is not from an LMS download has no time, so it gets no late penalty."
+    if any(each.platform == "moodle" for each in with_policy) and not any(
+        p.has_status for p in roster
     ):
         yield "No late penalty is given, as only an English worksheet as --roster tells of it."
 

@@ -9,10 +9,11 @@ from grader._judge.difference import WIDEST
 from grader._judge.judging import wanted_turns
 from grader._judge.matching import label, output_lines
 from grader._judge.verdict import Difference, Judged
+from grader._score.causes import failing_turn
 from grader._score.results import Example
 from grader._suite import dialogue
 from grader._suite.case import arguments_for, joined_lines, split_lines
-from grader._suite.dialogue import AnyOrder, Choice, Item, Join, Like, Line
+from grader._suite.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
 from grader._suite.settings import Settings
 
 _LINES_BEFORE, _LINES_AFTER, _EARLIER_LINES, _EARLIER_TYPED = 12, 4, 40, 150
@@ -50,10 +51,15 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
     return full if whole else _cut_short(full, scenario.stdin[max(0, last - 1) : last])
 
 
+def fails_early(judged: Judged) -> bool:
+    """Whether most of its script was still to come."""
+    return len(judged.case.scenario.stdin) > 2 * failing_turn(judged) + 1
+
+
 def _title(judged: Judged, turn: int, settings: Settings) -> str:
     """The title may be about a part of the script that the program never got to."""
     title, lines = visible(judged.case.title), len(judged.case.scenario.stdin)
-    if judged.failed and not settings.is_piped and lines > 2 * turn + 1:
+    if judged.failed and not settings.is_piped and fails_early(judged):
         return f"{title} (it goes wrong early, after {turn} of its {lines} typed lines)"
     return title
 
@@ -87,6 +93,8 @@ def _with_both_sides(
     if is_joined and mark and expected[mark].startswith(f"{expected[mark - 1]} "):
         mark -= 1  # the wanted line already holds the one that it may be joined to
         del expected[mark]
+    if tuple(items[-1:]) == (FreeText(is_prompt=True),) and difference.expected:
+        expected.append("(any prompt)")
     return replace(
         shown,
         expected=tuple(expected),

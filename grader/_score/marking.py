@@ -111,7 +111,8 @@ def _placed(
     """The mistake, with where its wrong text is written, if it was printed just as it is shown."""
     first = next(each for each in forgiven.judged if each.case.id == mistake.cases[0])
     difference, place = first.judgement.difference, ""
-    if difference and difference.actual and first.transcript.stop.is_normal:
+    is_about_text = first.judgement.verdict in (Verdict.WRONG_OUTPUT, Verdict.NEAR_MISS)
+    if difference and difference.actual and is_about_text and not difference.is_missing:
         column = None if difference.is_extra or not difference.expected else difference.columns[1]
         if difference.actual in output_lines(
             printed[first.case.id].transcript.turns[difference.turn]

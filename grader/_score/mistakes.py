@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from grader._judge.messages import Messages
 from grader._judge.verdict import Judged
-from grader._score.causes import Traits, failing_turn
-from grader._score.examples import example
+from grader._score.causes import Traits
+from grader._score.examples import example, fails_early
 from grader._score.hints import hint_for
 from grader._score.results import Mistake
 from grader._score.symptoms import Symptom, headline, symptom_of
@@ -50,11 +50,9 @@ def _best_first(
     def unfitness(index: int) -> tuple[object, ...]:
         each = judged[index]
         is_rare = usual[symptoms[index]] * 3 < max(usual.values())
-        unplayed = max(0, len(each.case.scenario.stdin) - failing_turn(each))
-        is_cut_short = unplayed > failing_turn(each)
         return (
             each.case.hidden,
-            is_cut_short,
+            fails_early(each),
             is_rare,
             not each.case.expected.hints,
             _size(each),

@@ -42,7 +42,7 @@ def symptom_of(judged: Judged, messages: Messages) -> Symptom:
         return found if is_message or not found else _NO_WORDS
 
     expected = None if difference.is_extra else difference.expected_start or difference.expected
-    wanted, printed = shape(expected), shape(difference.actual)
+    wanted, printed = shape(expected), shape(None if difference.is_missing else difference.actual)
     if printed and wanted == _NO_WORDS and printed not in messages.shapes:
         printed = _NO_WORDS  # a wrong answer, however much it looks like words
     return Symptom(verdict, expected=wanted, actual=printed)
