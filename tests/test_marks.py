@@ -181,6 +181,8 @@ def piped(tmp_path, answers, program, hidden=()):
 GREETINGS = {name: f"Hello, {name}!" for name in ("Ada", "Bob", "Cy", "Di")}
 PARITY = {str(n): f"{n} is {'odd' if n % 2 else 'even'}" for n in range(4)}
 GRADES = {"95": "Grade A.", "81": "Grade B.", "82": "Grade B.", "-1": "That is out of range."}
+MONEY = {str(n): f"Total = ${n * 7}" for n in range(1, 5)}
+ASKS = "What do you want to buy? Type its number here, or go back home:"
 CIPHER = {
     "abc": "Secret: bcd",
     "xyz go": "Secret: yza hp",
@@ -199,6 +201,10 @@ CIPHER = {
         (GRADES | {"95": "Grade A+"}, r"\+", "", 75),
         (GRADES | {"-1": "It must be >= zero"}, ">=", "<", 75),
         (PARITY, "is", "is an", 98),
+        (MONEY, r"\$", "", 98),
+        (MONEY, r"\$", "€", 0),
+        (MONEY, " =", ":", 98),
+        ({str(n): f"{ASKS}\nIt is {n}" for n in range(4)}, ", or go back home", "", 98),
         ({str(n): f"The sum is {n}" for n in range(4)}, "is", "is -", 0),
         ({str(n): f"The sum is {n}" for n in range(4)}, "sum", "product", 0),
         ({str(n): "*" * n + "\n|" for n in range(1, 4)}, "$", "\n===", 0),

@@ -77,6 +77,8 @@ def grade_class(
         ]
         plan = planning.plan(batches, given, people)
         plan.require_apart_from(out)
+        if not given:
+            run_record.require_same_folders(out, plan.assignments)
         doubts = [] if one else list(doubts_about_paths(plan, assignment))
         doubts += [
             f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."

@@ -83,5 +83,6 @@ def similar(
         say_plain(f"{pair.percent:5.1f}%  {first} and {second} ({pair.assignment})")
     say_plain(
         f"Wrote {folder / PAIRS_TABLE}: {counted(len(pairs), 'pair')}. Likeness proves nothing, so "
-        "read them side by side in `grade review`."
+        "read them side by side in `grade review`.\nCode that over half the class has is not "
+        "counted, so a solution that so many share does not show here."
     )

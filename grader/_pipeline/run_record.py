@@ -63,6 +63,21 @@ def place_of(assignment: Assignment, folder: Path) -> Place | None:
     return None if is_bundled else Place.of(assignment.folder, folder)
 
 
+def require_same_folders(folder: Path, assignments: Iterable[Assignment]) -> None:
+    """With --assignment forgotten, a bundled namesake would silently replace the course's rubric
+    and late policy."""
+    try:
+        places = load_record(folder).assignments if review_files(folder) else {}
+    except InputError:
+        return
+    for each in assignments:
+        if (place := places.get(each.name)) and not place_of(each, folder):
+            raise InputError(
+                f"The work in {folder} was marked on {place.seen_from(folder)}. Give that as "
+                f"--assignment, or give --assignment {each.name} to use the bundled one."
+            )
+
+
 def record_of(
     folder: Path, assignments: Sequence[Assignment], overrides: Path | None, applied: str
 ) -> RunRecord:

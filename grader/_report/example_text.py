@@ -25,7 +25,11 @@ class ExampleText:
 
     def wrapped(self, text: str, indent: str = "") -> list[str]:
         return textwrap.wrap(
-            text, self.width, initial_indent=indent, subsequent_indent=indent or INDENT
+            text,
+            self.width,
+            initial_indent=indent,
+            subsequent_indent=indent or INDENT,
+            break_on_hyphens=False,
         )
 
     def lines(self, example: Example) -> Iterator[str]:

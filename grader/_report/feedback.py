@@ -11,7 +11,7 @@ from grader._base.facts import FlagKind
 from grader._base.text import counted, points, shorten
 from grader._judge.verdict import Judged, Verdict
 from grader._report.example_text import INDENT, ExampleText
-from grader._report.wording import slip_sentence, withheld_sentences
+from grader._report.wording import flag_sentence, slip_sentence, withheld_sentences
 from grader._score.examples import example
 from grader._score.results import AssignmentInfo, Mistake, Result, Slip, Status
 from grader._suite.settings import Settings
@@ -65,6 +65,8 @@ class Feedback:
         yield click.style(f"{self.assignment.name}: {result.student}{entry}", bold=True)
         for repair in result.repairs:
             yield from self._layout.wrapped(f"Note: {repair}.")
+        for flag in (each for each in result.flag_facts if each.kind is FlagKind.OTHER_LANGUAGE):
+            yield f"Note: {flag_sentence(flag)}."
         yield from self._mend(result)
         if result.status is not Status.GRADED:
             yield from ("", click.style(_HEADLINES[result.status], fg="red"), "", result.problem)
@@ -89,7 +91,9 @@ class Feedback:
             yield from ("", textwrap.indent(result.mended.diff, INDENT))
 
     def _by_hand(self, result: Result) -> Iterator[str]:
-        for mark in result.hand_marks:
+        # An excusal, or a final score that a TA has set, leaves nothing to wait for.
+        awaited = (m for m in result.hand_marks if m.score is not None or result.is_unmarked)
+        for mark in () if result.excused else awaited:
             score = "not yet marked" if mark.score is None else points(mark.score)
             yield from ("", f"{mark.title}, marked by hand: {score} / {points(mark.points)}")
             for item in mark.items:
@@ -137,6 +141,8 @@ class Feedback:
             yield f"{mark} {shorten(line, self.width - 3)}"
         for number, slip in enumerate(result.slips, 1):
             yield f"   {f'slip {number}':<{widest}} {'-' + points(slip.fee) if slip.fee else 0:>5}"
+        if dropped := sum(case.dropped for case in result.cases):
+            yield f"\nThis table counts {counted(dropped, 'dropped case')}. Your score does not."
         for sentence in withheld_sentences(result, self.assignment.groups):
             yield from ("", *self._layout.wrapped(sentence))
 

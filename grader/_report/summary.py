@@ -53,13 +53,16 @@ def total(result: Result) -> str:
 
 
 def class_summary(results: Sequence[Result]) -> str:
-    scores = [each.score for each in results if each.score is not None and not each.excused]
+    counting = (each.current_score for each in results if not each.excused)
+    scores = [score for score in counting if score is not None]
+    unmarked = sum(each.is_unmarked for each in results)
     parts = [counted(len(results), "student")]
     if scores:
+        so_far = " so far" if unmarked else ""
         full = sum(score >= results[0].max_score for score in scores)
-        parts += [f"mean {mean(scores):.1f}", f"median {median(scores):.1f}"]
+        parts += [f"mean {mean(scores):.1f}{so_far}", f"median {median(scores):.1f}"]
         parts.append(f"{full} with full marks")
-    if unmarked := sum(each.is_unmarked for each in results):
+    if unmarked:
         parts.append(f"{unmarked} not yet marked")
     if ungraded := sum(each.current_score is None for each in results):
         parts.append(f"{ungraded} not graded")
@@ -107,6 +110,8 @@ def changes(
         return result.assignment, "id", result.platform_id
 
     def shown(result: Result) -> str:
+        if result.is_unmarked:
+            return f"{points(result.current_score)} (not yet marked)"
         return "excused" if result.excused else points(result.current_score)
 
     old = {key(each): shown(each) for each in before}

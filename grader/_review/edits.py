@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from grader._base.errors import InputError
 from grader._base.moments import parse_moment
 from grader._intake.submission import Sources
+from grader._score.lateness import extends
 from grader._score.results import Comment, Result
 from grader._score.review import Change, ClassReview, GroupMark, Mend, Review
 from grader._suite.settings import Settings
@@ -107,12 +109,18 @@ class Edit:
         elif kind == "days":
             change = Change(reason=reason, days=self.form.number("value", 0.01))
         else:
-            try:
-                change = Change(reason=reason, until=parse_moment(self.form.text("value")))
-            except ValueError as error:
-                raise InputError(f"Not a time: {error}") from error
+            change = Change(reason=reason, until=self._until())
         change = replace(change, work=self.result.work)
         return replace(self.review, changes=(*self.review.changes, change))
+
+    def _until(self) -> datetime:
+        try:
+            until = parse_moment(self.form.text("value"))
+        except ValueError as error:
+            raise InputError(f"Not a time: {error}") from error
+        if not extends(until, self.settings.late):
+            raise InputError("That is not after the due time, so it extends nothing. Check it.")
+        return until
 
     def _unchange(self) -> Review:
         index, old = int(self.form.number("index", 0)), self.review.changes

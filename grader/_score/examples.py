@@ -1,5 +1,6 @@
 """A case and its transcript, cut down to what a reader needs to see."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -25,6 +26,9 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
     """The dialogue up to the turn that went wrong, or to its end. Cut short unless `whole`."""
     case, difference = judged.case, judged.judgement.difference
     scenario, turns = case.scenario, judged.transcript.turns
+    if judged.transcript.crash:  # a stack trace's tabs are no part of any difference
+        turns = (*turns[:-1], turns[-1].replace(b"\n\t", b"\n    "))
+        judged = dataclasses.replace(judged, transcript=replace(judged.transcript, turns=turns))
     last = difference.turn if difference else len(turns) - 1
     earlier: list[tuple[bool, str]] = []
     for output, typed in zip(turns[:last], (*scenario.stdin, _END_OF_INPUT), strict=False):

@@ -29,6 +29,12 @@ def days_late(
     return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
 
 
+def extends(until: datetime, policy: LatePolicy | None) -> bool:
+    """Whether it is after the due time, as far as that is known."""
+    due = policy.due if policy else None
+    return not due or _on_the_clock(until, due.tzinfo) > _on_the_clock(due, due.tzinfo)
+
+
 def _on_the_clock(moment: datetime, zone: tzinfo | None) -> datetime:
     """What a clock in that zone, or else this machine's, shows. A time with no zone is that."""
     return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment

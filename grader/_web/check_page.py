@@ -17,6 +17,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from grader._base.errors import InputError
 from grader._intake.layout import one_submission
+from grader._languages.registry import own_language
 from grader._pipeline.checking import selection
 from grader._pipeline.planning import fitting_assignments
 from grader._report.feedback import Feedback
@@ -56,6 +57,7 @@ class CheckPage:
         front = self._templates.get_template("check.html").render(
             assignments=self._described,
             specs={name: _as_html(spec(each)) for name, each in assignments.items()},
+            languages={name: own_language(a.settings).label for name, a in assignments.items()},
             notice=NOT_HANDED_IN,
             upload_mb=terms.upload_mb,
         )
@@ -127,7 +129,10 @@ class CheckPage:
             names = fitting_assignments(one_submission(work), settings)
         if len(names) != 1:
             choices = ", ".join(self._assignments)
-            raise InputError(f"Say which assignment this is, with -F assignment=NAME: {choices}.")
+            raise InputError(
+                "Cannot tell which assignment this is. Check that you sent source files, or "
+                f"name it with -F assignment=NAME: {choices}."
+            )
         return names[0]
 
     def _check(self) -> flask.Response:

@@ -115,9 +115,15 @@ document.addEventListener("keydown", (event) => {
   const control = controls.find((each) => each.dataset.key.split(" ").includes(event.key));
   if (!control) return;
   event.preventDefault();
-  if (control.matches("textarea")) control.focus();
-  else control.click();
+  if (!control.matches("textarea")) return control.click();
+  control.focus();
+  control.setSelectionRange(control.value.length, control.value.length);
 });
+
+for (const side of document.querySelectorAll(".pair section")) {
+  const shared = side.querySelector(".here");
+  if (shared) side.scrollTop = shared.getBoundingClientRect().top - side.getBoundingClientRect().top - 120;
+}
 
 addEventListener("beforeunload", (event) => {
   const hasDraft = [...document.querySelectorAll("[data-draft] [name=comment]")].some((e) => e.value);
