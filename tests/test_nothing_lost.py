@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from helpers import GRADE, assignment_of, feedback, grade, grade_class, grade_here, write
 
-from grader._base.cache import prune_cache
+from grader._base.cache import cache_limit, prune_cache
 from grader._base.errors import InputError
 from grader._judge import matching
 from grader._pipeline.planning import open_assignment
@@ -130,5 +130,5 @@ def test_the_cache_keeps_what_was_used_last_and_touches_nothing_else(tmp_path, m
         os.utime(write(tmp_path, {name: bytes(400_000)}) / name, (999 - age, 999 - age))
     monkeypatch.setenv("GRADE_CACHE_DIR", str(tmp_path))
     monkeypatch.setenv("GRADE_CACHE_MB", "1")
-    prune_cache()
+    prune_cache(cache_limit())
     assert [(tmp_path / name).exists() for name in names] == [True, True, False, True]

@@ -56,6 +56,7 @@ AWKWARD = {
     "Logs": ('java.util.logging.Logger.getLogger("a").setLevel(null);' + JAVA_BODY, "", "pass", False),
     "TimesASleep": ("long t = System.nanoTime(); Thread.sleep(60); if (System.nanoTime() - t < 5e7) return;" + JAVA_BODY, "", "pass", True),
     "Inherits": (JAVA_BODY + "Late.sleep(1);", "static class Late extends Thread {}", "pass", False),
+    "JoinsInOrder": ('StringBuilder b = new StringBuilder("a"); if (!("" + b + b.append("b")).equals("aab")) return;' + JAVA_BODY, "", "pass", True),
     "NewLocale": ("if (Locale.getDefault() == Locale.FRANCE) return; Locale.setDefault(Locale.FRANCE);" + JAVA_BODY, "", "pass", False),
     "Console": ('String name = System.console().readLine("Name?");' + GREET, "", "pass", True),
 }  # fmt: skip

@@ -62,17 +62,21 @@ def mark_as_used(path: Path) -> None:
         os.utime(path)
 
 
-def prune_cache() -> None:
-    """Remove what was used longest ago, until the cache is within its limit."""
+def cache_limit() -> int:
+    """In bytes."""
     stated = os.environ.get("GRADE_CACHE_MB") or str(_MOST_MB)
     if not stated.isdecimal():
         raise InputError(f"GRADE_CACHE_MB is '{stated}'. Set it to a whole number of megabytes.")
+    return int(stated) << 20
+
+
+def prune_cache(room: int) -> None:
+    """Remove what was used longest ago, until the rest fits in this many bytes."""
     entries = []
     for path in (path for pattern in _OWN_FILES for path in cache_folder().glob(pattern)):
         with suppress(OSError):
             status = path.stat()
             entries.append((status.st_mtime, status.st_size, path))
-    room = int(stated) << 20
     for _, size, path in sorted(entries, reverse=True):
         room -= size
         if room < 0:

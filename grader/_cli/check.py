@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from grader._score.results import Result
     from grader._suite.assignment import Assignment
 
-_SECONDS_BETWEEN_LOOKS = 0.3
+_SECONDS_BETWEEN_LOOKS = 0.1
 _LAST_CHECKED = Path(".last-checked")
 
 

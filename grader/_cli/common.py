@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -96,10 +97,9 @@ def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment"
 
 
 def chosen_cache(no_cache: bool) -> "Cache":
-    from grader._base.cache import Cache, cache_folder, prune_cache
+    from grader._base.cache import Cache, cache_folder, cache_limit, prune_cache
 
-    prune_cache()
-    click.get_current_context().call_on_close(prune_cache)
+    click.get_current_context().call_on_close(partial(prune_cache, cache_limit()))
     return Cache(None if no_cache else cache_folder() / "runs")
 
 

@@ -29,8 +29,8 @@ class Cluster:
         self._client, self._local, self._warn = client, local, warn
         self._accepted: dict[tuple[str, str], list[str]] = {}  # by assignment and language
 
-    def run(self, jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Job, Result | None]]:
-        """As they finish. None for a job that the cluster could not do."""
+    def run(self, jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Result]]:
+        """As they finish, less any job that the cluster could not do."""
         waiting, last_seen = iter(jobs), time.monotonic()
         running: dict[Any, tuple[int, Job]] = {}
         while True:
@@ -50,7 +50,8 @@ class Cluster:
                 wait(list(running), timeout=5, return_when="FIRST_COMPLETED")  # type: ignore[no-untyped-call]
             for future in [each for each in running if each.done()]:
                 index, job = running.pop(future)
-                yield index, job, self._result(future, job)
+                if result := self._result(future, job):
+                    yield index, result
 
     def _threads(self) -> int:
         """Of the workers that may be used."""

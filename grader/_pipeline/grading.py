@@ -27,7 +27,7 @@ from grader._suite.assignment import Assignment
 from grader._suite.suite import Suite
 
 _HANGS_BEFORE_POSTPONING = 2
-Elsewhere = Callable[[Iterable[tuple[int, Job]]], Iterable[tuple[int, Job, Result | None]]]
+Elsewhere = Callable[[Iterable[tuple[int, Job]]], Iterable[tuple[int, Result]]]
 
 
 def job_or_result(suite: Suite, submission: Submission, worker: Worker) -> Job | Result:
@@ -65,6 +65,11 @@ def prepare_for(worker: Worker, job: Job, *, prove: bool = True) -> None:
     build_checkers(worker, job.suite)
 
 
+def _require_toolchains(worker: Worker, suites: Iterable[Suite]) -> None:
+    for settings in {suite.name: suite.settings for suite in suites}.values():
+        worker.toolchain(own_language(settings))
+
+
 def grade_all(
     work: Sequence[tuple[Assignment, Submission]],
     worker: Worker,
@@ -85,37 +90,43 @@ def grade_all(
             if index in results:
                 continue
             job = job_or_result(assignment.suite, submission, worker)
-            if not isinstance(job, Job):
-                finish(index, job)
-                continue
-            job = amend(job, submission.student)
-            if known := worker.cache.get(result_key(worker, job), Result):
-                finish(index, known)
-            else:
+            if isinstance(job, Job):
+                job = amend(job, submission.student)
+                job = worker.cache.get(result_key(worker, job), Result) or job
+            if isinstance(job, Job):
                 yield index, job
+            else:
+                finish(index, job)
 
-    for assignment, _ in work:
-        worker.toolchain(own_language(assignment.settings))
-    for _, job in unfinished_jobs():
-        prepare_for(worker, job)
-    for index, _, remote in elsewhere(unfinished_jobs()) if elsewhere else ():
-        if remote:
-            finish(index, remote)
+    def prepare() -> None:
+        for _, job in unfinished_jobs():
+            prepare_for(worker, job)
+
+    _require_toolchains(worker, [assignment for assignment, _ in work])
+    if elsewhere:
+        prepare()
+        for index, result in elsewhere(unfinished_jobs()):
+            finish(index, result)
     # Sources are read a second time, so that only those being graded are in memory.
-    for index, result in run_jobs(partial(grade, worker), unfinished_jobs(), cores):
+    for index, result in run_jobs(partial(grade, worker), unfinished_jobs(), cores, prepare):
         finish(index, result)
     return [results[index] for index in range(len(work))]
 
 
 def run_jobs(
-    work: Callable[[Job], Result | Postponed], jobs: Iterable[tuple[int, Job]], cores: int
+    work: Callable[[Job], Result | Postponed],
+    jobs: Iterable[tuple[int, Job]],
+    cores: int,
+    prepare: Callable[[], None] | None = None,
 ) -> Iterator[tuple[int, Result]]:
     """A job that hangs goes on when all others are done. One that fails is retried with nothing
     else running, and only then called our fault."""
     postponed, failed = [], []
 
-    def results_of(jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Result]]:
-        for index, job, outcome in run_all(work, jobs, cores):
+    def results_of(
+        outcomes: Iterable[tuple[int, Job, object]],
+    ) -> Iterator[tuple[int, Result]]:
+        for index, job, outcome in outcomes:
             if isinstance(outcome, Result):
                 yield index, outcome
             elif isinstance(outcome, Postponed):
@@ -125,9 +136,11 @@ def run_jobs(
             else:
                 failed.append((index, replace(job, most_hangs=None, alone=True)))
 
-    yield from results_of((i, replace(job, most_hangs=_HANGS_BEFORE_POSTPONING)) for i, job in jobs)
+    first = ((index, replace(job, most_hangs=_HANGS_BEFORE_POSTPONING)) for index, job in jobs)
+    yield from results_of(run_all(work, first, cores, prepare))
     share = max(1, cores // max(1, len(postponed)))
-    yield from results_of([(index, replace(job, cores=share)) for index, job in postponed])
+    later = [(index, replace(job, cores=share)) for index, job in postponed]
+    yield from results_of(run_all(work, later, cores))
     for retry in failed:
         for index, job, outcome in run_all(work, [retry], 1):
             yield index, outcome if isinstance(outcome, Result) else _our_fault(job.suite, outcome)

@@ -8,32 +8,47 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from itertools import islice
 from multiprocessing.connection import wait as wait_for_handles
 from typing import TypeVar
 
 from grader._base.errors import HarnessError
 
+_SLOW_TO_LOAD = "grader._pipeline.built_submission"
 Key = TypeVar("Key")
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 
 def run_all(
-    work: Callable[[Task], Outcome], tasks: Iterable[tuple[Key, Task]], workers: int
+    work: Callable[[Task], Outcome],
+    tasks: Iterable[tuple[Key, Task]],
+    workers: int,
+    prepare: Callable[[], None] | None = None,
 ) -> Iterator[tuple[Key, Task, Outcome | Exception]]:
     """Each task's outcome or exception, as they finish. Tasks are drawn only as workers come
-    free, which bounds memory, and also how many tasks one dead worker can take down."""
+    free, which bounds memory, and also how many tasks one dead worker can take down.
+    `prepare` is called before any task is sent, while the workers start."""
     waiting = iter(tasks)
     batch = list(islice(waiting, workers + 1))
     while batch:
         # A dead worker breaks its pool, so what is left of the tasks gets a new one.
         with _executor(workers) as executor:
+            if prepare:
+                for _ in batch[:workers]:
+                    executor.submit(_load, _SLOW_TO_LOAD)
+                prepare()
+                prepare = None
             running: dict[Future[Outcome], tuple[Key, Task]] = {}
             while _submit(executor, work, batch, running):
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     yield *running.pop(future), _outcome(future)
                     batch += islice(waiting, 1)
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _submit(

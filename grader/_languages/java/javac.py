@@ -14,7 +14,19 @@ from grader._sandbox import resident
 from grader._sandbox.sandbox import MEGABYTE, Command, Sandbox
 from grader._sandbox.transcript import Stop, Transcript
 
-_OPTIONS = ("-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", OUTPUT_FOLDER)
+# Strings are joined as the language defines it, which JDKs before 19 otherwise get wrong where one
+# part changes another. It is also quicker to start.
+_PLAIN_JOINING = "-XDstringConcat=inline"
+_OPTIONS = (
+    "-proc:none",
+    _PLAIN_JOINING,
+    "-encoding",
+    "UTF-8",
+    "-Xmaxerrs",
+    "5",
+    "-d",
+    OUTPUT_FOLDER,
+)
 _MEMORY = ("-Xmx1g", "-Xms48m")
 _BUILDS_PER_SERVER = 300
 _SECONDS_FOR_A_BUILD = 10

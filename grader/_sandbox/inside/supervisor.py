@@ -5,6 +5,8 @@ told apart from `return 139`, and that everything ends when the harness's socket
 the harness went.
 """
 
+from __future__ import annotations
+
 import fcntl
 import os
 import resource
@@ -12,9 +14,12 @@ import select
 import signal
 import socket
 import termios
-from typing import Any, NoReturn
 
 from . import folder, job_control, kernel, processes, wire
+
+TYPE_CHECKING = False  # `typing` would take a quarter of each sandbox's start
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 
 class Supervisor:

@@ -1,9 +1,14 @@
 """Messages between the harness and its supervisor. No student's process holds this socket."""
 
+from __future__ import annotations
+
 import marshal
 import socket
-from collections.abc import Sequence
-from typing import Any
+
+TYPE_CHECKING = False  # as in supervisor.py
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
 
 _HEADER = 4
 
