@@ -4,19 +4,25 @@ import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from benchmarks import baselines
 from benchmarks.synthetic_class import make_class, make_piped_course
 from benchmarks.timing import GRADE, JOBS, Row, beside, grade_class, harness_megabytes, run, seconds
 from grader._pipeline.planning import open_assignment
 
+_MOST_ROUNDS, _SECONDS_OF_LOOPING = 3, 120
+
 
 def _with_loop(work: str, name: str, students: list[Path], folder: Path) -> Row:
+    """The two take turns, as a shared machine's speed drifts. Each figure is a median."""
     assignment, cases = open_assignment(name), folder / "cases"
     baselines.lay_cases(assignment, cases)
-    ours = grade_class(students, "--no-cache", "--assignment", name)
-    plain = seconds(lambda: baselines.plain_loop(assignment, students, cases, JOBS))
-    return beside(f"{work} of {len(students)}", ours, "loop", plain)
+    ours, plain = [grade_class(students, "--no-cache", "--assignment", name)], list[float]()
+    while len(plain) < _MOST_ROUNDS and sum(plain) < _SECONDS_OF_LOOPING:
+        plain.append(seconds(lambda: baselines.plain_loop(assignment, students, cases, JOBS)))
+        ours.append(grade_class(students, "--no-cache", "--assignment", name))
+    return beside(f"{work} of {len(students)}", median(ours), "loop", median(plain))
 
 
 def varied_java(size: int, folder: Path) -> Iterator[Row]:
