@@ -15,7 +15,9 @@ GAME = ROOT / "submissions/game"
 def test_one_mistake_is_told_once_with_a_command_that_replays_it():
     said = grade("check", cwd=GAME / "emeka", status=1).stdout
     assert re.findall(r"(?m)^\d\. .*", said) == ["1. Wrong output in 10 cases"]
-    assert re.search(r"> RAND\n\n +Expected +\| Your program\n.*MISS! +\|.*\n +\^ +\| +\^", said)
+    assert re.search(
+        r"> RAND\n\n +Expected +\| Your program\n.* was a \w+! +\|.*\n +\^ +\| +\^", said
+    )
     assert max(len(line) for line in said.splitlines() if "Replay" not in line) <= 80
     assert "\x1b" not in said
     command = shlex.split(re.search("Replay: (.*)", said)[1])[1:]

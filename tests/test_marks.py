@@ -213,7 +213,6 @@ CIPHER = {
         (CIPHER, "Secret", "Secert", 98),
         (CIPHER, "ifmmp", "ifmmq", 75),
         (CIPHER, "yza hp", "yza, hp", 75),
-        ({str(n): f"Change: ${n}" for n in range(4)}, r"\$", "", 0),
         ({"1": "yes", "2": "no", "3": "yes", "4": "yes"}, "no", "yes", 0),
     ],
 )

@@ -13,6 +13,7 @@ from helpers import (
     grade,
     grade_class,
     grade_here,
+    greeting,
     java,
     require,
     scores,
@@ -22,6 +23,7 @@ from helpers import (
 from grader._base.cache import Cache
 from grader._intake.submission import Sources
 from grader._pipeline.built_submission import grade as grade_job
+from grader._pipeline.built_submission import open_submission
 from grader._pipeline.grading import prepare_for
 from grader._pipeline.job import Job
 from grader._pipeline.planning import open_assignment
@@ -221,3 +223,51 @@ def test_the_two_sides_of_a_diff_line_up_whatever_the_letters(tmp_path, encoding
     assert len(rows) == 6
     assert len({row.index(" | ") for row in rows}) == 1
     assert rows[3][rows[4].index("^") :].startswith("\\xe9")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "iostream",
+        *(
+            pytest.param(each, marks=pytest.mark.exhaustive)
+            for each in (
+                "iostream fstream",
+                "vector iostream fstream",
+                "regex iostream",
+                "bits/stdc++.h",
+            )
+        ),
+    ],
+)
+def test_a_precompiled_header_changes_no_result(tmp_path, headers):
+    greet = open_assignment(str(greeting(tmp_path, "cpp")))
+    head = "".join(f"#include <{header}>\n" for header in headers.split())
+    greets = 'std::string n; std::cout << "Name?"; std::cin >> n; std::cout << "Hello, " + n + "!";'
+    bodies = [
+        greets,
+        greets + 'std::regex_match(n, std::regex(n == "Ada" ? "A.+" : "("));',
+        "std::vector<int> v; std::ifstream f; v.at(1);",
+        "std::cout << std::cin;",
+    ]
+
+    def results(worker):
+        for body in bodies:
+            source = f"{head}int main() {{\n{body}\n}}"
+            job = Job(suite=greet.suite, sources=Sources({"a.cpp": source}), language="cpp")
+            prepare_for(worker, job, prove=False)
+            with open_submission(worker, job) as built:
+                result = built.result()
+            yield result.score, result.problem.split("\n")[:2], result.cases
+
+    with open_worker([greet], shortcuts=False) as worker:
+        plain = list(results(worker))
+        assert not list(worker.setup.tools.rglob("*.gch"))
+    with open_worker([greet]) as worker:
+        assert list(results(worker)) == plain
+        # With its text spoiled, only the precompiled form can be what is read.
+        (header,) = worker.setup.tools.rglob("precompiled.h")
+        header.write_text("#define main() main() {} void unused()")
+        assert next(results(worker))[0] == 100
+        header.with_suffix(".h.gch").unlink()
+        assert next(results(worker))[0] == 0

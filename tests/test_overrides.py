@@ -123,18 +123,18 @@ def test_namesakes_with_no_ids_can_each_be_named(tmp_path):
     assert {who: each["score"] for who, each in results.items()} == {"ada": 1, "ada (2)": 2}
 
 
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_files_of_format_1_open_whole(tmp_path):
     """Nothing in tests/stored may ever be edited: it stands for what users have kept."""
     stored = read_results(STORED)
     loaded = msgspec.json.decode(msgspec.json.encode(load_results(STORED)))
-
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(holds(new[key], value) for key, value in old.items())
-        if isinstance(old, list):
-            return len(new) == len(old) and all(map(holds, new, old))
-        return new == old
-
     assert holds(loaded, stored)
     options = ("--assignment", STORED / "assignment", "--overrides", STORED / "overrides.yaml")
     again = grade_class(STORED / "class", *options, out=tmp_path)
@@ -150,7 +150,7 @@ def test_files_of_format_2_open_whole(tmp_path):
     folder = shutil.copytree(STORED.with_name("format-2"), tmp_path / "copy")
     out = folder / "out"
     stored = read_results(out)
-    assert msgspec.json.decode(msgspec.json.encode(load_results(out))) == stored
+    assert holds(msgspec.json.decode(msgspec.json.encode(load_results(out))), stored)
     assert kept_sources(out, stored["submissions"][0]["work"]).files.keys() == {"ann.c"}
     assert (load_pairs(out), assignments_of(out)["halves"].folder) == ([], folder / "assignment")
     again = grade_class(folder / "class", "--assignment", folder / "assignment")

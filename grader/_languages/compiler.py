@@ -35,7 +35,7 @@ class Compiler:
     sandbox: Sandbox
     toolchain: Toolchain
     tools: Path  # what the language's `make_tools` made
-    may_stay_running: bool = False  # whether a language may keep its compiler between jobs
+    shortcuts: bool = False  # such as a compiler that stays running, or precompiled headers
 
     def run(self, *argv: object, limits_address_space: bool = True) -> Transcript:
         command = Command(

@@ -1,6 +1,8 @@
 """Helper files that sandboxes share, made once per toolchain and kept in the cache."""
 
+import tempfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from grader._sandbox.sandbox import Sandbox, SandboxSetup
 # Programs call these through system() to pause or to clear the screen.
 _HARMLESS_COMMANDS = ("pause", "PAUSE", "Pause", "cls", "CLS", "clear", "chcp", "color", "title")
 _TOOLS_DISK_MB = 512
+_Maker = Callable[[Compiler], dict[str, bytes]]
 
 
 def tools_folder(setup: SandboxSetup, language: Language) -> Path:
@@ -25,18 +28,38 @@ def tools_folder(setup: SandboxSetup, language: Language) -> Path:
 
 def install_tools(setup: SandboxSetup, language: Language, toolchain: Toolchain) -> None:
     """Lay a language's tools out where sandboxes see them, making them if the cache has none."""
-    key = digest(toolchain.fingerprint, harness_digest("_languages"))
     folder = tools_folder(setup, language)
-    stored = cache_folder() / "tools" / f"{folder.name}-{key}"
+    files = _stored_or_made(folder.name, language.make_tools, setup, toolchain, folder)
+    lay_out(setup.tools, {f"{folder.name}/{name}": data for name, data in files.items()})
+    lay_out(setup.tools, {f"commands/{name}": b"#!/bin/sh\n" for name in _HARMLESS_COMMANDS})
+
+
+def install_on_first_use(compiler: Compiler, name: str, make: _Maker) -> Path:
+    """The folder of some large tools that only save time. It is missing if the disk is full."""
+    folder = compiler.tools / name
+    if not folder.exists():
+        setup = compiler.sandbox.setup
+        files = _stored_or_made(name, make, setup, compiler.toolchain, compiler.tools)
+        # Moved into place whole, as another job may be doing the same, or compiling with them.
+        with suppress(OSError), tempfile.TemporaryDirectory(dir=setup.scratch) as staging:
+            lay_out(Path(staging), {f"{name}/{path}": data for path, data in files.items()})
+            Path(staging, name).rename(folder)
+    return folder
+
+
+def _stored_or_made(
+    name: str, make: _Maker, setup: SandboxSetup, toolchain: Toolchain, tools: Path
+) -> dict[str, bytes]:
+    key = digest(toolchain.fingerprint, harness_digest("_languages"))
+    stored = cache_folder() / "tools" / f"{name}-{key}"
     files = _load(stored)
     if files is None:
         with Sandbox(setup, _TOOLS_DISK_MB, alone=True) as sandbox:
-            files = language.make_tools(Compiler(sandbox, toolchain, folder))
+            files = make(Compiler(sandbox, toolchain, tools))
         packed = msgspec.msgpack.encode(files)
         with suppress(InputError):
             write_file(stored, zlib.crc32(packed).to_bytes(4, "big") + packed)
-    lay_out(setup.tools, {f"{folder.name}/{name}": data for name, data in files.items()})
-    lay_out(setup.tools, {f"commands/{name}": b"#!/bin/sh\n" for name in _HARMLESS_COMMANDS})
+    return files
 
 
 def _load(stored: Path) -> dict[str, bytes] | None:

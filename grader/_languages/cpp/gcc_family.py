@@ -11,6 +11,7 @@ from pathlib import Path
 from grader._base.errors import HarnessError, InputError
 from grader._base.facts import Repair, RepairKind
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages, prefix_of
+from grader._languages.cpp import precompiled
 from grader._languages.cpp.crashes import with_crash_place
 from grader._languages.cpp.sources import MendedSources, entries
 from grader._languages.cpp.windows import windows_advice
@@ -124,14 +125,19 @@ class GccFamily(Language):
         is_set_by_flag = any(flag.startswith(("-std=", "-ansi")) for flag in self.staff_flags)
         return ("",) if is_set_by_flag else self.standards
 
-    def _flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
+    def compiler_flags(self, compiler: Compiler, standard: str) -> list[str]:
         # With -Werror, a warning of ours would fail a program that the course's command builds.
         warnings = self.staff_flags or (compiler.tools / "lenient-flags").read_text().split()
         return [
-            compiler.toolchain.executable,
             *([f"-std={standard}"] if standard else []),
             *(compiler.tools / "flags").read_text().split(),
             *warnings,
+        ]
+
+    def _flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
+        return [
+            compiler.toolchain.executable,
+            *self.compiler_flags(compiler, standard),
             *self.header_flags(compiler, texts, standard),
         ]
 
@@ -207,6 +213,6 @@ def _explained(compiled: Transcript, compiler: Compiler) -> str:
     work = re.escape(str(compiler.sandbox.work))
     output = re.sub(rf"{work}/(cc\w+\.o|(?=src/))", "", compiled.text)
     # The way through the library's headers, and through our precompiled one, helps no student.
-    unwritten = r"/|<command-line>|src/streams(-and-vector)?\.h"
+    unwritten = f"/|<command-line>|src/{precompiled.HEADER}"
     output = re.sub(rf"(?m)^(In file included| +) from ({unwritten}).*\n", "", output)
     return first_messages(compiled, output)

@@ -5,15 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from grader._languages.compiler import OUTPUT_FOLDER, Compiler
+from grader._languages.compiler import Compiler
 from grader._languages.cpp.gcc_family import GccFamily
-from grader._languages.cpp.sources import opening_headers
+from grader._languages.cpp.precompiled import precompiled_flags
 
-# Used only for files that open by including all of these themselves, so no name becomes visible.
-_PRECOMPILED = {
-    "streams-and-vector.h": {"iostream", "fstream", "vector"},
-    "streams.h": {"iostream", "fstream"},
-}
 _SIZED_INTEGER = re.compile(r"\bu?int\d+_t\b")
 _TRIAL = """
 #include <cstdlib>
@@ -42,7 +37,7 @@ class Cpp(GccFamily):
     debian_packages = ("g++",)
     echo_program = MappingProxyType(
         {
-            "echo.cpp": "#include <fstream>\n#include <iostream>\n#include <string>\n"
+            "echo.cpp": "#include <iostream>\n"
             'int main() { std::string s; std::cin >> s; std::cout << s << "\\n"; }\n'
         }
     )
@@ -63,25 +58,14 @@ class Cpp(GccFamily):
         tools = super().make_tools(compiler)
         # Only GNU's library has this header. It is found here when no other folder has it.
         tools["include/bits/stdc++.h"] = Path(__file__).with_name("every_header.h").read_bytes()
-        if "clang" in compiler.toolchain.version:  # which refuses a header that has been moved
-            return tools
-        words = (tools["flags"] + b" " + tools["lenient-flags"]).decode().split()
-        flags = [flag for flag in words if flag != "-pie"]
-        for name, headers in _PRECOMPILED.items():
-            text = "".join(f"#include <{header}>\n" for header in sorted(headers))
-            compiler.lay_out({name: text})
-            made = ("-c", "-x", "c++-header", f"src/{name}", "-o", f"{OUTPUT_FOLDER}/{name}.gch")
-            executable = compiler.toolchain.executable
-            if compiler.run(executable, f"-std={self.standards[0]}", *flags, *made).succeeded:
-                tools |= {name: text.encode(), **compiler.products()}
         return tools
 
     def header_flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
         flags: list[object] = ["-idirafter", compiler.tools / "include"]
-        included = set.intersection(*map(opening_headers, texts))
-        ready = [compiler.tools / name for name, own in _PRECOMPILED.items() if own <= included]
-        if ready and ready[0].exists() and standard == self.standards[0] and not self.staff_flags:
-            flags += ["-include", ready[0]]
+        # clang refuses a precompiled header that has been moved, and g++ one with other flags.
+        is_usual = standard == self.standards[0] and not self.staff_flags
+        if compiler.shortcuts and is_usual and "clang" not in compiler.toolchain.version:
+            flags += precompiled_flags(compiler, texts, self.compiler_flags(compiler, standard))
         # g++ 13 stopped including this by way of <string> and <iostream>.
         if standard in self.standards and any(map(_SIZED_INTEGER.search, texts)):
             flags += ["-include", "cstdint"]

@@ -29,7 +29,7 @@ def _includes(text: str) -> list[re.Match[str]]:
 
 def opening_headers(text: str) -> set[str]:
     """The library headers that a file includes before anything else, such as a #define."""
-    opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./]+>)*", code_only(text))
+    opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./+]+>)*", code_only(text))
     return set(re.findall(r"<(.+?)>", opening[0] if opening else ""))
 
 

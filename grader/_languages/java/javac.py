@@ -54,7 +54,7 @@ def compile_java(
     words: Sequence[str],
 ) -> Compiled:
     """After any trouble with the running compiler, it is replaced and a fresh one decides."""
-    if compiler.may_stay_running:
+    if compiler.shortcuts:
         key = "javac", compiler.sandbox.setup.scratch, compiler.sandbox.disk_bytes
         with suppress(OSError, struct.error, HarnessError):
             server = resident.kept(key, lambda: _Server(compiler))

@@ -125,7 +125,7 @@ class Java(Language):
         if self._version and self._version != version_of(compiler.toolchain):
             words += ["--release", str(self._version)]
         if staff_flags := as_words(self.settings.compiler_flags) if self.settings else ():
-            compiler = replace(compiler, may_stay_running=False)  # they may load plug-ins
+            compiler = replace(compiler, shortcuts=False)  # they may load plug-ins
         words += [*staff_flags, *(f"src/{path}" for path in sources)]
         return compile_java(compiler, sources, libraries, words)
 
