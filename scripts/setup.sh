@@ -50,13 +50,32 @@ install() {
   esac
 }
 
-if [ -n "$packages" ] && ! { [ -n "$manager" ] && install; }; then
-  echo "Not installed:$packages. Carrying on; 'grade doctor' says what that costs." >&2
-fi
+install_programs() {
+  if [ -n "$packages" ] && ! { [ -n "$manager" ] && install; }; then
+    echo "Not installed:$packages. Carrying on; 'grade doctor' says what that costs." >&2
+  fi
+  # The tests run Java on both of these. Distributions carry one; conda-forge has the other.
+  if [ "$purpose" = test ] && has micromamba; then
+    for version in 17 25; do
+      grep -qs "JAVA_VERSION=\"$version" /usr/lib/jvm/*/release .tools/*/lib/jvm/release ||
+        micromamba create --yes --quiet --prefix "$PWD/.tools/jdk$version" -c conda-forge "openjdk=$version"
+    done
+  fi
+}
 
 if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
   echo "grade needs Python 3.10 or later. Install one, then run: PYTHON=python3.12 make" >&2
   exit 1
+fi
+
+# Beside pip, unless there is somebody to ask, or pip itself is among the packages.
+programs=
+if [ -t 0 ] || ! "$python" -c 'import ensurepip' 2>/dev/null; then
+  install_programs
+else
+  install_programs &
+  programs=$!
+  trap wait EXIT
 fi
 
 case $purpose in test) extras='[dev]' ;; bench) extras='[bench,web,cluster]' ;; *) extras='[web]' ;; esac
@@ -76,11 +95,4 @@ fi
 
 # As pip does for a wheel. Sandboxes cannot write bytecode, and would compile ours on every start.
 .venv/bin/python -m compileall -q grader reference
-
-# The tests run Java on both of these. Distributions carry one; conda-forge has the other.
-if [ "$purpose" = test ] && has micromamba; then
-  for version in 17 25; do
-    grep -qs "JAVA_VERSION=\"$version" /usr/lib/jvm/*/release .tools/*/lib/jvm/release ||
-      micromamba create --yes --quiet --prefix "$PWD/.tools/jdk$version" -c conda-forge "openjdk=$version"
-  done
-fi
+[ -z "$programs" ] || wait "$programs"

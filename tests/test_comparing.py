@@ -173,3 +173,14 @@ def test_regenerate_keeps_hand_work_and_stops_where_it_cannot(tmp_path):
     assert (first.hints, second.lines[-1]) == ({"0": "Start at 0."}, "[like a total] Total: \\d")
     grade_here("regenerate", folder, "--overwrite")
     assert open_assignment(str(folder)).cases[1].expected.lines == ("N?", "> 2", "Sum: 2")
+
+
+@pytest.mark.parametrize(
+    ("printed", "summary"),
+    [
+        ("Sum: 3\nDone", 'Did not print "Mean: 1.5" before "Done"'),
+        ("Sum: 3\nDone\nMean: 1.5", 'Printed "Done" instead of "Mean: 1.5"'),
+    ],
+)
+def test_a_line_is_called_missing_only_if_that_is_all(tmp_path, printed, summary):
+    assert judged(tmp_path, "", "Sum: 3\nMean: 1.5\nDone", printed).summary == summary

@@ -25,7 +25,9 @@ def _wheelhouse(monkeypatch):
     require(folder.is_dir(), "the wheelhouse that `make test` makes")
     monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
+    # Only what is imported gets compiled, and only once.
     monkeypatch.setenv("PIP_COMPILE", "0")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 def run(*argv, **keywords):

@@ -110,3 +110,24 @@ def test_a_thousand_students_are_split_into_pages(page, graded, tmp_path):
     expect(page).to_have_title("s5: greet")
     write_reports(small, large, tmp_path)
     assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == 7 + 3
+
+
+def test_a_long_table_on_a_phone_with_two_assignments_and_an_excusal(page, graded, tmp_path):
+    small = load_results(graded[0])
+    (greet,), right = small.assignments, next(r for r in small.submissions if r.student == "ada")
+    broken = next(r for r in small.submissions if r.problem)
+    first = [replace(right, student=f"s{n}", excused="" if n else "Ill") for n in range(80)]
+    both = replace(
+        small,
+        assignments=(greet, replace(greet, name="other")),
+        submissions=(*first, replace(broken, assignment="other")),
+    )
+    write_reports(both, None, tmp_path)
+    page.set_viewport_size({"width": 400, "height": 700})
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.get_by_text("1 for a human")).to_be_in_viewport()
+    table = page.locator("#a-greet .scroll")
+    expect(table.locator(".total").first).to_have_text("-")
+    table.evaluate("box => { box.scrollIntoView(); box.scrollTo(9999, 9999); }")
+    expect(table.locator("thead th").first).to_be_in_viewport()
+    expect(table.locator("tbody th").last).to_be_in_viewport()

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from helpers import (
     PYTHON,
+    copy_of,
     curl,
     feedback,
     grade,
@@ -142,11 +143,49 @@ def test_mending_settling_adjusting_and_dropping(course, desk):
     assert [each["score_so_far"] for each in at_desk] == [100, 100, 93.5]
     assert list(course.regrade().values()) == at_desk
     assert '+name = input("Name?")' in feedback(course.out, "cy", "greet")
+    assert "This table counts 1 dropped case" in feedback(course.out, "bo", "greet")
 
     write(course.work, {"cy/a.py": "print(1"})
     again = course.regrade()["cy"]
     assert (again["status"], "set aside" in again["flags"][0]) == ("did_not_build", True)
     assert "adjustment for an earlier hand-in" in again["flags"][1]
+
+
+def test_extending_setting_a_score_and_excusing(course, desk):
+    settings = course.assignment / "assignment.yaml"
+    settings.write_text(
+        settings.read_text().replace("late: {", "late: {due: 2026-02-11 23:59 UTC, ")
+    )
+    course.regrade()
+
+    def add(student, kind, value):
+        page = desk.tab(f"student/greet.{student}")
+        page.get_by_text("Adjust, excuse or extend").click()
+        page.get_by_label("Kind of change").select_option(kind)
+        page.get_by_label("Points, days or date").fill(value)
+        page.get_by_label("Reason", exact=True).fill("Agreed")
+        page.get_by_role("button", name="Add", exact=True).click()
+        return page
+
+    expect(add("ada", "until", "10 Feb 2026").locator("#problem")).to_contain_text(
+        "extends nothing"
+    )
+    expect(add("ada", "until", "13 Feb 2026").locator("#saved")).to_have_text("Saved")
+    expect(add("bo", "score", "70").locator(".score")).to_contain_text("70")
+    expect(add("cy", "excuse", "").locator("#saved")).to_have_text("Saved")
+    results = course.regrade()
+    assert "until: '2026-02-13" in (course.out / "review/greet/ada.yaml").read_text()
+    assert (results["bo"]["score"], results["cy"]["excused"]) == (70, "Agreed")
+    for student in ("bo", "cy"):
+        assert "not yet marked" not in feedback(course.out, student, "greet")
+
+
+def test_marked_work_is_not_regraded_on_a_bundled_namesake_by_mistake(tmp_path):
+    write(tmp_path, {"game/ada/notes.pdf": "", "game/bo/notes.pdf": ""})
+    write(tmp_path, {"results/review/game/ada.yaml": "{format: 1, student: ada, comment: Hm}"})
+    grade_here("game", "--assignment", copy_of("game", tmp_path / "course"), cwd=tmp_path)
+    assert "was marked on" in grade_here("game", cwd=tmp_path, status=2).stderr
+    grade_here("game", "--assignment", "game", cwd=tmp_path)
 
 
 def test_two_tabs_and_strangers(course, desk):

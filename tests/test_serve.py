@@ -1,8 +1,11 @@
 """`grade serve`, on loopback."""
 
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -14,6 +17,7 @@ FILES = {
     "wrong.py": PYTHON.replace("Hello", "<img src=x>"),
     "sleeps.py": "import time; time.sleep(99)",
     "big.py": "#" * (2 << 20),
+    "other.c": 'int main() { puts("Name?"); }',
     "work.zip": zipped({"src/a.py": PYTHON}),
     "project/main.py": "import helper",
     "project/helper.py": PYTHON,
@@ -85,6 +89,27 @@ def test_a_hang_holds_up_nobody_and_ends_when_its_student_leaves(site):
         assert "100 / 100" in site.check("right.py")[1]
         assert hanging.result()[0] == 0
     wait_until(lambda: not site.kept(), 10)
+
+
+def test_slow_and_broken_uploads_hold_up_nobody(site):
+    address = urlsplit(site.link)
+    head = (
+        f"POST /check HTTP/1.1\r\nHost: {address.netloc}\r\nContent-Length: 900\r\n"
+        "Content-Type: multipart/form-data; boundary=b\r\n\r\n"
+        '--b\r\nContent-Disposition: form-data; name="work"; filename="a.py"\r\n\r\n'
+    ).encode()
+    with ExitStack() as stack:
+        for _ in range(60):
+            stalled = socket.create_connection((address.hostname, address.port), timeout=30)
+            stack.enter_context(stalled).sendall(head)
+        assert "100 / 100" in site.check("right.py")[1]
+        stalled.sendall(b"#" * (900 - len(head.partition(b"\r\n\r\n")[2])))  # no last boundary
+        assert stalled.recv(12) == b"HTTP/1.1 400"
+    assert site.kept() == []
+
+
+def test_work_in_another_language_is_told_so(site):
+    assert "Written in C, which is not the assignment's language" in site.check("other.c")[1]
 
 
 def test_a_killed_worker_is_replaced(site):

@@ -1,6 +1,7 @@
 """generate --count and hunt, with only a solution and a few cases."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -10,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader._authoring.covering import fewest_that_cover
+from grader._authoring.varying.groups import group_test
 from grader._authoring.varying.shape import Shape
 from grader._pipeline.planning import open_assignment
 
@@ -136,6 +138,9 @@ def test_a_find_outside_the_cases_ranges_is_saved_only_when_asked(tmp_path):
     assignment = assignment_of(
         tmp_path, cases, extra="input: piped\nreference: {solution: r.py}", files=files
     )
+    work = write(tmp_path / "class", {"r.py": files["r.py"], "w.py": files["w.py"]})
+    said = grade("hunt", work, "--assignment", assignment, "--seed", 1, "--seconds", 2, status=1)
+    assert "Left out, as outside the cases' ranges: 1 find" in said.stdout
     words = ("hunt", assignment / "w.py", "--assignment", assignment, "--seed", 1, "--save")
     for more, count in (((), 2), (("--beyond",), 3)):
         assert "the program may be right" in grade(*words, *more, status=1).stdout
@@ -160,3 +165,17 @@ def test_a_last_empty_line_of_a_script_counts_if_it_ends_the_program(tmp_path, s
     assert grade("generate", assignment, "--script", assignment / "in").stderr == ""
     (case,) = open_assignment(str(assignment)).cases
     assert (case.scenario.stdin, case.expected.ends) == (typed, "exit")
+
+
+def test_a_new_case_must_still_be_about_its_group(tmp_path):
+    refused = {"id": "r", "title": "R", "stdin": "-1\n", "expected": "That is negative"}
+    files = {
+        "assignment.yaml": "name: a\nlanguage: python\ninput: piped\n"
+        "groups: [{name: all, points: 50}, {name: errors, points: 50}]",
+        "errors.yaml": json.dumps({"group": "errors", "cases": [refused]}),
+    }
+    folder = assignment_of(tmp_path, [{"stdin": "4\n", "expected": "The root is 2"}], files=files)
+    suite = open_assignment(str(folder)).suite
+    suits = group_test(suite)
+    in_errors = {case.group: suits(replace(case, group="errors")) for case in suite.cases}
+    assert in_errors == {"all": False, "errors": True}
