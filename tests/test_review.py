@@ -230,7 +230,7 @@ def test_a_review_stays_with_its_student_when_a_roster_gives_other_ids(tmp_path)
     assert list(load_reviews(tmp_path, "a", people).by_student) == ["cy"]
 
 
-def test_an_export_follows_an_entry_that_was_withdrawn(tmp_path):
+def test_an_export_follows_entries_that_were_withdrawn_or_copied_in(tmp_path):
     entry = "{format: 1, student: ada, changes: [{points: -50, reason: x}]}"
     write(
         tmp_path,
@@ -240,8 +240,15 @@ def test_an_export_follows_an_entry_that_was_withdrawn(tmp_path):
         grade_class(tmp_path / "class", "--assignment", greeting(tmp_path, "python"))
     ) == {"ada": 50, "bo": 100}
     (tmp_path / "out/review/greet/ada.yaml").unlink()
-    grade_here("export", "feedback", "--results", tmp_path / "out")
+    copied_in = {
+        "bo.yaml": '{format: 1, student: bo, comment: "Bien\u00a0!\\e"}',
+        "di.yaml": "{format: 1, student: di}",
+    }
+    write(tmp_path / "out/review/greet", copied_in)
+    said = grade_here("export", "feedback", "--results", tmp_path / "out").stderr
+    assert "di.yaml is not used" in said
     assert "Score: 100" in feedback(tmp_path / "out", "ada", "greet")
+    assert "Bien\u00a0!\\x1b" in feedback(tmp_path / "out", "bo", "greet")
 
 
 def test_feedback_waits_for_the_marks(course):

@@ -55,6 +55,13 @@ def visible(text: str) -> str:
     return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 
+def as_prose(text: str) -> str:
+    """Like `visible_lines`, for what staff write. French needs its no-break spaces, and Persian and
+    emoji their joiners."""
+    pieces = re.split("([\u00a0\u202f\u200c\u200d])", text)
+    return "".join(p if index % 2 else visible_lines(p) for index, p in enumerate(pieces))
+
+
 def visible_lines(text: str) -> str:
     return "\n".join(visible(line.expandtabs(4)) for line in text.split("\n"))
 

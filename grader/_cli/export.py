@@ -89,7 +89,7 @@ def _one_assignment(
     from grader._report.feedback import Feedback
     from grader._review.graded_class import current_results
 
-    results = current_results(place)
+    results = current_results(place, warn)
     _warn_if_stale(place)
     known = sorted({each.assignment for each in results.submissions})
     if name and name not in known:
@@ -131,7 +131,7 @@ def junit(results: Path, output: Path | None) -> None:
     from grader._review.graded_class import current_results
 
     output = output or _folder(results) / "junit.xml"
-    write_output(output, junit_xml(current_results(results)), _kept_in(results))
+    write_output(output, junit_xml(current_results(results, warn)), _kept_in(results))
     say_plain(f"Wrote {output}.")
 
 

@@ -1,6 +1,6 @@
 """A results folder, kept up to date with whatever TAs enter or copy into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from grader._base.cache import Cache, cache_folder
 from grader._base.errors import InputError
+from grader._intake.submission import Submission
 from grader._pipeline import run_record
 from grader._pipeline.built_submission import grade
 from grader._pipeline.grading import prepare_for, run_jobs
@@ -100,6 +101,13 @@ class GradedClass:
         place = self._record.overrides
         return place.seen_from(self.folder) if place else overrides_in(self.folder)
 
+    def _work(self) -> list[tuple[Assignment, Submission]]:
+        results = self.results.submissions
+        return [(self.assignments[each.assignment], submission_of(each)) for each in results]
+
+    def review_warnings(self) -> list[str]:
+        return load_staff_input(self.folder, self._work(), Overrides()).warnings
+
     def _apply(self) -> None:
         for name, assignment in self.assignments.items():
             if assignment.fingerprint != self._record.fingerprints[name]:
@@ -111,8 +119,7 @@ class GradedClass:
             self.folder, self.assignments.values(), self._overrides_file
         )
         places = {name: run_record.place_of(a, self.folder) for name, a in self.assignments.items()}
-        results = self.results.submissions
-        work = [(self.assignments[each.assignment], submission_of(each)) for each in results]
+        results, work = self.results.submissions, self._work()
         path, names = self._overrides_file, list(self.assignments)
         typed = load_overrides(path, work, names) if path else Overrides()
         self.staff = load_staff_input(self.folder, work, typed)
@@ -174,7 +181,7 @@ class GradedClass:
         self._written, self._loaded = self.results, self._run_stamp()
 
 
-def current_results(place: Path) -> Results:
+def current_results(place: Path, warn: Callable[[str], None]) -> Results:
     """Those in a folder or file, with anything that was entered since they were written."""
     if (file := results_file(place)).name != RESULTS_FILE:
         return load_results(file)
@@ -189,4 +196,6 @@ def current_results(place: Path) -> Results:
         return results
     if graded.is_behind:
         graded.write()
+    for warning in graded.review_warnings():
+        warn(warning)
     return graded.results

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from grader._base.facts import Flag, FlagKind, Origin
-from grader._base.text import counted, visible, visible_lines
+from grader._base.text import as_prose, counted, visible
 from grader._intake.submission import Submission
 from grader._score.lateness import days_late
 from grader._score.points import max_score, rounded, tally
@@ -150,6 +150,6 @@ def _with_late_penalty(
 
 def _comments(review: Review) -> Iterator[Comment]:
     if review.comment.strip():
-        yield Comment(visible_lines(review.comment.strip()))
+        yield Comment(as_prose(review.comment.strip()))
     for each in sorted(review.line_comments, key=lambda comment: (comment.file, comment.line)):
-        yield Comment(visible_lines(each.text), visible(each.file), each.line, visible(each.source))
+        yield Comment(as_prose(each.text), visible(each.file), each.line, visible(each.source))
