@@ -1,5 +1,7 @@
 """The ways to compare, and what `regenerate` keeps."""
 
+from dataclasses import replace
+
 import pytest
 import yaml
 from helpers import assignment_of, feedback, grade_class, grade_here, scores, write
@@ -7,7 +9,7 @@ from helpers import assignment_of, feedback, grade_class, grade_here, scores, wr
 from grader._authoring.merging import merged_dialogue
 from grader._base.errors import InputError
 from grader._judge.judging import judge
-from grader._judge.prompts import pattern_of_answers
+from grader._judge.prompts import answers_of
 from grader._pipeline.planning import open_assignment
 from grader._sandbox.transcript import Stop, Transcript
 from grader._suite.settings import Compare
@@ -16,7 +18,7 @@ from grader._suite.settings import Compare
 def judged(tmp_path, settings, expected, *turns):
     assignment = open_assignment(str(assignment_of(tmp_path, [expected], extra=settings)))
     transcript = Transcript(turns=tuple(turn.encode() for turn in turns), stop=Stop.EXITED)
-    answers = pattern_of_answers(assignment.cases, assignment.settings)
+    answers = answers_of(assignment.cases, assignment.settings)
     return judge(assignment.cases[0], transcript, assignment.settings, answers=answers)
 
 
@@ -152,6 +154,29 @@ def test_a_free_prompt_hides_no_answer_of_another_case(tmp_path):
     }
     results = grade_class(write(tmp_path / "class", files), "--assignment", assignment)
     assert scores(results) == {"right": 100, "wrong": 50}
+
+
+@pytest.mark.parametrize(
+    ("printed", "passes"),
+    [
+        ("even\nN?", True),
+        ("EVEN\nodd or even, which is it?", True),
+        ("even\nodd N?", False),
+        ("even\n  ODD.\nN?", False),
+        ("even\nnegative\nN?", False),
+    ],
+)
+def test_a_second_answer_in_any_form_is_no_prompt(tmp_path, printed, passes):
+    cases = [
+        f"N?\n> {n}\n{said}\nN?\n> 0\nBye" for n, said in enumerate(("odd", "even", "negative"))
+    ]
+    extra = "compare: {prompts: any, letter_case: ignored}"
+    suite = open_assignment(str(assignment_of(tmp_path, cases, extra=extra))).suite
+    public, *hidden = suite.cases
+    hidden = [replace(case, hidden=True) for case in hidden]
+    run = Transcript(turns=(b"N?", printed.encode(), b"Bye"), stop=Stop.EXITED)
+    answers = answers_of([public, *hidden], suite.settings)
+    assert judge(hidden[0], run, suite.settings, answers=answers).verdict.earns_points == passes
 
 
 def test_regenerate_keeps_hand_work_and_stops_where_it_cannot(tmp_path):

@@ -178,11 +178,17 @@ def piped(tmp_path, answers, program, hidden=()):
     return suite, marked(suite, judged, {})
 
 
+def numbered(message):
+    return {str(n): message.format(n) for n in (3, 14, 25, 36)}
+
+
 GREETINGS = {name: f"Hello, {name}!" for name in ("Ada", "Bob", "Cy", "Di")}
 PARITY = {str(n): f"{n} is {'odd' if n % 2 else 'even'}" for n in range(4)}
 GRADES = {"95": "Grade A.", "81": "Grade B.", "82": "Grade B.", "-1": "That is out of range."}
 MONEY = {str(n): f"Total = ${n * 7}" for n in range(1, 5)}
-ASKS = "What do you want to buy? Type its number here, or go back home:"
+ACCOUNTS = dict.fromkeys("12", "Error: the account is empty.") | dict.fromkeys(
+    "34", "Sorry, your card is locked until you call the bank tomorrow."
+)
 CIPHER = {
     "abc": "Secret: bcd",
     "xyz go": "Secret: yza hp",
@@ -200,11 +206,22 @@ CIPHER = {
         (GRADES, "out of", "in", 75),
         (GRADES | {"95": "Grade A+"}, r"\+", "", 75),
         (GRADES | {"-1": "It must be >= zero"}, ">=", "<", 75),
+        (numbered("So x >= {}"), ">=", "<=", 0),
+        (numbered("So x >= {}"), ">=", "=", 0),
+        (numbered("So x = {}"), "=", "!=", 0),
+        (numbered("Your balance is -${}"), "-", "", 0),
+        (numbered("Your balance is {}"), "is ", "is -$", 0),
+        (
+            numbered("The answer {} is prime and also perfect and square:"),
+            "prime|perfect|square",
+            "fine",
+            0,
+        ),
+        (ACCOUNTS, "empty", "locked", 50),
         (PARITY, "is", "is an", 98),
         (MONEY, r"\$", "", 98),
         (MONEY, r"\$", "€", 0),
         (MONEY, " =", ":", 98),
-        ({str(n): f"{ASKS}\nIt is {n}" for n in range(4)}, ", or go back home", "", 98),
         ({str(n): f"The sum is {n}" for n in range(4)}, "is", "is -", 0),
         ({str(n): f"The sum is {n}" for n in range(4)}, "sum", "product", 0),
         ({str(n): "*" * n + "\n|" for n in range(1, 4)}, "$", "\n===", 0),
@@ -218,6 +235,28 @@ CIPHER = {
 )
 def test_any_assignment_with_no_patterns(tmp_path, answers, old, new, score):
     assert piped(tmp_path, answers, lambda text: re.sub(old, new, answers[text]))[1].score == score
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_slip"),
+    [
+        (", or go back home", "", True),
+        ("Insufficient funds. ", "", False),
+        ("Insufficient funds", "Transfer completed successfully", False),
+    ],
+)
+def test_a_prompt_may_differ_more_but_not_in_what_it_tells(tmp_path, old, new, is_slip):
+    asks = "Insufficient funds. Do you want another amount? Type it here, or go back home:"
+    cases = [f"N?\n> {n}\n{asks}\n> 0\nYou have {n}" for n in (5, 6, 7)]
+    suite = open_assignment(
+        str(assignment_of(tmp_path, cases, extra="slips: {fee: 2, max_fees: 6}"))
+    ).suite
+    judged = []
+    for case in suite.cases:
+        turns = ("N?", asks.replace(old, new), f"You have {case.scenario.stdin[0]}")
+        run = Transcript(turns=tuple(map(str.encode, turns)), stop=Stop.EXITED)
+        judged.append(Judged(case, run, judge(case, run, suite.settings)))
+    assert marked(suite, judged, {}).score == (98 if is_slip else 0)
 
 
 def test_a_slip_that_only_hidden_cases_show_stays_hidden(tmp_path):

@@ -44,6 +44,7 @@ AWKWARD = {
     "Property": ('if (System.setProperty("seen", "1") != null) return;' + JAVA_BODY, "", "pass", False),
     "Threaded": (f"new Thread(() -> {{ {PAUSE} {JAVA_BODY} }}).start();", "", "pass", False),
     "Joins": (ASK + f"Thread t = new Thread(() -> {{ {GREET} }}); t.start(); t.join();", "", "pass", True),
+    "OwnStack": (ASK + f'Thread t = new Thread(null, () -> {{ {GREET} }}, "t", 400000); t.start(); t.join();', "", "pass", False),
     "ManyThreads": (f"Thread[] all = new Thread[90]; for (int i = 0; i < 90; i++) (all[i] = new Thread(() -> {{ {PAUSE} }})).start(); for (Thread t : all) t.join();" + JAVA_BODY, "", "crash", False),
     "Outlived": (JAVA_BODY + f'new Thread(() -> {{ {PAUSE} System.out.println("x"); }}).start();', "", "wrong_output", False),
     "Hook": (ASK + f"Runtime.getRuntime().addShutdownHook(new Thread(() -> {{ {GREET} }}));", "", "pass", False),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader._base.text import shorten, visible
 from grader._judge.difference import WIDEST, by_bytes, by_lines, by_tokens
 from grader._judge.matching import Turn, output_lines
-from grader._judge.prompts import with_any_prompt
+from grader._judge.prompts import NO_ANSWERS, Answers, with_any_prompt
 from grader._judge.summaries import abnormal_stop, contrast, quoted, what_differs
 from grader._judge.verdict import CheckerReply, Difference, Judgement, Verdict
 from grader._sandbox.transcript import Stop, Transcript
@@ -26,13 +26,13 @@ def judge(
     transcript: Transcript,
     settings: Settings,
     checked: CheckerReply | None = None,
-    answers: str = "",
+    answers: Answers = NO_ANSWERS,
 ) -> Judgement:
     """`checked` is the reply of the group's checker, which then decides on the output. `answers`
-    is the suite's `pattern_of_answers`."""
+    are the suite's."""
     compare = settings.compare_in(case.group)
     if checked is None:
-        on_output = _judge_output(case, transcript, settings, answers)
+        on_output = _judge_output(case, transcript, settings, answers.banned_in(case))
     elif not checked.accepted:
         on_output = Judgement(Verdict.WRONG_OUTPUT, _rejection(checked))
     else:

@@ -197,19 +197,27 @@ class _Reader:
             text = text.replace(own, " " * len(own))
         return text
 
+    @property
+    def _text_before_prompt(self) -> str:
+        """Without the prompt that the program began with, which an answer may share a line with."""
+        return self._text.removesuffix(self._turn.first_prompt.rpartition("\n")[2])
+
     def _free_text(self, item: FreeText, places: _Places) -> _Places:
         if item.is_prompt and not self._turn.then_reads:
             return set()
         text = self._text if item.is_prompt else self._text_without_own_lines
         # Where letter case is forgiven in the answer, it cannot excuse a second answer.
         any_case = self._loosely and not item.is_prompt
-        banned = (self._turn.answer_pattern, self._turn.not_in_prompts if item.is_prompt else "")
-        patterns = [re.compile(each, re.IGNORECASE if any_case else 0) for each in banned if each]
+        searches = [(self._turn.answer_pattern, text, any_case)]
+        if item.is_prompt:
+            ignores_case = self._turn.compare.letter_case == "ignored"
+            searches.append((self._turn.not_in_prompts, self._text_before_prompt, ignores_case))
+        banned = [(re.compile(p, re.I if loose else 0), t) for p, t, loose in searches if p]
         ends: _Places = set()
         covered = -1
         for place, glue in sorted(places):
             if place > covered and (glue is _Glue.NOTHING or self._may_run_on(place, text)):
-                answers = (pattern.search(text, place) for pattern in patterns)
+                answers = (pattern.search(within, place) for pattern, within in banned)
                 covered = min((each.start() for each in answers if each), default=len(text))
                 ends |= self._ends_of_free_text(place, covered)
         return ends

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from grader._judge.prompts import pattern_of_answers
+from grader._judge.prompts import PROMPT_ENDINGS, Answers, answers_of
 from grader._suite import dialogue
 from grader._suite.case import Case, arguments_for, dialogue_of
 from grader._suite.dialogue import AnyOrder, Choice, Item, Join, Like, Line
@@ -111,8 +111,19 @@ class Messages:
         return sorted(filter(has_wording, self.shapes - self.pictures))
 
     @cached_property
-    def answers(self) -> str:
-        return pattern_of_answers(self._cases, self._settings)
+    def prompts(self) -> set[str]:
+        """The shapes that end as a prompt does, and come last before a read."""
+        found = set()
+        for case in self._cases:
+            turns = dialogue_of(case.expected, self._settings).turns
+            for turn in turns[:-1] if case.expected.ends == "exit" else turns:
+                lines = [item.text for item in dialogue.leaves(turn) if isinstance(item, Line)]
+                found |= {self.shaped(case, line).shape for line in lines[-1:]}
+        return {shape for shape in found if shape.endswith(PROMPT_ENDINGS)}
+
+    @cached_property
+    def answers(self) -> Answers:
+        return answers_of(self._cases, self._settings)
 
     @cached_property
     def patterns(self) -> set[Like]:

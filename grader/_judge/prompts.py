@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from grader._suite.case import Case, dialogue_of
 from grader._suite.dialogue import DialogueError, FreeText, Item, Line, leaves
@@ -22,14 +23,34 @@ def with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
     return (*kept, FreeText(is_prompt=True))
 
 
-def pattern_of_answers(cases: Sequence[Case], settings: Settings) -> str:
-    """Finds a line that some case expects after input, with any numbers in it. No free prompt may
-    hold one. Only public cases count, if there are any, so that a student's check agrees."""
+@dataclass(frozen=True)
+class Answers:
+    """Patterns for the lines that cases expect after input. No free prompt may hold one."""
+
+    of_public_cases: str = ""
+    of_all_cases: str = ""
+
+    def banned_in(self, case: Case) -> str:
+        """A public case goes by public ones alone, so that a student's check agrees."""
+        return self.of_all_cases if case.hidden else self.of_public_cases
+
+
+NO_ANSWERS = Answers()
+
+
+def answers_of(cases: Sequence[Case], settings: Settings) -> Answers:
+    public = [case for case in cases if not case.hidden]
+    return Answers(_pattern(public, settings), _pattern(cases, settings))
+
+
+def _pattern(cases: Sequence[Case], settings: Settings) -> str:
+    """With any numbers, any indent, and with or without a full stop."""
     lines: set[str] = set()
-    for case in [case for case in cases if not case.hidden] or cases:
+    for case in cases:
         if settings.compare_in(case.group).prompts == "any":
             with suppress(DialogueError):  # in a case that is about to be regenerated
                 items = leaves(sum(dialogue_of(case.expected, settings).turns[1:], ()))
                 lines |= {i.text for i in items if isinstance(i, Line) and not _is_prompt(i)}
-    patterns = {_NUMBER.join(map(re.escape, re.split(_NUMBER, line))) for line in lines}
-    return f"(?m)^(?:{'|'.join(sorted(patterns))})$" if patterns else ""
+    pieces = (re.split(_NUMBER, line.strip()) for line in lines)
+    patterns = {_NUMBER.join(map(re.escape, each)) for each in pieces}
+    return f"(?m)^ *(?:{'|'.join(sorted(patterns))})[.!]? *$" if patterns else ""

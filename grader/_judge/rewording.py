@@ -141,7 +141,7 @@ class Rewordings:
         return (
             _keeps_data(message, printed)
             and _keeps_signs(message, printed)
-            and _is_small(message, printed, changes)
+            and _is_small(message, printed, changes, is_prompt=message in self._messages.prompts)
             and _negations(message) == _negations(printed)
             and not any(_turns_round(*change) for change in changes)
             and not self._borrows_a_phrase(message, printed)
@@ -149,12 +149,17 @@ class Rewordings:
         )
 
     def _borrows_a_phrase(self, message: str, printed: str) -> bool:
-        """From a message that it has much in common with, such as `too many` where `too few` is
-        meant. Leaving a word out borrows nothing."""
+        """From another message, such as `too many` where `too few` is meant. Leaving a word out
+        borrows nothing. Prompts share phrases with all sorts, so there the two must be alike."""
         own, harmless = _skeleton(printed), {*_skeleton(message), *_SMALL_WORDS}
         new = {p for p in pairwise(own) if set(p) - harmless and set(p).isdisjoint(_STAND_INS)}
-        rivals = (r for r in self._worded_lines if 2 * sum(word in own for word in r) >= len(r))
-        return any(not new.isdisjoint(pairwise(rival)) for rival in rivals)
+        asking = {words for shape, words in self._skeletons if shape.endswith(PROMPT_ENDINGS)}
+
+        def is_rival(words: tuple[str, ...]) -> bool:
+            is_alike = 2 * sum(word in own for word in words) >= len(words)
+            return is_alike or not (words in asking or _skeleton(message) in asking)
+
+        return any(is_rival(r) for r in self._worded_lines if not new.isdisjoint(pairwise(r)))
 
     def _changes_a_value(self, pairs: Sequence[_Change]) -> bool:
         """Whether a changed word stands where a message that is otherwise the same has data."""
@@ -199,21 +204,24 @@ def _keeps_signs(message: str, printed: str) -> bool:
         return any(one.count(sign) > other.count(sign) for sign in re.findall(pattern, one))
 
     after_a_word = rf"(?<=[\w{_STAND_INS}])[-+*](?!\w)"
-    before_a_number = rf"[-+](?=\s*{NUMBER})"
-    comparison = r"(?<=\w)\s*([<>]=?|[!=]=|[≤≥≠])\s*(?=\w)"
+    before_a_number = rf"[-+](?=\s*{_UNIT.pattern}?{NUMBER})"
+    before_a_unit = rf"[-+](?={_UNIT.pattern}{NUMBER})"
+    operand = rf"(?:[\w{_STAND_INS}()-]|{_UNIT.pattern})"
+    comparison = rf"(?<=[\w{_STAND_INS})%])\s*([<>]=?|[!=]=|[≤≥≠])\s*(?={operand})"
     return not (
         has_more(f"{after_a_word}|{before_a_number}", printed, message)
-        or has_more(after_a_word, message, printed)
+        or has_more(f"{after_a_word}|{before_a_unit}", message, printed)
         or re.findall(comparison, message) != re.findall(comparison, printed)
     )
 
 
-def _is_small(message: str, printed: str, changes: Sequence[_Change]) -> bool:
-    """Any misspellings, and one other word, or two in a long message. A prompt tells no result, so
-    a third of its words may differ."""
+def _is_small(message: str, printed: str, changes: Sequence[_Change], *, is_prompt: bool) -> bool:
+    """Any misspellings, and one other word, or two in a long message. A prompt's last sentence
+    tells no result, so a third of its words may differ."""
     whole_words = [change for change in changes if _word_cost(*change) == 1]
-    size = len(words_of(message))
-    if message.endswith(PROMPT_ENDINGS) and 3 * len(whole_words) <= size:
+    size, told = len(words_of(message)), _words_before_last_sentence(message)
+    is_only_asking = is_prompt and told == _words_before_last_sentence(printed)
+    if is_only_asking and 3 * len(whole_words) <= size - len(told):
         return True
     if len(whole_words) == 2:
         return size >= 5 and any(printed_word for _, printed_word in whole_words)
@@ -221,6 +229,10 @@ def _is_small(message: str, printed: str, changes: Sequence[_Change]) -> bool:
         # With its only word gone, something else must show which message it is.
         return len(_skeleton(message)) > 1 or message[-1] == printed[-1] in ":?"
     return len(whole_words) <= 1
+
+
+def _words_before_last_sentence(shape: str) -> list[str]:
+    return words_of("".join(re.split(r"(?<=[.!])(?=\s)", shape)[:-1]))
 
 
 def _negations(shape: str) -> int:

@@ -45,8 +45,8 @@ class VariedInputs:
         self._cases = [c for c in suite.cases if len(repr(c.scenario)) < _MOST_CHARACTERS]
         if not self._cases:
             raise InputError(
-                f"{suite.name} has no small case to vary. Add some with `grade record`. "
-                "Hidden ones are varied only with --hidden."
+                f"{suite.name} has no small case that may be varied. Add some with `grade record`. "
+                "Hidden ones may be varied only with --hidden."
             )
         samples: dict[_Part, list[Lines]] = {}
         for case in self._cases:

@@ -80,6 +80,8 @@ def is_allowed(member: Member, own: Mapping[str, ClassFile]) -> bool:
     )
     if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
         return False
+    if "ThreadGroup;" in member.descriptor:  # such a thread may choose the size of its stack
+        return False
     return (
         member.owner in own
         or _is_whole(member.owner)

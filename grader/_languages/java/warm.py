@@ -77,6 +77,7 @@ class _Host:
         millis_asleep = int(first.limits.wall_seconds * 400)
         words = (
             *_NO_VERIFYING,
+            "-Xss512k",  # for a program's own threads, as Host.java has for its main one
             HOST_CLASS,
             installed.folder / WARM_FOLDER,
             installed.program.target,
