@@ -110,7 +110,8 @@ def read_results(out):
 def grade_class(path, *options, out=None, **keywords):
     """Each student's result, by name."""
     out = out or Path(path).with_name("out")
-    grade(path, "--out", out, *options, **keywords)
+    # Tests already run side by side, and each worker takes time to start. `options` may say more.
+    grade(path, "--out", out, "--jobs", 1, *options, **keywords)
     return {each["student"]: each for each in read_results(out)["submissions"]}
 
 

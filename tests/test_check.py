@@ -47,9 +47,10 @@ def test_one_edit_is_one_mistake(tmp_path, sample, old, new, words):
 def test_a_single_file_a_group_and_json():
     file = GAME / "dalia/Main.java"
     assert "Score: 12 / 12" in grade("check", file, "--group", "rand").stdout
-    (result,) = json.loads(grade("check", file, "--json", status=1).stdout)["submissions"]
+    endings = ("check", file, "--group", "endings")
+    (result,) = json.loads(grade(*endings, "--json", status=1).stdout)["submissions"]
     assert (result["assignment"], result["groups"]["endings"]["passed"]) == ("game", 8)
-    assert "pass              walk-through" in grade("check", file, "-v", status=1).stdout
+    assert re.search(r"pass +win-at-once", grade(*endings, "-v", status=1).stdout)
     assert (
         "nearest is 'walk-through'" in grade("check", file, "--case", "walkthru", status=2).stderr
     )

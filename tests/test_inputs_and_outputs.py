@@ -40,7 +40,9 @@ def test_ctrl_d_in_record_keeps_the_answer_to_the_end_of_input(tmp_path):
     assert (tmp_path / "a" / case.file).read_text().startswith("format: 2")
 
 
-@pytest.mark.parametrize("readiness", ["proc", "portable"])
+@pytest.mark.parametrize(
+    "readiness", ["proc", pytest.param("portable", marks=pytest.mark.exhaustive)]
+)
 def test_the_end_of_input_in_a_dialogue(tmp_path, readiness):
     ask = 'print("Words?")\n'
     scanner = "var in = new java.util.Scanner(System.in); int n = 0; "

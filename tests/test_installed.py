@@ -13,7 +13,18 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import JAVA_BODY, ROOT, copy_of, grade, greeting, greeting_case, java, require, write
+from helpers import (
+    JAVA_BODY,
+    PYTHON,
+    ROOT,
+    copy_of,
+    grade,
+    greeting,
+    greeting_case,
+    java,
+    require,
+    write,
+)
 
 import grader
 
@@ -104,10 +115,29 @@ def test_the_kit_installs_and_holds_no_secret(tmp_path):
     assert "kit has none" in grade("reference", "fleet", status=2, **installed).stderr
 
 
-def test_the_autograder_keeps_students_from_cases_and_results(tmp_path):
+def trying(read, write_to):
+    """Programs that try to read one file and write another, and then greet only short names."""
+    in_java = 'try {{ new java.io.{}("{}"); System.out.println("{}"); }} catch (Exception e) {{}}'
+    body = in_java.format("FileReader", read, "READ")
+    body += in_java.format("FileWriter", write_to, "WROTE")
+    body += JAVA_BODY + "if (name.length() > 3) System.out.println(name);"
+    in_python = "try: open('{}', '{}'); print('{}')\nexcept OSError: pass\n"
+    script = in_python.format(read, "r", "READ") + in_python.format(write_to, "w", "WROTE")
+    return {"Main.java": java(body), "main.py": f"{script}{PYTHON}if name[3:]: print(name)"}
+
+
+@pytest.mark.parametrize(
+    ("language", "command", "name"),
+    [
+        ("python", sys.executable, "main.py"),
+        pytest.param("java", "java", "Main.java", marks=pytest.mark.exhaustive),
+    ],
+    ids=["python", "java"],
+)
+def test_the_autograder_keeps_students_from_cases_and_results(tmp_path, language, command, name):
     if os.geteuid() != 0:
         pytest.skip("Gradescope runs its scripts as root")
-    assignment = greeting(tmp_path, "java")
+    assignment = greeting(tmp_path, language)
     write(assignment, {"hidden/all.yaml": "group: all\ncases:\n" + greeting_case("Zanzibar")})
     grade("export", "gradescope", assignment, "--output", tmp_path / "a.zip")
     with tempfile.TemporaryDirectory() as temporary:
@@ -124,13 +154,8 @@ def test_the_autograder_keeps_students_from_cases_and_results(tmp_path):
             del environment["PIP_NO_INDEX"]  # the wheelhouse is for our own Python
         run("bash", home / "source/setup.sh", env=environment)
         secret = next(home.glob("source/**/hidden/all.yaml"))
-        attempt = (
-            'try {{ new java.io.{}("{}"); System.out.println("{}"); }} catch (Exception e) {{}}'
-        )
-        body = attempt.format("FileReader", secret, "READ")
-        body += attempt.format("FileWriter", home / "results/x", "WROTE")
-        body += JAVA_BODY + "if (name.length() > 3) System.out.println(name);"
-        write(home, {"submission/Main.java": java(body), "results/stdout": ""})
+        program = trying(secret, home / "results/x")[name]
+        write(home, {f"submission/{name}": program, "results/stdout": ""})
         for level in ("landlock", "user"):
             run("bash", home / "run_autograder", env=environment | {"GRADE_SANDBOX": level})
             text = (home / "results/results.json").read_text()
@@ -138,5 +163,5 @@ def test_the_autograder_keeps_students_from_cases_and_results(tmp_path):
             assert (reply["score"], reply["extra_data"]["sandbox"]) == (66.67, level)
             assert "zanzibar" not in text.lower()
         assert not (home / "results/x").exists()
-        control = run("java", home / "submission/Main.java", input="Ada\n")
+        control = run(command, home / "submission" / name, input="Ada\n")
         assert control.startswith("READ\nWROTE\n")

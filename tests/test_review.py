@@ -151,6 +151,7 @@ def test_mending_settling_adjusting_and_dropping(course, desk):
     assert "adjustment for an earlier hand-in" in again["flags"][1]
 
 
+@pytest.mark.exhaustive
 def test_extending_setting_a_score_and_excusing(course, desk):
     settings = course.assignment / "assignment.yaml"
     settings.write_text(

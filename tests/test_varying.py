@@ -154,6 +154,9 @@ def test_public_cases_are_not_made_from_hidden_ones(tmp_path):
     grade("generate", assignment, "--count", 20, "--seed", 1)
     public = open_assignment(str(assignment)).public().cases
     assert max(max(numbers(case.scenario.stdin[1])) for case in public) == 9
+    for path in assignment.glob("all*.yaml"):
+        path.unlink()
+    assert "may be like hidden" in grade("generate", assignment, "--count", 1, "--seed", 1).stderr
 
 
 @pytest.mark.parametrize(("script", "typed"), [("2\n3\n\n", ("2", "3", "")), ("q\n\n\n", ("q",))])

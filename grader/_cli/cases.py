@@ -109,7 +109,10 @@ def _make_up(
     from grader._authoring.generating import groups_for_cases
 
     groups = groups_for_cases(assignment, group)
-    with open_case_maker(assignment, varies_hidden=hidden) as maker:
+    has_only_hidden = bool(assignment.cases) and not assignment.public().cases
+    if has_only_hidden and not hidden:
+        warn("The new cases are public, and may be like hidden ones. Read them, or use --hidden.")
+    with open_case_maker(assignment, varies_hidden=hidden or has_only_hidden) as maker:
         made = maker.answers.steady(list(islice(maker.fresh_cases(groups, seed), count)))
     advice = "Record some cases with a wider range of input, or give a `generator`."
     if not made:
