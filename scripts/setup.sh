@@ -69,30 +69,35 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
 fi
 
 # Beside pip, unless there is somebody to ask, or pip itself is among the packages.
-programs=
+in_background=
+trap wait EXIT
 if [ -t 0 ] || ! "$python" -c 'import ensurepip' 2>/dev/null; then
   install_programs
 else
   install_programs &
-  programs=$!
-  trap wait EXIT
+  in_background=$!
 fi
 
 case $purpose in test) extras='[dev]' ;; bench) extras='[bench,web,cluster]' ;; *) extras='[web]' ;; esac
+[ -x .venv/bin/pip ] || "$python" -m venv .venv
+
+# The tests install grade three times over, from here and not from the network.
+fill_wheelhouse() {
+  .venv/bin/python -m pip wheel --quiet --wheel-dir .tools/wheelhouse . hatchling
+  rm .tools/wheelhouse/grade_harness-*
+  cp pyproject.toml .tools/wheelhouse/made-for
+}
+if [ "$purpose" = test ] && ! cmp -s pyproject.toml .tools/wheelhouse/made-for; then
+  fill_wheelhouse &
+  in_background="$in_background $!"
+fi
+
 stamp=.venv/installed-for-$purpose
 if ! cmp -s pyproject.toml "$stamp"; then
-  [ -x .venv/bin/pip ] || "$python" -m venv .venv
   .venv/bin/python -m pip install --quiet --editable ".$extras"
   cp pyproject.toml "$stamp"
 fi
 
-# The tests install grade three times over, from here and not from the network.
-if [ "$purpose" = test ] && ! cmp -s pyproject.toml .tools/wheelhouse/made-for; then
-  .venv/bin/python -m pip wheel --quiet --wheel-dir .tools/wheelhouse . hatchling
-  rm .tools/wheelhouse/grade_harness-*
-  cp pyproject.toml .tools/wheelhouse/made-for
-fi
-
 # As pip does for a wheel. Sandboxes cannot write bytecode, and would compile ours on every start.
 .venv/bin/python -m compileall -q grader reference
-[ -z "$programs" ] || wait "$programs"
+for job in $in_background; do wait "$job"; done

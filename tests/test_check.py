@@ -28,8 +28,20 @@ def test_one_mistake_is_told_once_with_a_command_that_replays_it():
 @pytest.mark.parametrize(
     ("sample", "old", "new", "words"),
     [
-        ("game/ada/Main.java", "new Random(", "new Random(1 + ", "> RAND"),
-        ("game/ada/Main.java", "new File(", 'new File("src/" + ', "was not found"),
+        pytest.param(
+            "game/ada/Main.java",
+            "new Random(",
+            "new Random(1 + ",
+            "> RAND",
+            marks=pytest.mark.exhaustive,
+        ),
+        pytest.param(
+            "game/ada/Main.java",
+            "new File(",
+            'new File("src/" + ',
+            "was not found",
+            marks=pytest.mark.exhaustive,
+        ),
         ("fleet/ada/main.cpp", "Board is invalid: ", "", "came without its verdict"),
         ("fleet/ada/main.cpp", "check(name)", 'check("x")', "reported as unreadable"),
         ("fleet/ada/main.cpp", "Board has too few rows.", "Too short.", "too few rows"),

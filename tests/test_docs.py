@@ -3,6 +3,7 @@
 import re
 import textwrap
 
+import pytest
 from helpers import ROOT, code_blocks, copy_of, grade, grade_class, run_shell_blocks, scores, write
 
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -31,6 +32,7 @@ def test_the_commands_for_writing_cases(tmp_path):
     assert sum(p.read_text().count("- id:") for p in tmp_path.glob("course/hidden/*")) == 40
 
 
+@pytest.mark.exhaustive
 def test_the_example_case_is_right_and_regenerate_writes_its_expected_output(tmp_path):
     [example] = code_blocks(PAGES[ROOT / "docs/cases.md"], "yaml")
     game = write(copy_of("game", tmp_path), {"example.yaml": example})

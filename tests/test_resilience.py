@@ -91,6 +91,7 @@ def test_only_what_changed_runs_again(course):
     assert len(course.runs()) == 4
 
 
+@pytest.mark.exhaustive
 def test_a_damaged_cache_is_a_miss(course):
     first = course.grade()
     for number, path in enumerate(p for p in (course.folder / "cache").rglob("*") if p.is_file()):

@@ -214,6 +214,7 @@ def test_two_tabs_and_strangers(course, desk):
     assert (status, "are both for ada" in said) == (422, True)
 
 
+@pytest.mark.exhaustive
 def test_a_new_rubric_group_is_not_marked_by_saving_a_comment(course, desk):
     desk.tab("student/greet.ada").keyboard.press("d")
     wait_until(lambda: list(course.out.glob("review/greet/ada.yaml")))

@@ -154,8 +154,8 @@ def test_public_cases_are_not_made_from_hidden_ones(tmp_path):
     grade("generate", assignment, "--count", 20, "--seed", 1)
     public = open_assignment(str(assignment)).public().cases
     assert max(max(numbers(case.scenario.stdin[1])) for case in public) == 9
-    for path in assignment.glob("all*.yaml"):
-        path.unlink()
+    for path in list(assignment.glob("all*.yaml")):
+        path.replace(assignment / "hidden" / path.name)
     assert "may be like hidden" in grade("generate", assignment, "--count", 1, "--seed", 1).stderr
 
 
