@@ -16,7 +16,7 @@ def test_one_mistake_is_told_once_with_a_command_that_replays_it():
     said = grade("check", cwd=GAME / "emeka", status=1).stdout
     assert re.findall(r"(?m)^\d\. .*", said) == ["1. Wrong output in 10 cases"]
     assert re.search(
-        r"> RAND\n\n +Expected +\| Your program\n.* was a \w+! +\|.*\n +\^ +\| +\^", said
+        r"> RAND\n\n +Expected +\| Your program\n +4, 1 was a HIT! +\|.*\n +\^ +\| +\^", said
     )
     assert max(len(line) for line in said.splitlines() if "Replay" not in line) <= 80
     assert "\x1b" not in said

@@ -173,7 +173,9 @@ def test_a_full_disk_keeps_the_earlier_results(course):
     options = (*course.options, "--out", small)
     done = grade(course.folder / "class", *options, command=command, env=course.env, status=2)
     assert "No space left" in done.stderr
-    assert snapshot(out.with_name("out.after")).items() >= before.items()
+    after = snapshot(out.with_name("out.after"))
+    assert after.items() >= before.items()
+    assert [name for name in after.keys() - before if not name.startswith(".run/")] == []
 
 
 def pretend(job):

@@ -127,6 +127,16 @@ def test_samples_fare_the_same_both_ways(monkeypatch, version, students, step):
             assert warm_cases == len(quick), student
 
 
+def test_a_programs_own_thread_overflows_first_on_the_warm_jvm(tmp_path):
+    greet = open_assignment(str(greeting(tmp_path, "java")))
+    body = "Thread t = new Thread(() -> deep(40000)); t.start(); t.join();" + JAVA_BODY
+    sources = Sources({"Main.java": java(body, members=DEEP)})
+    job = Job(suite=greet.suite, sources=sources, language="java")
+    with open_worker([greet]) as worker:
+        quick, warm_cases, plain = both_ways(worker, job, greet.cases[:1])
+    assert (quick[0][0], warm_cases, plain[0][0]) == ("crash", 1, "pass")
+
+
 def test_fresh_jvm_turns_the_shortcut_off(tmp_path):
     greet = open_assignment(str(greeting(tmp_path, "java")))
     job = Job(suite=greet.suite, sources=Sources({"Main.java": java()}), language="java")

@@ -99,21 +99,16 @@ def hunt(worker: Worker, search: Search, quarry: Quarry) -> HuntResult:
             return HuntResult(tried)
         deadline = time.monotonic() + max(search.seconds, _LEAST_SECONDS_TO_SHRINK)
         small, is_minimal = hunter.shrunk(first, deadline)
-        results = [
-            HuntResult(
-                tried,
-                _titled(again),
-                is_minimal and case == small,
-                maker.is_surely_allowed(case.scenario),
-            )
-            for case in maker.answers.steady(
-                [small] if small == first.case else [small, first.case]
-            )
-            if (again := attempt(case, False)).failed
-        ]
-        if not results:
-            return HuntResult(tried)
-        return replace(results[0], unshrunk=results[1] if results[1:] else None)
+        forms = [small] if small == first.case else [small, first.case]
+        results = []
+        for case in maker.answers.steady(forms):
+            if (again := attempt(case, False)).failed:
+                is_allowed = maker.is_surely_allowed(case.scenario)
+                is_smallest = is_minimal and case == small
+                results.append(HuntResult(tried, _titled(again), is_smallest, is_allowed))
+        if len(results) == 2:
+            return replace(results[0], unshrunk=results[1])
+        return results[0] if results else HuntResult(tried)
 
 
 @dataclass(frozen=True)

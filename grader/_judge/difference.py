@@ -81,7 +81,7 @@ def _is_missing(difference: Difference, items: Sequence[Item], turn: Turn) -> bo
     """Whether the printed line is right, and only comes too early. Free text would take any line,
     so it must be one that the turn expects, or the program's first prompt."""
     wanted = [item.text for item in leaves(items) if isinstance(item, Line)]
-    is_known = difference.actual in (*wanted, turn.first_prompt.rpartition("\n")[2])
+    is_known = difference.actual in (*wanted, turn.first_prompt_line)
     if not is_known or difference.expected not in wanted:
         return False
     lines, start = turn.text.split("\n"), wanted.index(difference.expected)

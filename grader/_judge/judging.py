@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader._base.text import shorten, visible
 from grader._judge.difference import WIDEST, by_bytes, by_lines, by_tokens
 from grader._judge.matching import Turn, output_lines
-from grader._judge.prompts import NO_ANSWERS, Answers, with_any_prompt
+from grader._judge.prompts import NO_ANSWERS, AnswerPatterns, with_any_prompt
 from grader._judge.summaries import abnormal_stop, contrast, quoted, what_differs
 from grader._judge.verdict import CheckerReply, Difference, Judgement, Verdict
 from grader._sandbox.transcript import Stop, Transcript
@@ -26,7 +26,7 @@ def judge(
     transcript: Transcript,
     settings: Settings,
     checked: CheckerReply | None = None,
-    answers: Answers = NO_ANSWERS,
+    answers: AnswerPatterns = NO_ANSWERS,
 ) -> Judgement:
     """`checked` is the reply of the group's checker, which then decides on the output. `answers`
     are the suite's."""

@@ -36,6 +36,11 @@ class Turn:
     not_in_prompts: str = ""  # and what no prompt may hold besides
     compare: Compare = field(default_factory=Compare)
 
+    @property
+    def first_prompt_line(self) -> str:
+        """The last line before the program's first read."""
+        return self.first_prompt.rpartition("\n")[2]
+
 
 @dataclass
 class Mismatch:
@@ -200,7 +205,7 @@ class _Reader:
     @property
     def _text_before_prompt(self) -> str:
         """Without the prompt that the program began with, which an answer may share a line with."""
-        return self._text.removesuffix(self._turn.first_prompt.rpartition("\n")[2])
+        return self._text.removesuffix(self._turn.first_prompt_line)
 
     def _free_text(self, item: FreeText, places: _Places) -> _Places:
         if item.is_prompt and not self._turn.then_reads:

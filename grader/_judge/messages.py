@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from grader._judge.prompts import PROMPT_ENDINGS, Answers, answers_of
+from grader._judge.prompts import PROMPT_ENDINGS, AnswerPatterns, answers_of
 from grader._suite import dialogue
 from grader._suite.case import Case, arguments_for, dialogue_of
 from grader._suite.dialogue import AnyOrder, Choice, Item, Join, Like, Line
@@ -122,7 +122,7 @@ class Messages:
         return {shape for shape in found if shape.endswith(PROMPT_ENDINGS)}
 
     @cached_property
-    def answers(self) -> Answers:
+    def answers(self) -> AnswerPatterns:
         return answers_of(self._cases, self._settings)
 
     @cached_property

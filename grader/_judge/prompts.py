@@ -24,7 +24,7 @@ def with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
 
 
 @dataclass(frozen=True)
-class Answers:
+class AnswerPatterns:
     """Patterns for the lines that cases expect after input. No free prompt may hold one."""
 
     of_public_cases: str = ""
@@ -35,12 +35,12 @@ class Answers:
         return self.of_all_cases if case.hidden else self.of_public_cases
 
 
-NO_ANSWERS = Answers()
+NO_ANSWERS = AnswerPatterns()
 
 
-def answers_of(cases: Sequence[Case], settings: Settings) -> Answers:
+def answers_of(cases: Sequence[Case], settings: Settings) -> AnswerPatterns:
     public = [case for case in cases if not case.hidden]
-    return Answers(_pattern(public, settings), _pattern(cases, settings))
+    return AnswerPatterns(_pattern(public, settings), _pattern(cases, settings))
 
 
 def _pattern(cases: Sequence[Case], settings: Settings) -> str:

@@ -136,6 +136,11 @@ class Rewordings:
         labels = [tuple(words_of(like.label)) for like in self._messages.patterns]
         return [*(words for _, words in self._skeletons), *labels]
 
+    @cached_property
+    def _questions(self) -> set[tuple[str, ...]]:
+        """The skeletons of the messages that end as a prompt does."""
+        return {words for shape, words in self._skeletons if shape.endswith(PROMPT_ENDINGS)}
+
     def _keeps_meaning(self, message: str, printed: str, pairs: Sequence[_Change]) -> bool:
         changes = [pair for pair in pairs if pair[0] != pair[1]]
         return (
@@ -153,11 +158,11 @@ class Rewordings:
         borrows nothing. Prompts share phrases with all sorts, so there the two must be alike."""
         own, harmless = _skeleton(printed), {*_skeleton(message), *_SMALL_WORDS}
         new = {p for p in pairwise(own) if set(p) - harmless and set(p).isdisjoint(_STAND_INS)}
-        asking = {words for shape, words in self._skeletons if shape.endswith(PROMPT_ENDINGS)}
+        asks = _skeleton(message) in self._questions
 
         def is_rival(words: tuple[str, ...]) -> bool:
             is_alike = 2 * sum(word in own for word in words) >= len(words)
-            return is_alike or not (words in asking or _skeleton(message) in asking)
+            return is_alike or not (asks or words in self._questions)
 
         return any(is_rival(r) for r in self._worded_lines if not new.isdisjoint(pairwise(r)))
 
@@ -198,7 +203,8 @@ def _keeps_data(message: str, printed: str) -> bool:
 
 
 def _keeps_signs(message: str, printed: str) -> bool:
-    """No sign is added or lost, as in `A-` or `- 5`, and no comparison is changed."""
+    """No sign is added or lost, as in `A-` or `-$5`, and no comparison is changed. A dash that
+    stands apart, as in `Total - 5`, may be lost but not added."""
 
     def has_more(pattern: str, one: str, other: str) -> bool:
         return any(one.count(sign) > other.count(sign) for sign in re.findall(pattern, one))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader._base.cache import digest, harness_digest
 from grader._base.facts import Flag, FlagKind
 from grader._judge.judging import judge
-from grader._judge.prompts import answers_of
+from grader._judge.messages import messages_of
 from grader._judge.verdict import Judged, Judgement, Verdict
 from grader._languages.compiler import Compiler
 from grader._languages.program import Build, Program
@@ -82,7 +82,7 @@ class BuiltSubmission:
         self.transcripts = saved.transcripts if saved else {}
         for entry, earlier in job.earlier.items():
             self.transcripts.setdefault(entry, {}).update(earlier)
-        self._answers = answers_of(job.suite.cases, job.suite.settings)
+        self._answers = messages_of(job.suite).answers
         self._case_runners: dict[str, CaseRunner] = {}
         self.left_cases_out = False
 

@@ -88,9 +88,8 @@ class Desk:
         self._writing.start()
 
     def _write_quietly(self) -> None:
-        with suppress(
-            InputError, HarnessError
-        ):  # the next page, or the last writing, says what is wrong
+        # The next page, or the last writing, says what is wrong.
+        with suppress(InputError, HarnessError):
             self.write_reports()
 
     def write_reports(self) -> None:

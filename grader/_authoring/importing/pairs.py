@@ -24,11 +24,11 @@ def read(folder: Path) -> Imported | None:
         exact = [stdin.with_suffix(suffix) for suffix in _OUTPUT_SUFFIXES]
         similar = (in_any_case.get(str(path).lower()) for path in exact)
         output = next((path for path in (*exact, *similar) if path in unused), None)
-        if output:
-            del unused[output]
         if output is None:
             imported.left_behind.append(f"{name}: it has no .out or .ans file")
-        elif texts := imported.read_pair(stdin, output, str(name)):
+            continue
+        del unused[output]
+        if texts := imported.read_pair(stdin, output, str(name)):
             is_hidden = not _HIDDEN_FOLDERS.isdisjoint(map(str.lower, name.parent.parts))
             imported.add_case(str(name.with_suffix("")), "tests", texts, hidden=is_hidden)
     imported.left_behind += [

@@ -125,7 +125,7 @@ class GccFamily(Language):
         is_set_by_flag = any(flag.startswith(("-std=", "-ansi")) for flag in self.staff_flags)
         return ("",) if is_set_by_flag else self.standards
 
-    def compiler_flags(self, compiler: Compiler, standard: str) -> list[str]:
+    def common_flags(self, compiler: Compiler, standard: str) -> list[str]:
         # With -Werror, a warning of ours would fail a program that the course's command builds.
         warnings = self.staff_flags or (compiler.tools / "lenient-flags").read_text().split()
         return [
@@ -137,7 +137,7 @@ class GccFamily(Language):
     def _flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
         return [
             compiler.toolchain.executable,
-            *self.compiler_flags(compiler, standard),
+            *self.common_flags(compiler, standard),
             *self.header_flags(compiler, texts, standard),
         ]
 

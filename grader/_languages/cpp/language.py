@@ -65,7 +65,7 @@ class Cpp(GccFamily):
         # clang refuses a precompiled header that has been moved, and g++ one with other flags.
         is_usual = standard == self.standards[0] and not self.staff_flags
         if compiler.shortcuts and is_usual and "clang" not in compiler.toolchain.version:
-            flags += precompiled_flags(compiler, texts, self.compiler_flags(compiler, standard))
+            flags += precompiled_flags(compiler, texts, self.common_flags(compiler, standard))
         # g++ 13 stopped including this by way of <string> and <iostream>.
         if standard in self.standards and any(map(_SIZED_INTEGER.search, texts)):
             flags += ["-include", "cstdint"]
