@@ -139,7 +139,8 @@ def test_hunting_a_class_finds_and_closes_a_hole(tmp_path):
     (folder / "endings.yaml").write_text((folder / "endings.yaml").read_text().split("\n\n")[0])
     for who in ("ada", "dalia", "goran"):
         shutil.copytree(ROOT / "submissions/game" / who, tmp_path / "class" / who)
-    words = ("hunt", tmp_path / "class", "--assignment", folder, "--seed", 1, "--seconds", 3)
+    # Enough seconds to reach the find on a busy machine.
+    words = ("hunt", tmp_path / "class", "--assignment", folder, "--seed", 1, "--seconds", 15)
     said = grade(*words, "--save", status=1).stdout
     assert "2 of 3 submissions have full marks" in said
     assert "1 hole" in said

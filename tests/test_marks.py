@@ -206,9 +206,9 @@ CIPHER = {
         (GRADES, "out of", "in", 75),
         (GRADES | {"95": "Grade A+"}, r"\+", "", 75),
         (GRADES | {"-1": "It must be >= zero"}, ">=", "<", 75),
-        (numbered("So x >= {}"), ">=", "<=", 0),
-        (numbered("So x >= {}"), ">=", "=", 0),
-        (numbered("So x = {}"), "=", "!=", 0),
+        (numbered("The solution is x >= {}"), ">=", "<=", 0),
+        (numbered("The solution is x >= {}"), ">=", "=", 0),
+        (numbered("The solution is x = {}"), "=", "!=", 0),
         (numbered("Your balance is -${}"), "-", "", 0),
         (numbered("Your balance is {}"), "is ", "is -$", 0),
         (
