@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from grader._base.files import lay_out
+from grader._course.assignment import Assignment
+from grader._course.case import arguments_for
 from grader._languages.java import sources as java_sources
-from grader._suite.assignment import Assignment
-from grader._suite.case import arguments_for
 
 
 def _commands(assignment: Assignment, student: Path, out: Path) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks import baselines
 from benchmarks.synthetic_class import make_class, make_piped_course
 from benchmarks.timing import GRADE, JOBS, Row, beside, grade_class, harness_megabytes, run, seconds
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 _MOST_ROUNDS, _SECONDS_OF_LOOPING = 3, 120
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.synthetic_class import make_class, make_piped_course
 from benchmarks.timing import GRADE, Row, beside, harness_megabytes, seconds
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 _STUDENTS, _SECONDS, _DISTINCT = 100, 60, 12
 

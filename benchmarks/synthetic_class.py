@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from grader._base.files import write_file
-from grader._suite.assignment import Assignment
+from grader._course.assignment import Assignment
 
 # On a pipe it spins at the end of input, so the plain loop would never finish.
 _LEFT_OUT = "entry-flag-kept"

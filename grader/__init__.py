@@ -6,6 +6,6 @@ starts with an underscore is private.
 
 from grader._base.version import __version__
 from grader._cli.app import main
-from grader._suite.scenario import Expected, Scenario
+from grader._course.scenario import Expected, Scenario
 
 __all__ = ["Expected", "Scenario", "__version__", "main"]

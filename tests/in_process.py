@@ -12,10 +12,10 @@ from unittest import mock
 
 from helpers import write
 
-from grader._judge.judging import judge
-from grader._judge.verdict import Judged
+from grader._comparing.judging import judge
+from grader._comparing.verdict import Judged
+from grader._course.case import arguments_for
 from grader._sandbox.transcript import Crash, Stop, Transcript
-from grader._suite.case import arguments_for
 
 _numbers = itertools.count()
 

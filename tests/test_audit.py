@@ -7,7 +7,7 @@ from helpers import grade
 from in_process import play
 
 from grader._authoring.auditing import Kind, subjects_of
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 
 @pytest.mark.parametrize("name", ["game", "fleet"])

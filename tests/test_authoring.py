@@ -9,7 +9,7 @@ import pexpect
 import pytest
 from helpers import GRADE, ROOT, copy_of, grade, snapshot, write
 
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 BOARD = "4, 5\n=====\n=B**=\n=**B=\n=====\n"
 

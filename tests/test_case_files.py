@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from grader import Expected, Scenario
 from grader._base.errors import InputError
 from grader._base.yaml_schema import parse_document
-from grader._pipeline.planning import open_assignment
-from grader._suite import dialogue
-from grader._suite.case import Case, read_cases
-from grader._suite.case_text import new_file
+from grader._course import dialogue
+from grader._course.case import Case, read_cases
+from grader._course.case_text import new_file
+from grader._grading.planning import open_assignment
 
 GAME = open_assignment("game")
 HEAD = "group: all\ncases:\n  - id: one\n    title: One\n"

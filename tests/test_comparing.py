@@ -8,11 +8,11 @@ from helpers import assignment_of, feedback, grade_class, grade_here, scores, wr
 
 from grader._authoring.merging import merged_dialogue
 from grader._base.errors import InputError
-from grader._judge.judging import judge
-from grader._judge.prompts import answers_of
-from grader._pipeline.planning import open_assignment
+from grader._comparing.judging import judge
+from grader._comparing.prompts import answers_of
+from grader._course.settings import Compare
+from grader._grading.planning import open_assignment
 from grader._sandbox.transcript import Stop, Transcript
-from grader._suite.settings import Compare
 
 
 def judged(tmp_path, settings, expected, *turns):

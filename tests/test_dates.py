@@ -5,10 +5,10 @@ from datetime import datetime
 import pytest
 from helpers import assignment_of, grade_here, write
 
-from grader._base.moments import parse_moment
+from grader._base.dates import parse_moment
+from grader._course.settings import LatePolicy
 from grader._intake.submission import Submission
-from grader._score.lateness import days_late
-from grader._suite.settings import LatePolicy
+from grader._marking.lateness import days_late
 
 
 @pytest.mark.parametrize(

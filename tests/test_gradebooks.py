@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from helpers import grade_here, write
 
-from grader._score.results import Result, Results, Status
+from grader._marking.results import Result, Results, Status
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 3 (8),Current Score
 ,,,,,,Manual Posting,

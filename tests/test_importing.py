@@ -5,7 +5,7 @@ import json
 import pytest
 from helpers import grade, grade_class, grade_here, scores, write
 
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 HALF = "print(int(input()) / 2)"
 

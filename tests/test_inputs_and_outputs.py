@@ -16,7 +16,7 @@ from helpers import (
     write,
 )
 
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 COUNT = 'import sys\nprint("Words?")\nprint(len(sys.stdin.read().split()))\n'
 COUNTED = "Words?\n> one two\n[end of input]\n2"

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import Expected, Scenario
-from grader._judge.judging import judge
-from grader._judge.verdict import Verdict
-from grader._pipeline.planning import open_assignment
+from grader._comparing.judging import judge
+from grader._comparing.verdict import Verdict
+from grader._course.case import Case
+from grader._course.dialogue import escape
+from grader._grading.planning import open_assignment
+from grader._marking.points import tally
+from grader._marking.results import Outcome
 from grader._sandbox.transcript import Crash, Stop, Transcript
-from grader._score.points import tally
-from grader._score.results import CaseResult
-from grader._suite.case import Case
-from grader._suite.dialogue import escape
 
 GAME, FLEET = open_assignment("game"), open_assignment("fleet")
 
@@ -139,9 +139,9 @@ def test_a_huge_output_gives_a_small_difference():
 
 
 def test_rounding_never_gives_full_marks():
-    cases = [CaseResult(str(n), "file", Verdict.PASS) for n in range(5000)]
+    cases = [Outcome(str(n), "file", Verdict.PASS) for n in range(5000)]
     assert tally(GAME.settings, cases).score == 100
-    assert tally(GAME.settings, [*cases, CaseResult("x", "file", Verdict.NEAR_MISS)]).score == 99.99
+    assert tally(GAME.settings, [*cases, Outcome("x", "file", Verdict.NEAR_MISS)]).score == 99.99
 
 
 LINES = st.lists(

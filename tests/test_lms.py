@@ -19,9 +19,9 @@ from helpers import (
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from grader._intake.lms import canvas, moodle
+from grader._grading import planning
 from grader._intake.roster import read_roster
-from grader._pipeline import planning
+from grader._lms import canvas, moodle
 
 UUID = "3f2b8c1e-5a47-4d09-9e61-0c7d2a94b5f8"
 RECEIPT = """Naam: Ann Lee (a_lee)

@@ -24,16 +24,16 @@ from msgspec import structs
 from grader._authoring.auditing import Kind, subjects_of
 from grader._authoring.baselines import baseline_scores
 from grader._authoring.reference import sources_of
-from grader._judge.judging import judge
-from grader._judge.verdict import Judged, Verdict
-from grader._pipeline.planning import open_assignment
-from grader._report.feedback import Feedback
-from grader._report.summary import common_mistakes
+from grader._comparing.judging import judge
+from grader._comparing.verdict import Judged, Verdict
+from grader._course.case import joined_lines
+from grader._grading.planning import open_assignment
+from grader._kinds.console import marked
+from grader._marking.points import describe, tally
+from grader._marking.results import Outcome
+from grader._reports.feedback import Feedback
+from grader._reports.summary import common_mistakes
 from grader._sandbox.transcript import Stop, Transcript
-from grader._score.marking import marked
-from grader._score.points import describe, tally
-from grader._score.results import CaseResult
-from grader._suite.case import joined_lines
 
 GAME, FLEET = open_assignment("game"), open_assignment("fleet")
 MARKING = "slips: {fee: 2, max_fees: 5}\nfixed_answer_share: 0\ninput: piped"
@@ -307,7 +307,7 @@ def test_finding_the_ship_but_miscounting_its_place_is_still_evidence(right):
 @given(st.randoms(use_true_random=False))
 def test_the_lines_of_a_score_add_up_to_it(rng):
     kinds = [Verdict.PASS] * rng.choice([1, 30]) + [Verdict.NEAR_MISS, Verdict.CRASH, Verdict.SLIP]
-    cases = [CaseResult(c.id, c.group, rng.choice(kinds)) for c in FLEET.cases]
+    cases = [Outcome(c.id, c.group, rng.choice(kinds)) for c in FLEET.cases]
     slipped = {"slips": (rng.randrange(2),), "as_printed": Verdict.WRONG_OUTPUT}
     cases = [structs.replace(c, **slipped) if c.verdict is Verdict.SLIP else c for c in cases]
     counted = tally(FLEET.settings, cases)

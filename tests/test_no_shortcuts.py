@@ -21,13 +21,13 @@ from helpers import (
 )
 
 from grader._base.cache import Cache
+from grader._grading.built_submission import grade as grade_job
+from grader._grading.built_submission import open_submission
+from grader._grading.grading import prepare_for
+from grader._grading.job import Job
+from grader._grading.planning import open_assignment
+from grader._grading.worker import open_worker
 from grader._intake.submission import Sources
-from grader._pipeline.built_submission import grade as grade_job
-from grader._pipeline.built_submission import open_submission
-from grader._pipeline.grading import prepare_for
-from grader._pipeline.job import Job
-from grader._pipeline.planning import open_assignment
-from grader._pipeline.worker import open_worker
 
 DOUBLE = 'import time\nn = int(input("n? "))\n{}\nprint(2 * n)\n'
 

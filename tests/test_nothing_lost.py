@@ -8,9 +8,9 @@ from helpers import GRADE, assignment_of, feedback, grade, grade_class, grade_he
 
 from grader._base.cache import cache_limit, prune_cache
 from grader._base.errors import InputError
-from grader._judge import matching
-from grader._pipeline.planning import open_assignment
-from grader._suite import dialogue
+from grader._comparing import matching
+from grader._course import dialogue
+from grader._grading.planning import open_assignment
 
 EMPTY_CLASS = {"class/ada/notes.pdf": ""}
 

@@ -9,13 +9,13 @@ import psutil
 import pytest
 from helpers import ROOT, grade_here, greeting, wait_until, write
 
+from grader._course.settings import Limits
+from grader._grading.worker import open_worker
 from grader._languages.language import limited
-from grader._pipeline.worker import open_worker
-from grader._run.invocation import Invocation
-from grader._run.runner import ProcessRunner
+from grader._running.invocation import Invocation
+from grader._running.runner import ProcessRunner
 from grader._sandbox import sandbox, system
 from grader._sandbox.transcript import Stop
-from grader._suite.settings import Limits
 
 NOT_LINUX = "import inside.kernel; inside.kernel.IS_LINUX = False"
 REFUSES_ZOMBIES = """

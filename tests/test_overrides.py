@@ -8,15 +8,15 @@ import msgspec
 import pytest
 from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
 
+from grader._grading.planning import open_assignment
+from grader._grading.run_record import kept_sources
+from grader._grading.staff_input import load_staff_input
 from grader._intake.submission import Submission
-from grader._pipeline.planning import open_assignment
-from grader._pipeline.run_record import kept_sources
-from grader._pipeline.staff_input import load_staff_input
+from grader._marking.overrides import load_overrides
+from grader._marking.points import scored
+from grader._marking.results import load_results
 from grader._review.graded_class import assignments_of
 from grader._review.pairs import load_pairs
-from grader._score.overrides import load_overrides
-from grader._score.points import scored
-from grader._score.results import load_results
 
 LATE = (
     "late: {due: 2026-02-11 23:59 -05:00, percent_per_day: 10, max_percent: 30, grace_minutes: 5}"

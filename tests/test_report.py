@@ -8,8 +8,8 @@ from helpers import PYTHON, grade, greeting, write
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from grader._report.output import write_reports
-from grader._score.results import load_results
+from grader._marking.results import load_results
+from grader._reports.output import write_reports
 
 MARKUP = "<img src=x onerror=document.title='owned'>"
 FORMULA, ESCAPES = "=1+1", "esc\x1b[31m\nape"

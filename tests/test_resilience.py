@@ -22,11 +22,11 @@ from helpers import (
 )
 
 from grader._base.errors import NeedsQuietError
+from grader._grading.grading import run_jobs
+from grader._grading.job import Job, Postponed
+from grader._grading.planning import open_assignment
 from grader._intake.submission import Sources
-from grader._pipeline.grading import run_jobs
-from grader._pipeline.job import Job, Postponed
-from grader._pipeline.planning import open_assignment
-from grader._score.points import scored
+from grader._marking.points import scored
 
 
 class Course:

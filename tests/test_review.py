@@ -25,8 +25,8 @@ from playwright.sync_api import expect
 
 from grader._base.yaml_schema import load_document
 from grader._intake.submission import Submission
+from grader._marking.review import Mend, Review, load_reviews
 from grader._review.saving import save, version_of
-from grader._score.review import Mend, Review, load_reviews
 
 SETTINGS = """
 late: {percent_per_day: 10}

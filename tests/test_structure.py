@@ -4,8 +4,8 @@ import pytest
 from helpers import grade_class, greeting, java, write
 from msgspec.structs import replace
 
+from grader._grading.planning import open_assignment
 from grader._languages.java.structure import Structure
-from grader._pipeline.planning import open_assignment
 
 # Whether they do any work is tested in test_marks.py.
 METHOD, RANDOM = (replace(r, must_be="present") for r in open_assignment("game").settings.rules)

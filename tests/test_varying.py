@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from grader._authoring.covering import fewest_that_cover
 from grader._authoring.varying.groups import group_test
 from grader._authoring.varying.shape import Shape
-from grader._pipeline.planning import open_assignment
+from grader._grading.planning import open_assignment
 
 
 def numbers(line):

@@ -9,16 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader._authoring.reference import read_solution
+from grader._comparing.judging import judge
+from grader._grading.built_submission import open_submission
+from grader._grading.case_runner import CaseRunner
+from grader._grading.grading import prepare_for
+from grader._grading.job import Job
+from grader._grading.planning import open_assignment
+from grader._grading.worker import open_worker
 from grader._intake.submission import Sources
-from grader._judge.judging import judge
 from grader._languages.java.class_file import ClassFile, MalformedClassError, Member
-from grader._pipeline.built_submission import open_submission
-from grader._pipeline.case_runner import CaseRunner
-from grader._pipeline.grading import prepare_for
-from grader._pipeline.job import Job
-from grader._pipeline.planning import open_assignment
-from grader._pipeline.worker import open_worker
-from grader._run.invocation import Invocation
+from grader._running.invocation import Invocation
 from grader._sandbox import resident
 from grader._sandbox.transcript import Stop, Transcript
 

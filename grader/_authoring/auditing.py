@@ -8,17 +8,17 @@ from functools import partial
 from grader._authoring.faults import faulty_versions
 from grader._authoring.reference import read_solution, sources_of
 from grader._base.errors import HarnessError, InputError
+from grader._comparing.verdict import Verdict
+from grader._course.assignment import FAULTS_FILE, Assignment
+from grader._course.settings import Hint
+from grader._grading.built_submission import grade, open_submission
+from grader._grading.grading import prepare_for, run_jobs
+from grader._grading.job import Job, Postponed
+from grader._grading.worker import Worker
 from grader._intake.gather import is_junk
 from grader._intake.submission import Sources
-from grader._judge.verdict import Verdict
 from grader._languages.registry import language_of
-from grader._pipeline.built_submission import grade, open_submission
-from grader._pipeline.grading import prepare_for, run_jobs
-from grader._pipeline.job import Job, Postponed
-from grader._pipeline.worker import Worker
-from grader._score.results import Result, Status
-from grader._suite.assignment import FAULTS_FILE, Assignment
-from grader._suite.settings import Hint
+from grader._marking.results import Result, Status
 
 SOLUTIONS_FOLDER = "solutions"
 _SLICES = 8

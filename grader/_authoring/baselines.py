@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from grader._base.text import shorten
-from grader._judge.judging import judge
-from grader._judge.messages import messages_of
-from grader._judge.verdict import Judged
-from grader._pipeline.checker import Checker
+from grader._comparing.judging import judge
+from grader._comparing.messages import messages_of
+from grader._comparing.verdict import Judged
+from grader._course.case import Case, dialogue_of, joined_lines
+from grader._course.suite import Suite
+from grader._grading.checker import Checker
+from grader._kinds.console import marked
+from grader._mistakes.examples import one_way
 from grader._sandbox.transcript import Stop, Transcript
-from grader._score.examples import one_way
-from grader._score.marking import marked
-from grader._suite.case import Case, dialogue_of, joined_lines
-from grader._suite.suite import Suite
 
 _MOST_ANSWERS = 30
 

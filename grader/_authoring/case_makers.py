@@ -18,15 +18,15 @@ from grader._authoring.staff_inputs import StaffInputs
 from grader._authoring.varying.groups import group_test
 from grader._authoring.varying.source import VariedInputs
 from grader._base.errors import InputError
+from grader._course import dialogue
+from grader._course.assignment import Assignment, files_under
+from grader._course.case import Case, dialogue_of
+from grader._course.suite import Suite
+from grader._grading.built_submission import open_submission
+from grader._grading.grading import prepare_for
+from grader._grading.staff_programs import build_staff_program, open_staff_program
 from grader._languages.registry import language_of
-from grader._pipeline.built_submission import open_submission
-from grader._pipeline.grading import prepare_for
-from grader._pipeline.staff_programs import build_staff_program, open_staff_program
-from grader._run.runner import Runner
-from grader._suite import dialogue
-from grader._suite.assignment import Assignment, files_under
-from grader._suite.case import Case, dialogue_of
-from grader._suite.suite import Suite
+from grader._running.runner import Runner
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,17 @@ from itertools import islice
 
 from grader._authoring.case_makers import open_case_maker
 from grader._authoring.covering import fewest_that_cover
-from grader._authoring.hunting import HuntResult, Quarry, Search, fresh_for, hunt, verdicts_on
+from grader._authoring.hunting import HuntResult, HuntTarget, Search, fresh_for, hunt, verdicts_on
 from grader._authoring.reference import package_of
 from grader._base.errors import InputError
+from grader._course.assignment import Assignment
+from grader._course.case import Case
+from grader._grading.grading import job_or_result, prepare_for
+from grader._grading.job import Job
+from grader._grading.pool import run_all
+from grader._grading.worker import Worker
 from grader._intake.submission import Submission
 from grader._languages.registry import own_language
-from grader._pipeline.grading import job_or_result, prepare_for
-from grader._pipeline.job import Job
-from grader._pipeline.pool import run_all
-from grader._pipeline.worker import Worker
-from grader._suite.assignment import Assignment
-from grader._suite.case import Case
 
 _FEWEST_TO_OUTVOTE = 3
 _MOST_SHARED_INPUTS = 400
@@ -55,7 +55,7 @@ class Hunt:
     proposes_beyond: bool = False  # even inputs outside the ranges that the cases show
 
     def run(self, submissions: Sequence[Submission], on_done: Callable[[], None]) -> Hunted:
-        everyone = dict(enumerate(map(self._quarry, submissions)))
+        everyone = dict(enumerate(map(self._target, submissions)))
         hunted, suspects = Hunted({}), everyone
         # A solution is slow to ask, so it is asked once for the whole class.
         if len(everyone) > 1 and not package_of(self.assignment):
@@ -70,17 +70,17 @@ class Hunt:
         self._compare_finds(everyone, hunted)
         return hunted
 
-    def _quarry(self, submission: Submission) -> Quarry:
+    def _target(self, submission: Submission) -> HuntTarget:
         package_of(self.assignment)
         self.worker.toolchain(own_language(self.assignment.settings))
         job = job_or_result(self.assignment.suite, submission, self.worker)
         if not isinstance(job, Job):
             raise InputError(f"There is nothing to hunt in {submission.student}. {job.problem}.")
         prepare_for(self.worker, job)
-        return Quarry(self.assignment, job)
+        return HuntTarget(self.assignment, job)
 
     def _verdicts(
-        self, everyone: Mapping[int, Quarry], cases: Sequence[Case], hunted: Hunted
+        self, everyone: Mapping[int, HuntTarget], cases: Sequence[Case], hunted: Hunted
     ) -> _Verdicts:
         tasks = ((index, replace(each, inputs=cases)) for index, each in everyone.items())
         verdicts = {}
@@ -91,7 +91,9 @@ class Hunt:
                 verdicts[index] = outcome
         return verdicts
 
-    def _suspects(self, everyone: Mapping[int, Quarry], hunted: Hunted) -> dict[int, Quarry]:
+    def _suspects(
+        self, everyone: Mapping[int, HuntTarget], hunted: Hunted
+    ) -> dict[int, HuntTarget]:
         with open_case_maker(self.assignment, may_go_beyond=True) as maker:
             inputs = list(islice(fresh_for(maker, self.search), _MOST_SHARED_INPUTS))
         verdicts = self._verdicts(everyone, inputs, hunted)
@@ -103,7 +105,7 @@ class Hunt:
                 suspects[index] = replace(everyone[index], inputs=own, doubted=doubted)
         return suspects
 
-    def _compare_finds(self, everyone: Mapping[int, Quarry], hunted: Hunted) -> None:
+    def _compare_finds(self, everyone: Mapping[int, HuntTarget], hunted: Hunted) -> None:
         """Try each find on every program."""
         found = hunted.found
         forms = (form for each in found.values() for form in (each, each.unshrunk) if form)

@@ -11,9 +11,9 @@ from grader._authoring.inputs import InputSource
 from grader._authoring.reference import Reference, reference_errors
 from grader._authoring.saving import id_for
 from grader._base.errors import InputError
-from grader._suite.case import Case, scenario_problem
-from grader._suite.scenario import Expected, Scenario
-from grader._suite.suite import Suite
+from grader._course.case import Case, scenario_problem
+from grader._course.scenario import Expected, Scenario
+from grader._course.suite import Suite
 
 _MOST_TRIES = 500
 _SECONDS_TO_FIND_ONE = 60

@@ -9,12 +9,12 @@ from grader._authoring.case_makers import open_case_maker
 from grader._authoring.generating import CaseMaker, groups_for_cases
 from grader._authoring.saving import id_for
 from grader._base.errors import InputError
-from grader._judge.verdict import Judged
-from grader._pipeline.built_submission import open_submission
-from grader._pipeline.job import Job
-from grader._pipeline.worker import Worker
-from grader._suite.assignment import Assignment
-from grader._suite.case import Case
+from grader._comparing.verdict import Judged
+from grader._course.assignment import Assignment
+from grader._course.case import Case
+from grader._grading.built_submission import open_submission
+from grader._grading.job import Job
+from grader._grading.worker import Worker
 
 _LEAST_SECONDS_TO_SHRINK = 20
 _MOST_HANGS = 2
@@ -28,7 +28,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Quarry:
+class HuntTarget:
     assignment: Assignment
     job: Job
     inputs: Sequence[Case] = ()  # made beforehand, where a whole class is to try the same ones
@@ -66,11 +66,11 @@ def _failure(attempt: _Attempt, case: Case) -> Judged | None:
     return judged if judged.failed else None
 
 
-def verdicts_on(worker: Worker, quarry: Quarry) -> dict[str, bool]:
+def verdicts_on(worker: Worker, target: HuntTarget) -> dict[str, bool]:
     """Whether it fails each of its inputs, by id, as far as it gets without hanging too often."""
     failed, hangs = {}, 0
-    with _open_attempt(worker, quarry.job) as attempt:
-        for case in quarry.inputs:
+    with _open_attempt(worker, target.job) as attempt:
+        for case in target.inputs:
             failure = _failure(attempt, case)
             failed[case.id] = failure is not None
             hangs += bool(failure and failure.transcript.stop.is_hang)
@@ -88,13 +88,13 @@ def fresh_for(maker: CaseMaker, search: Search) -> Iterator[Case]:
             return
 
 
-def hunt(worker: Worker, search: Search, quarry: Quarry) -> HuntResult:
+def hunt(worker: Worker, search: Search, target: HuntTarget) -> HuntResult:
     with (
-        _open_attempt(worker, quarry.job) as attempt,
-        open_case_maker(quarry.assignment, may_go_beyond=True) as maker,
+        _open_attempt(worker, target.job) as attempt,
+        open_case_maker(target.assignment, may_go_beyond=True) as maker,
     ):
-        hunter = _Hunter(maker, attempt, quarry.doubted)
-        tried, first = hunter.first_failure(quarry.inputs or fresh_for(maker, search))
+        hunter = _Hunter(maker, attempt, target.doubted)
+        tried, first = hunter.first_failure(target.inputs or fresh_for(maker, search))
         if first is None:
             return HuntResult(tried)
         deadline = time.monotonic() + max(search.seconds, _LEAST_SECONDS_TO_SHRINK)

@@ -6,8 +6,8 @@ from random import Random
 from typing import Protocol, cast
 
 from grader._authoring.reference import package_of
-from grader._suite.assignment import Assignment
-from grader._suite.scenario import Scenario
+from grader._course.assignment import Assignment
+from grader._course.scenario import Scenario
 
 
 class InputSource(Protocol):

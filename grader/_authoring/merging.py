@@ -7,10 +7,10 @@ from functools import cache
 from itertools import islice, permutations, product
 from typing import NamedTuple
 
-from grader._judge.matching import Turn, mismatch
-from grader._suite import dialogue
-from grader._suite.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
-from grader._suite.settings import Compare
+from grader._comparing.matching import Turn, mismatch
+from grader._course import dialogue
+from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
+from grader._course.settings import Compare
 
 _MOST_WAYS = 300
 _MOST_ITEMS = 160

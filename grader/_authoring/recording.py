@@ -18,16 +18,16 @@ from grader._authoring.saving import id_for
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode, shorten
-from grader._judge.matching import output_lines
+from grader._comparing.matching import output_lines
+from grader._course import dialogue
+from grader._course.assignment import Assignment
+from grader._course.case import Case, dialogue_of, has_final_newline, scenario_problem, split_lines
+from grader._course.scenario import Scenario
 from grader._sandbox.transcript import Stop
-from grader._suite import dialogue
-from grader._suite.assignment import Assignment
-from grader._suite.case import Case, dialogue_of, has_final_newline, scenario_problem, split_lines
-from grader._suite.scenario import Scenario
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
+class RecordOptions:
     """What the author has asked of a new case."""
 
     group: str | None = None
@@ -118,20 +118,20 @@ def _require_playable(assignment: Assignment, scenario: Scenario) -> None:
         raise InputError(f"Nothing was saved: {problem}")
 
 
-def own_case(assignment: Assignment, scenario: Scenario, wishes: Wishes) -> Recorded:
+def own_case(assignment: Assignment, scenario: Scenario, options: RecordOptions) -> Recorded:
     _require_playable(assignment, scenario)
     inputs = packaged_inputs(assignment)
     with reference_errors("this input"):
-        named = wishes.group or (inputs.group_of(scenario) if inputs else None)
+        named = options.group or (inputs.group_of(scenario) if inputs else None)
     group = groups_for_cases(assignment, named)[0]
     recorded = Recorded(
-        replace(unanswered(group, wishes.title or _title(scenario), scenario), id="")
+        replace(unanswered(group, options.title or _title(scenario), scenario), id="")
     )
     with open_reference(assignment) as reference:
         if isinstance(reference, SolutionReference):
-            recorded = _with_ending(recorded, reference, wishes, assignment.settings.is_piped)
-            recorded = _with_effects(recorded, reference, wishes)
-        elif wishes.end_of_input or wishes.checks_exit_status:
+            recorded = _with_ending(recorded, reference, options, assignment.settings.is_piped)
+            recorded = _with_effects(recorded, reference, options)
+        elif options.end_of_input or options.checks_exit_status:
             raise InputError("A reference package itself says how a case ends. Drop that option.")
         (expected,) = reference.answers([recorded.case])
     recorded = _finished(
@@ -148,20 +148,20 @@ def _title(scenario: Scenario) -> str:
 
 
 def _with_ending(
-    recorded: Recorded, solution: SolutionReference, wishes: Wishes, is_piped: bool
+    recorded: Recorded, solution: SolutionReference, options: RecordOptions, is_piped: bool
 ) -> Recorded:
     """If the reference still waits after the last line, the case may go on to end the input."""
     case = recorded.case
-    if is_piped or wishes.end_of_input is False or solution.run(case).stop is not Stop.WAITING:
+    if is_piped or options.end_of_input is False or solution.run(case).stop is not Stop.WAITING:
         return recorded
     ending = replace(case, scenario=replace(case.scenario, end_of_input=True))
     transcript = solution.run(ending)
     answer = output_lines(transcript.turns[-1])
     has_answer = transcript.stop is Stop.EXITED and bool(answer or transcript.files)
-    if wishes.end_of_input or has_answer:
+    if options.end_of_input or has_answer:
         said = f", where the reference prints '{shorten(answer[-1], 60)}'" if answer else ""
         note = f"The case ends the input{said}. To stop at the last prompt, give --no-end-of-input."
-        return Recorded(ending, [] if wishes.end_of_input else [note])
+        return Recorded(ending, [] if options.end_of_input else [note])
     if transcript.stop is Stop.EXITED:
         note = (
             "The case stops with the program waiting. To demand that it ends, give --end-of-input."
@@ -173,20 +173,22 @@ def _with_ending(
     return recorded
 
 
-def _with_effects(recorded: Recorded, solution: SolutionReference, wishes: Wishes) -> Recorded:
+def _with_effects(
+    recorded: Recorded, solution: SolutionReference, options: RecordOptions
+) -> Recorded:
     """The case asks for the files that the reference writes, and for its status if so wished."""
     case, notes = recorded.case, list(recorded.notes)
     transcript = solution.run(case)
     files = sorted(transcript.files) if transcript.stop is Stop.EXITED else []
     if files:
         notes.append(f"The case demands {', '.join(files)}. If it should not, edit its 'writes'.")
-    if transcript.exit_status > 0 and not wishes.checks_exit_status:
+    if transcript.exit_status > 0 and not options.checks_exit_status:
         status = transcript.exit_status
         notes.append(f"The reference exits with {status}. To demand that, give --exit-status.")
     asked = replace(
         case.expected,
         writes=dict.fromkeys(files, ""),
-        exit_status=0 if wishes.checks_exit_status else None,
+        exit_status=0 if options.checks_exit_status else None,
     )
     return Recorded(replace(case, expected=asked), notes)
 

@@ -13,25 +13,25 @@ from typing import Protocol
 from msgspec import structs
 
 from grader._base.errors import InputError
+from grader._comparing.matching import output_lines
+from grader._comparing.summaries import abnormal_stop
+from grader._comparing.verdict import Verdict
+from grader._course import dialogue
+from grader._course.assignment import SETTINGS_FILE, Assignment
+from grader._course.case import Case, has_final_newline, split_lines
+from grader._course.scenario import Expected
+from grader._course.settings import Settings
+from grader._grading.built_submission import BuiltSubmission, open_submission
+from grader._grading.grading import prepare_for
+from grader._grading.job import Job
+from grader._grading.worker import install, open_worker
 from grader._intake.gather import gather
 from grader._intake.layout import one_submission
 from grader._intake.submission import RefusedError, Sources
-from grader._judge.matching import output_lines
-from grader._judge.summaries import abnormal_stop
-from grader._judge.verdict import Verdict
 from grader._languages.python.sources import needed_by
 from grader._languages.registry import language_of, source_suffixes
-from grader._pipeline.built_submission import BuiltSubmission, open_submission
-from grader._pipeline.grading import prepare_for
-from grader._pipeline.job import Job
-from grader._pipeline.worker import install, open_worker
-from grader._run.conversation import Typist
+from grader._running.conversation import Typist
 from grader._sandbox.transcript import Stop, Transcript
-from grader._suite import dialogue
-from grader._suite.assignment import SETTINGS_FILE, Assignment
-from grader._suite.case import Case, has_final_newline, split_lines
-from grader._suite.scenario import Expected
-from grader._suite.settings import Settings
 
 
 class UnsteadyReferenceError(InputError):

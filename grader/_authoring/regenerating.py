@@ -11,11 +11,11 @@ from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode_keeping_line_ends
 from grader._base.yaml_schema import load_document
-from grader._suite import dialogue
-from grader._suite.assignment import Assignment
-from grader._suite.case import Case
-from grader._suite.case_text import with_new_expectations
-from grader._suite.scenario import Expected
+from grader._course import dialogue
+from grader._course.assignment import Assignment
+from grader._course.case import Case
+from grader._course.case_text import with_new_expectations
+from grader._course.scenario import Expected
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from grader._base.cache import digest
 from grader._base.files import write_together
-from grader._suite.assignment import HIDDEN_FOLDER, Assignment
-from grader._suite.case import Case
-from grader._suite.case_text import new_file
-from grader._suite.scenario import Scenario
+from grader._course.assignment import HIDDEN_FOLDER, Assignment
+from grader._course.case import Case
+from grader._course.case_text import new_file
+from grader._course.scenario import Scenario
 
 
 @dataclass

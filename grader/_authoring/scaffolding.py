@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader._authoring.generating import unanswered
-from grader._authoring.recording import Wishes, own_case
+from grader._authoring.recording import RecordOptions, own_case
 from grader._authoring.reference import (
     SolutionReference,
     UnsteadyReferenceError,
@@ -18,11 +18,11 @@ from grader._authoring.saving import save_cases
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import slug
+from grader._course.assignment import FAULTS_FILE, SETTINGS_FILE, Assignment, locate
+from grader._course.scenario import Scenario
+from grader._grading.planning import open_assignment
 from grader._intake.submission import Sources
 from grader._languages.registry import language_of
-from grader._pipeline.planning import open_assignment
-from grader._suite.assignment import FAULTS_FILE, SETTINGS_FILE, Assignment, locate
-from grader._suite.scenario import Scenario
 
 _SETTINGS = """\
 format: 2
@@ -149,9 +149,9 @@ def _starts_alike_with_arguments(reference: SolutionReference) -> bool:
 def _save_first_case(assignment: Assignment) -> None:
     # The seed is there for the day that the command line asks for one.
     start = Scenario(file=assignment.settings.input_file.name, seed=0)
-    wishes = Wishes(title="What is printed at the start", end_of_input=False)
+    options = RecordOptions(title="What is printed at the start", end_of_input=False)
     try:
-        save_cases(assignment, [own_case(assignment, start, wishes).case], "start", "")
+        save_cases(assignment, [own_case(assignment, start, options).case], "start", "")
     except UnsteadyReferenceError:
         raise
     except InputError:

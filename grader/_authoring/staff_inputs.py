@@ -7,13 +7,13 @@ from random import Random
 from grader._authoring.varying.source import VariedInputs
 from grader._base.errors import InputError
 from grader._base.text import decode
-from grader._pipeline.staff_programs import ACCEPTED, LIMITS
-from grader._run.invocation import Invocation
-from grader._run.runner import Runner
+from grader._course.case import arguments_for, has_final_newline, joined_lines, split_lines
+from grader._course.scenario import Scenario
+from grader._course.suite import Suite
+from grader._grading.staff_programs import ACCEPTED, LIMITS
+from grader._running.invocation import Invocation
+from grader._running.runner import Runner
 from grader._sandbox.transcript import Stop
-from grader._suite.case import arguments_for, has_final_newline, joined_lines, split_lines
-from grader._suite.scenario import Scenario
-from grader._suite.suite import Suite
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What happened to a submission, as records. `_report/wording.py` turns them into English."""
+"""What happened to a submission, as records. `_reports/wording.py` turns them into English."""
 
 from enum import Enum
 

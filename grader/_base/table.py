@@ -90,6 +90,6 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
     return text.getvalue()
 
 
-def inert(text: str) -> str:
+def escape_formula(text: str) -> str:
     """A cell that no spreadsheet will take for a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -18,9 +18,9 @@ from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, 
 import msgspec
 import yaml
 
+from grader._base.dates import parse_moment
 from grader._base.errors import InputError, nearest
 from grader._base.files import read_bytes
-from grader._base.moments import parse_moment
 from grader._base.text import decode
 
 T = TypeVar("T")

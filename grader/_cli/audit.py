@@ -11,7 +11,7 @@ from grader._cli.common import say_plain
 
 if TYPE_CHECKING:
     from grader._authoring.auditing import Finding
-    from grader._suite.assignment import Assignment
+    from grader._course.assignment import Assignment
 
 _BASELINES_SHOWN = 6
 
@@ -33,8 +33,8 @@ def audit(assignment: str, quick: bool, jobs: int, no_cache: bool) -> int:
 
     from grader._authoring import auditing
     from grader._authoring.baselines import baseline_scores
-    from grader._pipeline.checker import open_checker
-    from grader._pipeline.worker import open_worker
+    from grader._grading.checker import open_checker
+    from grader._grading.worker import open_worker
 
     loaded = common.open_assignment(assignment).require_cases()
     subjects = auditing.subjects_of(loaded)

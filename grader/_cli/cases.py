@@ -13,11 +13,11 @@ from grader._cli import common
 from grader._cli.common import PATH, say_plain, warn
 
 if TYPE_CHECKING:
-    from grader._authoring.recording import Wishes
+    from grader._authoring.recording import RecordOptions
     from grader._authoring.regenerating import Regeneration
-    from grader._suite.assignment import Assignment
-    from grader._suite.case import Case
-    from grader._suite.scenario import Scenario
+    from grader._course.assignment import Assignment
+    from grader._course.case import Case
+    from grader._course.scenario import Scenario
 
 _MOST_DIFF_LINES = 20
 
@@ -69,7 +69,7 @@ def generate(
     script: Path | None,
     count: int | None,
     seed: int | None,
-    **wishes: Any,
+    **options: Any,
 ) -> None:
     """Add cases, answered by the reference.
 
@@ -84,7 +84,7 @@ def generate(
     if not (files or name or script or arguments or no_arguments):
         if count is None or seed is None:
             raise InputError("Give --count and --seed, or your own input with --file and --script.")
-        _make_up(loaded, wishes["group"], count, seed, hidden)
+        _make_up(loaded, options["group"], count, seed, hidden)
         return
     if count:
         raise InputError("Give either --count, or your own --file and --script.")
@@ -97,7 +97,7 @@ def generate(
     elif own is None and not any("{file}" in word for word in loaded.settings.arguments):
         # A program that is not given the file's name must be asking for it.
         scenario = replace(scenario, stdin=(scenario.file,))
-    _save_own(loaded, scenario, recording.Wishes(**wishes), hidden)
+    _save_own(loaded, scenario, recording.RecordOptions(**options), hidden)
 
 
 def _make_up(
@@ -133,7 +133,7 @@ def record(
     no_arguments: bool,
     hidden: bool,
     seed: int | None,
-    **wishes: Any,
+    **options: Any,
 ) -> None:
     """Play the reference and save that as a case.
 
@@ -151,7 +151,7 @@ def record(
         return line.rstrip("\r\n") if line else None
 
     loaded = common.open_assignment(assignment)
-    generating.groups_for_cases(loaded, wishes["group"])
+    generating.groups_for_cases(loaded, options["group"])
     own = arguments if arguments or no_arguments else None
     scenario = recording.scenario_from(loaded, files, name, seed, own)
     common.complain("Recording. Ctrl-D stops and saves; Ctrl-C saves nothing.", "")
@@ -159,15 +159,15 @@ def record(
         scenario = recording.with_piped_input(scenario, sys.stdin.buffer.read())
     else:
         scenario = recording.typed_to_reference(loaded, scenario, show, ask)
-    _save_own(loaded, scenario, recording.Wishes(**wishes), hidden)
+    _save_own(loaded, scenario, recording.RecordOptions(**options), hidden)
 
 
 def _save_own(
-    assignment: "Assignment", scenario: "Scenario", wishes: "Wishes", hidden: bool
+    assignment: "Assignment", scenario: "Scenario", options: "RecordOptions", hidden: bool
 ) -> None:
     from grader._authoring.recording import own_case
 
-    recorded = own_case(assignment, scenario, wishes)
+    recorded = own_case(assignment, scenario, options)
     save(assignment, [recorded.case], "own", "", hidden)
     for note in recorded.notes:
         say_plain(note)
@@ -202,7 +202,7 @@ def regenerate(assignments: tuple[str, ...], check: bool, overwrite: bool) -> in
     ASSIGNMENT: the one in this folder, or else all that come with grade."""
     from grader._authoring import regenerating
     from grader._base.files import write_together
-    from grader._suite.assignment import SETTINGS_FILE, bundled
+    from grader._course.assignment import SETTINGS_FILE, bundled
 
     status = 0
     for name in assignments or (["."] if Path(SETTINGS_FILE).exists() else bundled()):

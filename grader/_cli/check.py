@@ -12,12 +12,12 @@ from grader._cli import common
 from grader._cli.common import PATH, say
 
 if TYPE_CHECKING:
+    from grader._course.assignment import Assignment
+    from grader._grading.checking import Checked
+    from grader._grading.worker import Worker
     from grader._intake.submission import Submission
-    from grader._pipeline.checking import Checked
-    from grader._pipeline.worker import Worker
-    from grader._report.feedback import Feedback
-    from grader._score.results import Result
-    from grader._suite.assignment import Assignment
+    from grader._marking.results import Result
+    from grader._reports.feedback import Feedback
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LAST_CHECKED = Path(".last-checked")
@@ -47,12 +47,12 @@ def check(
     """Check your own work against the public cases.
 
     PATH is a folder, a zip or one source file. Exits with 0 on full marks and 1 otherwise."""
+    from grader._grading import checking
+    from grader._grading.planning import assignment_for
+    from grader._grading.worker import open_worker
     from grader._intake.layout import one_submission
-    from grader._pipeline import checking
-    from grader._pipeline.planning import assignment_for
-    from grader._pipeline.worker import open_worker
-    from grader._report.feedback import Feedback
-    from grader._score.points import describe
+    from grader._marking.points import describe
+    from grader._reports.feedback import Feedback
 
     path = _work_at(path)
     submission = one_submission(path)
@@ -93,7 +93,7 @@ def _work_at(path: Path | None) -> Path:
 def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
     import msgspec
 
-    from grader._pipeline.grading import as_results
+    from grader._grading.grading import as_results
 
     click.echo(msgspec.json.encode(as_results([part], [result], worker)))
 
@@ -109,7 +109,7 @@ def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback"
 
 def _exit_status(result: "Result", assignment: "Assignment") -> int:
     from grader._languages.registry import languages_for
-    from grader._score.results import Status
+    from grader._marking.results import Status
 
     languages, own = languages_for(assignment.settings), assignment.settings.language_name
     if result.language not in ("", own):

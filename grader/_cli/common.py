@@ -18,8 +18,8 @@ from grader._base.text import visible, visible_lines
 
 if TYPE_CHECKING:
     from grader._base.cache import Cache
-    from grader._pipeline.worker import Worker
-    from grader._suite.assignment import Assignment
+    from grader._course.assignment import Assignment
+    from grader._grading.worker import Worker
 
 FOUND_SOMETHING, BAD_INPUT, HARNESS_FAILED = 1, 2, 3
 Command = TypeVar("Command", bound=Callable[..., object])
@@ -87,8 +87,8 @@ def _cores() -> int:
 
 def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment":
     """Loaded, with a warning for each file in its folder that seems to be meant for it."""
-    from grader._pipeline import planning
-    from grader._suite.assignment import unused_files
+    from grader._course.assignment import unused_files
+    from grader._grading import planning
 
     assignment = planning.open_assignment(name_or_folder, stale=stale)
     for warning in unused_files(assignment):

@@ -26,11 +26,11 @@ def doctor(assignment: str | None) -> int:
     Proves a small dialogue, a hang and a crash in each language. Exits with 1 if one that an
     assignment needs does not work."""
     from grader._base.cache import cache_folder
+    from grader._course.assignment import bundled
+    from grader._grading.planning import open_assignment
+    from grader._grading.worker import open_worker
     from grader._languages.registry import languages_for, own_language
-    from grader._pipeline.planning import open_assignment
-    from grader._pipeline.worker import open_worker
     from grader._sandbox.probe import FIX
-    from grader._suite.assignment import bundled
 
     assignments = (
         [common.open_assignment(assignment)] if assignment else [*map(open_assignment, bundled())]

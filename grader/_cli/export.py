@@ -12,7 +12,7 @@ from grader._base.text import counted
 from grader._cli.common import PATH, open_assignment, results_option, say_plain, warn, write_output
 
 if TYPE_CHECKING:
-    from grader._score.results import Result
+    from grader._marking.results import Result
 
 _GRADEBOOKS = {
     "canvas": "Canvas gradebook",
@@ -45,10 +45,10 @@ def _add_gradebook(platform: str, what: str) -> None:
         assignment: str | None,
         comments: bool,
     ) -> None:
-        from grader._export.gradebook import fill
+        from grader._lms.gradebook import fill
 
         everyone, feedback = _one_assignment(results, assignment)
-        module = import_module(f"grader._export.{platform}")
+        module = import_module(f"grader._lms.{platform}")
         book = module.open_gradebook(gradebook, column, comments)
         filled = fill(book, everyone, feedback)
         output = output or _folder(results) / f"{platform}.csv"
@@ -69,7 +69,7 @@ for _platform, _what in _GRADEBOOKS.items():
 @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
 def feedback_files(results: Path, output: Path | None, assignment: str | None) -> None:
     """Write everyone's feedback as one zip, which Canvas, Moodle or Brightspace takes in bulk."""
-    from grader._export.feedback_zip import feedback_zip
+    from grader._lms.feedback_zip import feedback_zip
 
     made = feedback_zip(*_one_assignment(results, assignment))
     if not made.count:
@@ -86,7 +86,7 @@ def _one_assignment(
     place: Path, name: str | None
 ) -> tuple[list["Result"], Callable[["Result"], str]]:
     """Its results, and what gives a student's feedback."""
-    from grader._report.feedback import Feedback
+    from grader._reports.feedback import Feedback
     from grader._review.graded_class import current_results
 
     results = current_results(place, warn)
@@ -102,8 +102,8 @@ def _one_assignment(
 
 
 def _warn_if_stale(results: Path) -> None:
-    from grader._score.overrides import overrides_in
-    from grader._score.results import results_file
+    from grader._marking.overrides import overrides_in
+    from grader._marking.results import results_file
 
     graded = results_file(results)
     overrides = overrides_in(graded.parent)
@@ -112,8 +112,8 @@ def _warn_if_stale(results: Path) -> None:
 
 
 def _kept_in(results: Path) -> list[Path | None]:
-    from grader._score.overrides import overrides_in
-    from grader._score.results import results_file
+    from grader._marking.overrides import overrides_in
+    from grader._marking.results import results_file
 
     return [results_file(results), overrides_in(_folder(results))]
 
@@ -127,7 +127,7 @@ def _folder(results: Path) -> Path:
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
 def junit(results: Path, output: Path | None) -> None:
     """Write the results as JUnit XML, for CI."""
-    from grader._export.junit import junit_xml
+    from grader._reports.junit import junit_xml
     from grader._review.graded_class import current_results
 
     output = output or _folder(results) / "junit.xml"
@@ -144,8 +144,8 @@ def gradescope(
     name: str | None, assignment: str | None, results: Path | None, output: Path | None
 ) -> None:
     """Build a Gradescope autograder zip, hidden cases included."""
-    from grader._export.gradescope import autograder_zip, results_json
-    from grader._score.results import load_results
+    from grader._lms.gradescope import autograder_zip, results_json
+    from grader._marking.results import load_results
 
     if chosen := name or assignment:
         loaded = open_assignment(chosen).require_cases()

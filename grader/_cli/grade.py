@@ -13,9 +13,9 @@ from grader._cli import common
 from grader._cli.common import PATH, say, warn
 
 if TYPE_CHECKING:
-    from grader._pipeline.grading import Elsewhere
-    from grader._pipeline.worker import Worker
-    from grader._score.results import Results
+    from grader._grading.grading import Elsewhere
+    from grader._grading.worker import Worker
+    from grader._marking.results import Results
 
 
 @click.command()
@@ -47,18 +47,18 @@ def grade_class(
 ) -> int:
     """Grade a class: a folder of students, a folder of assignments of students, or an LMS
     download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
+    from grader._grading import planning, run_record
+    from grader._grading.grading import class_results, grade_all
+    from grader._grading.mending import Mender
+    from grader._grading.preflight import class_warnings, path_warnings
+    from grader._grading.staff_input import load_staff_input
+    from grader._grading.worker import open_worker
     from grader._intake.layout import Batch, one_submission
     from grader._intake.roster import read_roster
-    from grader._pipeline import planning, run_record
-    from grader._pipeline.doubts import doubts_about, doubts_about_paths
-    from grader._pipeline.grading import class_results, grade_all
-    from grader._pipeline.mending import Mender
-    from grader._pipeline.staff_input import load_staff_input
-    from grader._pipeline.worker import open_worker
-    from grader._report.output import prepare_folder, write_reports
+    from grader._marking.overrides import Overrides, load_overrides, overrides_in, unused_overrides
+    from grader._marking.results import Status
+    from grader._reports.output import prepare_folder, write_reports
     from grader._sandbox.scratch import scratch_folder
-    from grader._score.overrides import Overrides, load_overrides, overrides_in, unused_overrides
-    from grader._score.results import Status
 
     if not paths[0].exists() and str(paths[0]).isalpha():
         advice = nearest(str(paths[0]), command_names).replace("nearest", "nearest command")
@@ -79,7 +79,7 @@ def grade_class(
         plan.require_apart_from(out)
         if not given:
             run_record.require_same_folders(out, plan.assignments)
-        doubts = [] if one else list(doubts_about_paths(plan, assignment))
+        doubts = [] if one else list(path_warnings(plan, assignment))
         doubts += [
             f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."
             for path in unused_overrides(out, overrides)
@@ -96,7 +96,7 @@ def grade_class(
         ) as worker:
             common.require_isolation(worker, no_sandbox)
             prepare_folder(out, [*paths, roster, overrides])
-            for doubt in doubts_about(plan, people):
+            for doubt in class_warnings(plan, people):
                 warn(doubt)
             with (
                 _elsewhere(cluster, worker) as elsewhere,
@@ -128,13 +128,13 @@ def _elsewhere(address: str | None, worker: "Worker") -> Iterator["Elsewhere | N
         yield None
         return
     with common.needing_extra("cluster"):
-        from grader._pipeline.cluster import open_cluster
+        from grader._grading.cluster import open_cluster
     with open_cluster(address, worker, warn) as cluster:
         yield cluster.run
 
 
 def _previous(out: Path) -> "Results | None":
-    from grader._score.results import RESULTS_FILE, load_results
+    from grader._marking.results import RESULTS_FILE, load_results
 
     try:
         return load_results(out) if (out / RESULTS_FILE).exists() else None
@@ -144,8 +144,8 @@ def _previous(out: Path) -> "Results | None":
 
 
 def _show(results: "Results", previous: "Results | None") -> None:
-    from grader._report import summary
-    from grader._report.table import score_table
+    from grader._reports import summary
+    from grader._reports.table import score_table
 
     for assignment in results.assignments:
         say(score_table(assignment, results.of(assignment), common.width()) + "\n")

@@ -12,8 +12,8 @@ from grader._cli.common import PATH, open_assignment, say_plain, write_output
 @click.argument("assignment", required=False)
 def spec(assignment: str | None) -> None:
     """Print an assignment's rulings, groups and points."""
-    from grader._report.spec import spec as spec_text
-    from grader._suite.assignment import bundled
+    from grader._course.assignment import bundled
+    from grader._reports.spec import spec as spec_text
 
     names = [assignment] if assignment else list(bundled())
     if len(names) != 1:
@@ -28,7 +28,7 @@ def kit(assignment: str, output: Path | None) -> None:
     """Make the zip that students check their work with.
 
     It holds the public cases and the spec, and no hidden case, reference or sample solution."""
-    from grader._export.kit import kit_zip
+    from grader._reports.kit import kit_zip
 
     loaded = open_assignment(assignment)
     public = loaded.require_cases().public()

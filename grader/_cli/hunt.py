@@ -15,10 +15,10 @@ from grader._cli.common import PATH, say, say_plain
 if TYPE_CHECKING:
     from grader._authoring.class_hunt import Doubt, Hunted
     from grader._authoring.hunting import HuntResult
+    from grader._comparing.verdict import Judged
+    from grader._course.assignment import Assignment
+    from grader._course.case import Case
     from grader._intake.submission import Submission
-    from grader._judge.verdict import Judged
-    from grader._suite.assignment import Assignment
-    from grader._suite.case import Case
 
 _FEW_INPUTS = 20
 
@@ -61,9 +61,9 @@ def hunt(
 
     from grader._authoring.class_hunt import Hunt
     from grader._authoring.hunting import Search
-    from grader._pipeline.grading import grade_all
-    from grader._pipeline.planning import class_or_student
-    from grader._pipeline.worker import open_worker
+    from grader._grading.grading import grade_all
+    from grader._grading.planning import class_or_student
+    from grader._grading.worker import open_worker
     from grader._sandbox.scratch import scratch_folder
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
@@ -136,7 +136,7 @@ def _exit_status(errors: list[Exception], has_found: bool) -> int:
 
 
 def _show_doubts(assignment: "Assignment", doubts: "list[Doubt]") -> None:
-    from grader._suite.case_text import new_file
+    from grader._course.case_text import new_file
 
     if doubts:
         smallest = min(doubts, key=lambda doubt: len(repr(doubt.case.scenario)))
@@ -191,9 +191,9 @@ def _place(submission: "Submission", given: Path, is_class: bool) -> Path:
 def _show(assignment: "Assignment", find: "Judged", place: Path, option: str | None) -> None:
     from grader._base.cache import cache_folder
     from grader._base.files import write_file
-    from grader._report.feedback import Feedback
-    from grader._score.points import describe
-    from grader._suite.case_text import new_file
+    from grader._course.case_text import new_file
+    from grader._marking.points import describe
+    from grader._reports.feedback import Feedback
 
     settings = assignment.settings
     say(Feedback(describe(assignment), width=common.width()).replay(find, settings))

@@ -36,7 +36,7 @@ def init(
     With no option, it starts from a two-line Python program."""
     from grader._authoring.importing.writing import import_tests
     from grader._authoring.scaffolding import copy_assignment, new_assignment
-    from grader._suite.assignment import SETTINGS_FILE, bundled
+    from grader._course.assignment import SETTINGS_FILE, bundled
 
     language = language and _LANGUAGES[language]
     source, notes = Path(original or ""), []

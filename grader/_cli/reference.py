@@ -16,7 +16,7 @@ def reference(assignment: str, arguments: tuple[str, ...]) -> int:
 
     from grader._authoring.reference import open_solution, package_of
     from grader._cli.common import open_assignment
-    from grader._run.invocation import Invocation
+    from grader._running.invocation import Invocation
 
     loaded = open_assignment(assignment, stale=True)
     if package := package_of(loaded):

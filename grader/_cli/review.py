@@ -30,8 +30,8 @@ def review(
     import threading
     import webbrowser
 
+    from grader._marking.results import results_file
     from grader._review.graded_class import GradedClass
-    from grader._score.results import results_file
 
     with common.needing_extra("web"):
         from grader._web import server
@@ -64,9 +64,9 @@ def similar(
     top: int,
 ) -> None:
     """Rank pairs of programs by the code that they share."""
+    from grader._marking.results import results_file
     from grader._review.graded_class import assignments_of
     from grader._review.pairs import PAIRS_TABLE, save_pairs
-    from grader._score.results import results_file
 
     with common.needing_extra("web"):
         from grader._review.copies import similar_pairs

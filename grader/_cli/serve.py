@@ -11,8 +11,8 @@ from grader._base.errors import InputError
 from grader._cli import common
 
 if TYPE_CHECKING:
-    from grader._pipeline.worker import Worker
-    from grader._suite.assignment import Assignment
+    from grader._course.assignment import Assignment
+    from grader._grading.worker import Worker
 
 _SHORTEST_PASSPHRASE = 8
 _SECONDS_OF_SILENCE = 30
@@ -42,18 +42,18 @@ def serve(
     jobs: int,
 ) -> None:
     """Host a page where students check their work."""
-    from grader._pipeline.worker import open_worker
+    from grader._grading.worker import open_worker
 
     with common.needing_extra("web"):
         from grader._web import server
-        from grader._web.check_page import CheckPage, Terms
+        from grader._web.check_page import CheckPage, ServerLimits
         from grader._web.check_process import CheckProcess
         from grader._web.check_queue import CheckQueue
 
     passphrase = _passphrase(
         is_public=bool(proxy) or host not in (server.LOOPBACK, "localhost", "::1")
     )
-    terms = Terms(passphrase=passphrase, upload_mb=upload_mb, per_minute=per_minute)
+    limits = ServerLimits(passphrase=passphrase, upload_mb=upload_mb, per_minute=per_minute)
     assignments = _public_assignments(names)
     with common.stopping_on_sigterm(), open_worker(list(assignments.values())) as worker:
         _prepare(worker, assignments)
@@ -61,7 +61,7 @@ def serve(
             server.listen(host, port) as listener,
             closing(CheckQueue(partial(CheckProcess, worker, assignments), jobs, longest)) as queue,
         ):
-            page = CheckPage(assignments, queue, worker.setup.scratch, terms)
+            page = CheckPage(assignments, queue, worker.setup.scratch, limits)
             address = f"[{host}]" if ":" in host else host
             link = f"http://{address}:{listener.getsockname()[1]}/"
             common.say_plain(f"Checking {', '.join(assignments)} at {link}\nCtrl-C stops.")
@@ -94,7 +94,7 @@ def _passphrase(*, is_public: bool) -> str:
 
 
 def _public_assignments(names: tuple[str, ...]) -> dict[str, "Assignment"]:
-    from grader._suite.assignment import load_assignment, locate
+    from grader._course.assignment import load_assignment, locate
 
     found: dict[str, Assignment] = {}
     for name in names:
@@ -107,8 +107,8 @@ def _public_assignments(names: tuple[str, ...]) -> dict[str, "Assignment"]:
 
 
 def _prepare(worker: "Worker", assignments: dict[str, "Assignment"]) -> None:
+    from grader._grading.checker import build_checkers
     from grader._languages.registry import languages_for, own_language
-    from grader._pipeline.checker import build_checkers
     from grader._sandbox.probe import FIX
 
     isolation = worker.setup.isolation

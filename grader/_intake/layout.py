@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader._base.errors import InputError
-from grader._intake import archives, lms
+from grader._intake import archives
 from grader._intake.download import unpack
 from grader._intake.gather import gather, is_junk
 from grader._intake.submission import Part, RefusedError, Submission
@@ -38,12 +38,20 @@ def _submission(path: Path) -> Submission:
     return Submission(student=archives.without_suffix(path.name), parts=(Part(path.name, path),))
 
 
+DownloadRecogniser = Callable[
+    [Sequence[Path], Collection[str], Callable[[Path], bool]],
+    tuple[list[Submission], list[Path]] | None,
+]
+"""See `_lms/downloads.py`, which knows the platforms."""
+
+
 @dataclass(frozen=True)
 class Survey:
     assignment_names: Collection[str]
     suffixes: Collection[str]
     has_main: Callable[[Mapping[str, str]], bool]
     scratch: Path
+    recognise_download: DownloadRecogniser
     known_ids: Collection[str] = ()
     skip: Collection[Path] = ()
 
@@ -74,7 +82,7 @@ class Survey:
         return [e for e in entries if not is_junk(e.name) and e not in self.skip]
 
     def _download(self, entries: Sequence[Path], place: Path) -> Batch | None:
-        if found := lms.recognise(entries, self.known_ids, self._holds_work):
+        if found := self.recognise_download(entries, self.known_ids, self._holds_work):
             return Batch(place, found[0], [entry.name for entry in found[1]], is_download=True)
         return None
 

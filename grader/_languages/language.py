@@ -7,15 +7,15 @@ from pathlib import Path
 from types import MappingProxyType
 
 from grader._base.facts import Flag
+from grader._course.settings import Settings
 from grader._languages.compiler import Compiler, Toolchain
 from grader._languages.program import Build, BuildFailure, Program
 from grader._languages.project import Project
 from grader._languages.source_text import Literal, literals_in, looks_spare
-from grader._run.invocation import Invocation
-from grader._run.runner import ProcessRunner, Runner
+from grader._running.invocation import Invocation
+from grader._running.runner import ProcessRunner, Runner
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
-from grader._suite.settings import Settings
 
 _MOST_ENTRIES = 8
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from grader._course.settings import CustomLanguage, Settings
 from grader._languages.c.language import C
 from grader._languages.cpp.language import Cpp
 from grader._languages.custom.language import Custom
 from grader._languages.java.language import Java
 from grader._languages.language import Language
 from grader._languages.python.language import Python
-from grader._suite.settings import CustomLanguage, Settings
 
 _BUILT_IN = (Java, Cpp, C, Python)
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._base.text import decode, visible
+from grader._course.assignment import Assignment
+from grader._grading import planning, run_record
 from grader._intake.gather import gather
 from grader._intake.layout import one_submission
 from grader._intake.submission import RefusedError, Sources
 from grader._languages.registry import source_suffixes
-from grader._pipeline import planning, run_record
+from grader._marking.results import RESULTS_FILE, Result, load_results
 from grader._review.pairs import Pair, Side
 from grader._review.similarity import Fingerprints, best_matches
 from grader._sandbox.scratch import scratch_folder
-from grader._score.results import RESULTS_FILE, Result, load_results
-from grader._suite.assignment import Assignment
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from grader._base.dates import parse_moment
 from grader._base.errors import InputError
-from grader._base.moments import parse_moment
+from grader._course.settings import Settings
 from grader._intake.submission import Sources
-from grader._score.lateness import extends
-from grader._score.results import Comment, Result
-from grader._score.review import Change, ClassReview, GroupMark, Mend, Review
-from grader._suite.settings import Settings
+from grader._marking.lateness import extends
+from grader._marking.results import Comment, Result
+from grader._marking.review import Change, ClassReview, GroupMark, Mend, Review
 
 
 @dataclass(frozen=True)

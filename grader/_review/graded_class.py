@@ -8,22 +8,22 @@ from msgspec.structs import replace
 
 from grader._base.cache import Cache, cache_folder
 from grader._base.errors import InputError
+from grader._course.assignment import SETTINGS_FILE, Assignment, bundled, load_assignment, locate
+from grader._grading import run_record
+from grader._grading.built_submission import grade
+from grader._grading.grading import prepare_for, run_jobs
+from grader._grading.job import Job
+from grader._grading.mending import Mender
+from grader._grading.result import submission_of, with_student
+from grader._grading.staff_input import load_staff_input
+from grader._grading.worker import open_worker
 from grader._intake.submission import Submission
-from grader._pipeline import run_record
-from grader._pipeline.built_submission import grade
-from grader._pipeline.grading import prepare_for, run_jobs
-from grader._pipeline.job import Job
-from grader._pipeline.mending import Mender
-from grader._pipeline.result import submission_of, with_student
-from grader._pipeline.staff_input import load_staff_input
-from grader._pipeline.worker import open_worker
-from grader._report.output import write_reports
+from grader._marking.overrides import Overrides, load_overrides, overrides_in
+from grader._marking.points import describe
+from grader._marking.results import RESULTS_FILE, Result, Results, load_results, results_file
+from grader._marking.review import review_files
+from grader._reports.output import write_reports
 from grader._sandbox.probe import FIX
-from grader._score.overrides import Overrides, load_overrides, overrides_in
-from grader._score.points import describe
-from grader._score.results import RESULTS_FILE, Result, Results, load_results, results_file
-from grader._score.review import review_files
-from grader._suite.assignment import SETTINGS_FILE, Assignment, bundled, load_assignment, locate
 
 _Stamp = list[tuple[Path, int, int, int]]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader._base.errors import InputError
 from grader._base.files import read_bytes, write_together
-from grader._base.table import as_csv, inert
+from grader._base.table import as_csv, escape_formula
 
 FORMAT = 1
 PAIRS_TABLE, _PAIRS_FILE = "similarity.csv", ".run/similarity.json"
@@ -35,8 +35,8 @@ def save_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
     rows = [["student_a", "student_b", "similarity", "assignment", "shared_lines"]]
     for pair in pairs:
         lines = min(sum(map(len, side.lines.values())) for side in pair.sides)
-        names = (inert(side.student) for side in pair.sides)
-        rows.append([*names, f"{pair.percent:.1f}", inert(pair.assignment), str(lines)])
+        names = (escape_formula(side.student) for side in pair.sides)
+        rows.append([*names, f"{pair.percent:.1f}", escape_formula(pair.assignment), str(lines)])
     text = as_csv(rows)
     table = text.encode("ascii" if text.isascii() else "utf-8-sig")
     stored = msgspec.json.encode(_File(FORMAT, list(pairs)))

@@ -12,7 +12,7 @@ import yaml
 from grader._base.cache import digest
 from grader._base.files import locked, read_bytes, write_file
 from grader._base.yaml_schema import parse_document
-from grader._score.review import FORMAT, ClassReview, Review
+from grader._marking.review import FORMAT, ClassReview, Review
 
 
 class ChangedElsewhereError(Exception):

@@ -16,16 +16,16 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from grader._base.errors import InputError
+from grader._course.assignment import Assignment
+from grader._grading.checking import selection
+from grader._grading.planning import fitting_assignments
 from grader._intake.layout import one_submission
 from grader._languages.registry import own_language
-from grader._pipeline.checking import selection
-from grader._pipeline.planning import fitting_assignments
-from grader._report.feedback import Feedback
-from grader._report.spec import spec
+from grader._marking.points import describe
+from grader._marking.results import Result
+from grader._reports.feedback import Feedback
+from grader._reports.spec import spec
 from grader._sandbox import scratch
-from grader._score.points import describe
-from grader._score.results import Result
-from grader._suite.assignment import Assignment
 from grader._web import server
 from grader._web.check_queue import CheckQueue, Ticket
 from grader._web.rate_limit import RateLimit
@@ -37,7 +37,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class ServerLimits:
     passphrase: str
     upload_mb: int
     per_minute: int
@@ -45,12 +45,16 @@ class Terms:
 
 class CheckPage:
     def __init__(
-        self, assignments: Mapping[str, Assignment], queue: CheckQueue, uploads: Path, terms: Terms
+        self,
+        assignments: Mapping[str, Assignment],
+        queue: CheckQueue,
+        uploads: Path,
+        limits: ServerLimits,
     ) -> None:
         self._assignments, self._queue = assignments, queue
-        self._uploads, self._terms = uploads, terms
+        self._uploads, self._limits = uploads, limits
         self._described = {n: describe(selection(a, (), ())) for n, a in assignments.items()}
-        self._checks = RateLimit(terms.per_minute)
+        self._checks = RateLimit(limits.per_minute)
         self._guesses = RateLimit(_WRONG_PASSPHRASES_A_MINUTE)
         self._templates = server.page_templates()
         self._templates.globals.update(link=lambda _: "")
@@ -59,9 +63,9 @@ class CheckPage:
             specs={name: _as_html(spec(each)) for name, each in assignments.items()},
             languages={name: own_language(a.settings).label for name, a in assignments.items()},
             notice=NOT_HANDED_IN,
-            upload_mb=terms.upload_mb,
+            upload_mb=limits.upload_mb,
         )
-        self.app = server.new_app(terms.upload_mb << 20)
+        self.app = server.new_app(limits.upload_mb << 20)
         self.app.config["MAX_FORM_PARTS"] = MOST_FILES
         self.app.before_request(self._refusal)
         self.app.register_error_handler(InputError, lambda error: server.plain(str(error), 400))
@@ -76,13 +80,13 @@ class CheckPage:
 
     def _explained(self, error: HTTPException) -> flask.Response:
         if isinstance(error, RequestEntityTooLarge):
-            limit = f"{self._terms.upload_mb} MB or {MOST_FILES} files"
+            limit = f"{self._limits.upload_mb} MB or {MOST_FILES} files"
             return server.plain(f"That is over {limit}. Send only your source files.", 413)
         advice = "Open the front page, or run: curl -F work=@FILE URL/check"
         return server.plain(f"{error.name}. {advice}", error.code or 400)
 
     def _refusal(self) -> flask.Response | None:
-        wanted, client = self._terms.passphrase, request.remote_addr or ""
+        wanted, client = self._limits.passphrase, request.remote_addr or ""
         if server.is_from_another_site(request) or not (
             wanted or server.names_this_machine(request.host)
         ):

@@ -9,12 +9,12 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from grader._course.assignment import Assignment
+from grader._grading.checking import check, selection
+from grader._grading.worker import Worker
 from grader._intake.layout import one_submission
-from grader._pipeline.checking import check, selection
-from grader._pipeline.worker import Worker
+from grader._marking.results import Result
 from grader._sandbox import scratch
-from grader._score.results import Result
-from grader._suite.assignment import Assignment
 
 
 class CheckProcess:

@@ -11,8 +11,8 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 from grader._base.text import visible_lines
+from grader._marking.results import Result
 from grader._sandbox import scratch
-from grader._score.results import Result
 from grader._web.check_process import CheckProcess
 
 MOST_SECONDS = 180

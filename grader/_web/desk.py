@@ -12,16 +12,16 @@ from flask import request
 
 from grader._base.errors import HarnessError, InputError
 from grader._base.text import visible_lines
-from grader._pipeline.run_record import kept_sources
-from grader._report.html import anchor
-from grader._report.queue import questions_about, queue
+from grader._grading.run_record import kept_sources
+from grader._marking.final_score import hand_score
+from grader._marking.results import Result
+from grader._marking.review import GroupMark
+from grader._reports.html import anchor
+from grader._reports.queue import questions_about, queue
 from grader._review.edits import Edit, Form, class_edit
 from grader._review.graded_class import GradedClass
 from grader._review.pairs import load_pairs
 from grader._review.saving import ChangedElsewhereError, save, undone_on_error, version_of
-from grader._score.final_score import hand_score
-from grader._score.results import Result
-from grader._score.review import GroupMark
 from grader._web import server
 from grader._web.highlighting import highlighted_lines
 

@@ -10,7 +10,7 @@ import jinja2
 from waitress.server import create_server
 
 from grader._base.errors import InputError
-from grader._report.html import environment
+from grader._reports.html import environment
 
 LOOPBACK = "127.0.0.1"
 _POLICY = (

@@ -12,7 +12,7 @@ from grader._authoring.importing.imported import Imported
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode, slug
-from grader._suite.settings import Compare, Group
+from grader._course.settings import Compare, Group
 
 _FILE = "autograding.json"
 _JAVASCRIPT: dict[str, object] = {

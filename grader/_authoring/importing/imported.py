@@ -7,9 +7,9 @@ from pathlib import Path
 from grader._base.files import read_bytes
 from grader._base.text import decode, slug
 from grader._base.yaml_schema import LARGEST_FILE_MB
-from grader._suite.case import Case, has_final_newline, split_lines
-from grader._suite.scenario import Expected, Scenario
-from grader._suite.settings import Compare, Group
+from grader._course.case import Case, has_final_newline, split_lines
+from grader._course.scenario import Expected, Scenario
+from grader._course.settings import Compare, Group
 
 _LARGEST_TEST_MB = LARGEST_FILE_MB * 3 // 4  # indenting makes it larger
 

@@ -14,10 +14,10 @@ from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode
 from grader._base.yaml_schema import TextLoader, load_document
+from grader._course.assignment import files_under
+from grader._course.settings import Compare, Group
 from grader._intake.gather import is_junk
 from grader._languages.registry import language_of, source_suffixes
-from grader._suite.assignment import files_under
-from grader._suite.settings import Compare, Group
 
 _TOLERANCES = {
     "float_tolerance": "tolerance",

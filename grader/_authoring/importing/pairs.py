@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from grader._authoring.importing.imported import Imported, in_natural_order
+from grader._course.settings import Group
 from grader._intake.gather import is_junk
-from grader._suite.settings import Group
 
 _OUTPUT_SUFFIXES = (".out", ".ans")
 _HIDDEN_FOLDERS = {"hidden", "secret", "private"}

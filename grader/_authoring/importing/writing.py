@@ -14,11 +14,11 @@ from grader._authoring.scaffolding import name_for, new_folder, reference_files
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import counted
+from grader._course.assignment import SETTINGS_FILE
+from grader._course.case import Case
+from grader._course.settings import FORMAT, Compare, Limits
+from grader._grading.planning import open_assignment
 from grader._languages.registry import language_of
-from grader._pipeline.planning import open_assignment
-from grader._suite.assignment import SETTINGS_FILE
-from grader._suite.case import Case
-from grader._suite.settings import FORMAT, Compare, Limits
 
 _CHARACTERS_IN_A_FILE = 1 << 20
 _MOST_OUTPUT_KB = 1 << 16

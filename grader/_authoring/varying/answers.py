@@ -7,8 +7,8 @@ from random import Random
 from grader._authoring.reference import SolutionReference
 from grader._authoring.varying.lines import Line
 from grader._authoring.varying.shape import Shape
-from grader._judge.matching import output_lines
-from grader._suite.case import Case
+from grader._comparing.matching import output_lines
+from grader._course.case import Case
 
 _Prompt = tuple[str, int]  # the last one printed, and how many lines were read since, up to 2
 _NONE_YET = ("", 0)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from grader._judge.messages import Messages
-from grader._suite.case import Case
-from grader._suite.suite import Suite
+from grader._comparing.messages import Messages
+from grader._course.case import Case
+from grader._course.suite import Suite
 
 
 def group_test(suite: Suite) -> Callable[[Case], bool]:

@@ -9,9 +9,9 @@ from grader._authoring.reference import SolutionReference
 from grader._authoring.varying.answers import TypedAnswers
 from grader._authoring.varying.shape import Lines, Shape
 from grader._base.errors import InputError
-from grader._suite.case import has_final_newline, joined_lines, split_lines
-from grader._suite.scenario import Scenario
-from grader._suite.suite import Suite
+from grader._course.case import has_final_newline, joined_lines, split_lines
+from grader._course.scenario import Scenario
+from grader._course.suite import Suite
 
 _Part = tuple[str, object]  # "stdin", "arguments" or "file", and which one
 _MOST_CHARACTERS = 20_000

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader._base.errors import HarnessError, InputError
 from grader._base.facts import Repair, RepairKind
+from grader._course.settings import as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages, prefix_of
 from grader._languages.cpp import precompiled
 from grader._languages.cpp.crashes import with_crash_place
@@ -18,11 +19,10 @@ from grader._languages.cpp.windows import windows_advice
 from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
-from grader._run.invocation import Invocation
+from grader._running.invocation import Invocation
 from grader._sandbox import system
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
-from grader._suite.settings import as_words
 
 # With version 5 of the debug format, addr2line puts lines of an included file in another file.
 _FLAGS = ("-pipe", "-gdwarf-4", "-g1")

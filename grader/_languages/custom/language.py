@@ -10,15 +10,15 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from grader._base.errors import HarnessError
+from grader._course.settings import CustomLanguage, as_words
 from grader._languages.compiler import SOURCE_FOLDER, Compiler, Toolchain, first_messages, prefix_of
 from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._languages.source_text import Literal
-from grader._run.invocation import Invocation
+from grader._running.invocation import Invocation
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
-from grader._suite.settings import CustomLanguage, as_words
 
 _RUNTIME_THREADS = 24
 _COULD_NOT_START = (126, 127)

@@ -11,7 +11,7 @@ from grader._base.errors import HarnessError
 from grader._base.facts import RepairKind
 from grader._languages.language import InstalledProgram, limited
 from grader._languages.program import Program
-from grader._run.invocation import Invocation
+from grader._running.invocation import Invocation
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
 

@@ -9,6 +9,7 @@ from types import MappingProxyType
 
 from grader._base.errors import HarnessError
 from grader._base.facts import Repair, RepairKind
+from grader._course.settings import Settings, as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages
 from grader._languages.java import sources as java_sources
 from grader._languages.java.class_file import ClassFile
@@ -24,11 +25,10 @@ from grader._languages.language import Inspection, InstalledProgram, Language
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project, overlaid
 from grader._languages.source_text import chosen_over
-from grader._run.invocation import Invocation
-from grader._run.runner import Runner
+from grader._running.invocation import Invocation
+from grader._running.runner import Runner
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
-from grader._suite.settings import Settings, as_words
 
 _FIRST_WITH_INSTANCE_MAIN = 25
 _LIBRARY_FOLDER = "grade-libraries"

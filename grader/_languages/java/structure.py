@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from grader._base.facts import Flag, FlagKind
+from grader._course.settings import Rule, Settings
 from grader._languages.java.classes import classes_in, reachable
 from grader._languages.java.syntax import name_of, parse, text_of, walk
 from grader._languages.language import Inspection
 from grader._languages.program import Program
 from grader._languages.project import Project
-from grader._suite.settings import Rule, Settings
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,10 +6,10 @@ from dataclasses import replace
 from grader._languages.java.jvm import jvm_command, packed_words
 from grader._languages.java.warm_classes import HOST_CLASS, WARM_FOLDER
 from grader._languages.language import InstalledProgram
-from grader._run.conversation import Conversation, State, scripted
-from grader._run.invocation import Invocation
-from grader._run.runner import ProcessRunner
-from grader._run.terminal import Terminal
+from grader._running.conversation import Conversation, State, scripted
+from grader._running.invocation import Invocation
+from grader._running.runner import ProcessRunner
+from grader._running.terminal import Terminal
 from grader._sandbox.transcript import Stop, Transcript
 from grader._sandbox.watchdog import Watchdog
 

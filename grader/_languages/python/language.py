@@ -15,7 +15,7 @@ from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._languages.python.sources import entries, needed_by
 from grader._languages.source_text import Literal, literals_in
-from grader._run.invocation import Invocation
+from grader._running.invocation import Invocation
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
 from grader._sandbox.view import PYTHON

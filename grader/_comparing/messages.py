@@ -1,0 +1,205 @@
+"""An assignment's messages: its expected lines, with the data in them told from the wording.
+
+A line's *shape* has a stand-in where each piece of data was, so `Ada is 19.` and `Bob is 7.` have
+one shape. Data are numbers, words that come from the case's input, and, where an assignment
+computes its text, words that only one case expects. No pattern is written by staff.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from grader._comparing.prompts import PROMPT_ENDINGS, AnswerPatterns, answers_of
+from grader._course import dialogue
+from grader._course.case import Case, arguments_for, dialogue_of
+from grader._course.dialogue import AnyOrder, Choice, Item, Join, Like, Line
+from grader._course.settings import Settings
+from grader._course.suite import Suite
+
+NUMBER, DATA_WORD = "\ue000", "\ue001"
+_NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?!\w)"
+_WORD = r"\w+(?:['\u2019]\w+)*"
+_MOST_REMEMBERED = 50_000
+_MOST_INPUT = 1 << 16
+_FEWEST_SYMBOLS_IN_TEXT = 7
+
+
+@dataclass(frozen=True)
+class Shaped:
+    shape: str
+    data: tuple[str, ...]
+
+    def in_shape(self, shape: str) -> str:
+        """This line's data in another shape, which has as many stand-ins."""
+        data = iter(self.data)
+        return re.sub(f"[{NUMBER}{DATA_WORD}]", lambda _: next(data), shape)
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case."""
+    return re.findall(_WORD, text.casefold())
+
+
+def readable(shape: str) -> str:
+    return shape.replace(NUMBER, "N").replace(DATA_WORD, "…")
+
+
+def has_wording(shape: str) -> bool:
+    """Whether it is more than numbers, or the cells of a picture."""
+    symbols = len(re.sub(rf"[\s{NUMBER}{DATA_WORD}]", "", shape))
+    words = [word for word in words_of(shape) if len(set(word)) > 1]
+    return bool(words) and 2 * sum(map(len, words)) >= symbols
+
+
+class Messages:
+    def __init__(self, cases: Sequence[Case], settings: Settings) -> None:
+        self._cases, self._settings = cases, settings
+        self._masks: dict[str, tuple[re.Pattern[str], set[str]]] = {}
+        self._shaped: dict[tuple[str, str], Shaped] = {}
+
+    def shaped(self, case: Case, line: str) -> Shaped:
+        """A line that this case expects, or that was printed in it."""
+        if (case.id, line) not in self._shaped:
+            if len(self._shaped) > _MOST_REMEMBERED:
+                self._shaped.clear()
+            self._shaped[case.id, line] = self._shape(case, line)
+        return self._shaped[case.id, line]
+
+    def _shape(self, case: Case, line: str) -> Shaped:
+        pieces, data_words = self._mask(case)
+        data: list[str] = []
+
+        def stand_in(found: re.Match[str]) -> str:
+            before, number, after, *_ = *re.split(r"(\d+)", found[0], maxsplit=1), "", ""
+            glued = [word.casefold() for word in (before, after) if word]
+            if number and glued and all(word[1:] and word in self._wording for word in glued):
+                data.append(number)  # a number that lacks a space, as in `3rows`
+                return before + NUMBER + after
+            if not (number or found["name"] or found[0].casefold() in data_words):
+                return found[0]
+            data.append(found[0])
+            return NUMBER if found["number"] else DATA_WORD
+
+        text = line.replace(NUMBER, "?").replace(DATA_WORD, "?")
+        return Shaped(pieces.sub(stand_in, text), tuple(data))
+
+    @cached_property
+    def shapes(self) -> set[str]:
+        """Of every line that some case allows."""
+        return set().union(*map(self.shapes_in, self._cases))
+
+    def shapes_in(self, case: Case) -> set[str]:
+        return {self.shaped(case, line).shape for line in self._lines(case)}
+
+    @cached_property
+    def pictures(self) -> set[str]:
+        """Shapes that are rows of a drawing: of one length with the next, and of few symbols."""
+        found = set()
+        for case in self._cases:
+            for first, second in self._neighbours(case):
+                has_few_symbols = len(set(first + second)) < _FEWEST_SYMBOLS_IN_TEXT
+                if len(first) == len(second) and has_few_symbols and set(first) & set(second):
+                    found |= {self.shaped(case, line).shape for line in (first, second)}
+        return found
+
+    @cached_property
+    def worded(self) -> list[str]:
+        """The shapes that are messages in the plain sense."""
+        return sorted(filter(has_wording, self.shapes - self.pictures))
+
+    @cached_property
+    def prompts(self) -> set[str]:
+        """The shapes that end as a prompt does, and come last before a read."""
+        found = set()
+        for case in self._cases:
+            turns = dialogue_of(case.expected, self._settings).turns
+            for turn in turns[:-1] if case.expected.ends == "exit" else turns:
+                lines = [item.text for item in dialogue.leaves(turn) if isinstance(item, Line)]
+                found |= {self.shaped(case, line).shape for line in lines[-1:]}
+        return {shape for shape in found if shape.endswith(PROMPT_ENDINGS)}
+
+    @cached_property
+    def answers(self) -> AnswerPatterns:
+        return answers_of(self._cases, self._settings)
+
+    @cached_property
+    def patterns(self) -> set[Like]:
+        items = (item for case in self._cases for item in dialogue.leaves(self._items(case)))
+        return {item for item in items if isinstance(item, Like)}
+
+    def _items(self, case: Case) -> list[Item]:
+        return [item for turn in dialogue_of(case.expected, self._settings).turns for item in turn]
+
+    def _lines(self, case: Case) -> set[str]:
+        items = self._items(case)
+        lines = {item.text for item in dialogue.leaves(items) if isinstance(item, Line)}
+        for before, join, after in zip(items, items[1:], items[2:], strict=False):
+            if isinstance(join, Join) and isinstance(before, Line):
+                lines |= {f"{before.text} {line}" for line in _first_lines(after)}
+        return lines
+
+    def _neighbours(self, case: Case) -> set[tuple[str, str]]:
+        turns = dialogue_of(case.expected, self._settings).turns
+        texts = ([i.text for i in dialogue.leaves(turn) if isinstance(i, Line)] for turn in turns)
+        return {pair for lines in texts for pair in pairwise(lines)}
+
+    def _given(self, case: Case) -> list[str]:
+        scenario = case.scenario
+        return [*arguments_for(self._settings, scenario), *scenario.files, *scenario.stdin[:1000]]
+
+    @cached_property
+    def _words(self) -> dict[str, tuple[set[str], set[str]]]:
+        return {case.id: self._words_in(case) for case in self._cases}
+
+    def _words_in(self, case: Case) -> tuple[set[str], set[str]]:
+        """The words in its input, and those that it expects."""
+        texts = (*self._given(case), *case.scenario.files.values())
+        given = set(words_of(" ".join(text[:_MOST_INPUT] for text in texts)))
+        return given, set(words_of(" ".join(self._lines(case))))
+
+    @cached_property
+    def _wording(self) -> set[str]:
+        """The words that a program must have in its source, as no input gives them."""
+        own = [
+            {w for w in wanted - given if not re.search(r"\d", w)}
+            for given, wanted in self._words.values()
+        ]
+        cases_with = Counter(word for words in own for word in words)
+        with_unique_word = sum(any(cases_with[word] == 1 for word in words) for words in own)
+        computes_text = len(own) > 1 and 2 * with_unique_word >= len(own)
+        return {word for word, count in cases_with.items() if count > 1 or not computes_text}
+
+    def _mask(self, case: Case) -> tuple[re.Pattern[str], set[str]]:
+        """What finds the pieces of a line in this case, and which words are its data."""
+        if case.id not in self._masks:
+            given, wanted = self._words.get(case.id) or self._words_in(case)
+            names = {
+                name for name in self._given(case) if re.fullmatch(r"[\w-]+([./][\w-]+)+", name)
+            }
+            names = {name for name in names if not re.fullmatch(_NUMBER, name)}
+            name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)[:50])) or "(?!)"
+            given = given - set(words_of(" ".join(names)))  # a file's name is one piece
+            pieces = re.compile(f"(?P<name>{name})|(?P<number>{_NUMBER})|{_WORD}")
+            self._masks[case.id] = pieces, (given | wanted) - self._wording
+        return self._masks[case.id]
+
+
+_by_fingerprint: dict[str, Messages] = {}
+
+
+def messages_of(suite: Suite) -> Messages:
+    """The last suite's are kept, as a worker marks a whole class on one."""
+    if suite.fingerprint not in _by_fingerprint:
+        _by_fingerprint.clear()
+        _by_fingerprint[suite.fingerprint] = Messages(suite.cases, suite.settings)
+    return _by_fingerprint[suite.fingerprint]
+
+
+def _first_lines(item: Item) -> Iterator[str]:
+    if isinstance(item, Line):
+        yield item.text
+    elif isinstance(item, Choice | AnyOrder):
+        yield from (line for branch in item.branches if branch for line in _first_lines(branch[0]))

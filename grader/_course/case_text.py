@@ -1,0 +1,156 @@
+"""Writing cases as YAML that reads like a terminal session.
+
+PyYAML's emitter turns text with a trailing space into one escaped line and drops comments, so the
+few shapes that a case needs are written here, and every write is read back before it is saved.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from grader._base.errors import InputError
+from grader._base.yaml_schema import Document, parse_document
+from grader._course.case import Case, joined_lines, read_cases
+from grader._course.scenario import Expected, Scenario
+from grader._course.settings import Settings
+
+_FROM_REFERENCE = ("expected", "ends", "exit_status", "writes", "hints", "traits")
+
+
+def new_file(settings: Settings, cases: Sequence[Case], comment: str = "") -> str:
+    """A file for cases of one group."""
+    head = [f"# {comment}"] if comment else []
+    head += [f"format: {_format_for(settings, cases)}", f"group: {cases[0].group}", "cases:"]
+    body = "\n\n".join("\n".join(_case_lines(settings, case)) for case in cases)
+    return _verified(settings, "\n".join([*head, body]) + "\n", cases, Path("the new cases"))
+
+
+def with_new_expectations(
+    document: Document, settings: Settings, fresh: Mapping[str, Expected]
+) -> str:
+    """The file's text with only what comes from the reference replaced."""
+    cases = list(read_cases(document, settings, stale=True))
+    lines = document.text.removesuffix("\n").split("\n")
+    for index, case in reversed(list(enumerate(cases))):
+        if case.id not in fresh:
+            continue
+        entries = document.entries(document.find("cases", index))
+        spans = {name: _span(lines, *nodes) for name, nodes in entries.items()}
+        end = max(span.stop for span in spans.values())
+        old = [spans[name] for name in reversed(spans) if name in _FROM_REFERENCE]
+        indent = " " * entries["id"][0].start_mark.column
+        place = old[-1].start if old else end
+        starts_item = any(lines[span.start].lstrip().startswith("-") for span in old)
+        lead = lines[place][: len(indent)] if starts_item else indent
+        for span in old:
+            del lines[span]
+        new = _indented(_expectation_lines(fresh[case.id]), indent)
+        lines[place:place] = [lead + new[0].lstrip(), *new[1:]]
+    wanted = [replace(case, expected=fresh.get(case.id, case.expected)) for case in cases]
+    if (number := _format_for(settings, wanted)) > 1:
+        lines = [re.sub(r"^format: *1\b", f"format: {number}", line) for line in lines]
+    return _verified(settings, "\n".join(lines) + "\n", wanted, document.path)
+
+
+def _format_for(settings: Settings, cases: Sequence[Case]) -> int:
+    """The oldest format that can hold the cases, so that an older grade reads all that it can."""
+
+    def is_format_1(case: Case) -> bool:
+        given, wanted = case.scenario, case.expected
+        old_given = Scenario(file=given.file, files=given.files, seed=given.seed, stdin=given.stdin)
+        old_wanted = Expected(lines=wanted.lines, ends=wanted.ends, hints=wanted.hints)
+        return (given, wanted) == (old_given, old_wanted)
+
+    return 1 if not settings.is_piped and all(map(is_format_1, cases)) else 2
+
+
+def _span(lines: Sequence[str], key: yaml.Node, value: yaml.Node) -> slice:
+    """The lines of one `key: value`, without the blank lines and comments after it."""
+    while isinstance(value, yaml.MappingNode) and value.value and not value.flow_style:
+        value = value.value[-1][1]
+    stop = min(value.end_mark.line + bool(value.end_mark.column), len(lines))
+    if not (getattr(value, "style", "") == "|" and re.search(r"(^|\n)\n\Z", value.value)):
+        while not lines[stop - 1].strip():
+            stop -= 1
+    return slice(key.start_mark.line, stop)
+
+
+def _verified(settings: Settings, text: str, cases: Sequence[Case], path: Path) -> str:
+    try:
+        again = list(read_cases(parse_document(path, text), settings))
+    except InputError as error:
+        raise InputError(f"Nothing was saved, as the result would not load. {error}") from error
+    if [(c.title, c.scenario, c.expected) for c in again] != [
+        (c.title, c.scenario, c.expected) for c in cases
+    ]:
+        raise InputError(
+            f"Nothing was saved: {path} would not read back the same. "
+            "Write each key of a case on a line of its own, then try again."
+        )
+    return text
+
+
+def _case_lines(settings: Settings, case: Case) -> list[str]:
+    scenario = case.scenario
+    lines = [f"title: {quoted(case.title)}"]
+    if scenario.file != settings.input_file.name:
+        lines.append(f"file: {quoted(scenario.file)}")
+    others = dict(scenario.files)
+    if scenario.file in others:
+        lines += _block(settings.input_file.key, others.pop(scenario.file))
+    lines += _files("files", others)
+    if scenario.seed is not None:
+        lines.append(f"seed: {scenario.seed}")
+    if scenario.arguments is not None:
+        lines.append(f"arguments: [{', '.join(map(_double_quoted, scenario.arguments))}]")
+    if scenario.stdin:
+        lines += _block("stdin", joined_lines(scenario.stdin, scenario.final_newline))
+    return [f"  - id: {case.id}", *_indented(lines + _expectation_lines(case.expected), "    ")]
+
+
+def _expectation_lines(expected: Expected) -> list[str]:
+    lines = _block("expected", joined_lines(expected.lines, expected.final_newline))
+    if expected.ends != "exit":
+        lines.append(f"ends: {expected.ends}")
+    if expected.exit_status is not None:
+        lines.append(f"exit_status: {expected.exit_status}")
+    lines += _files("writes", expected.writes)
+    if expected.hints:
+        lines.append("hints:")
+        lines += [f"  {quoted(line)}: {quoted(hint)}" for line, hint in expected.hints.items()]
+    if expected.traits:
+        lines.append("traits:")
+        lines += [f"  {quoted(trait)}: {list(turns)}" for trait, turns in expected.traits.items()]
+    return lines
+
+
+def _files(key: str, files: Mapping[str, str]) -> list[str]:
+    blocks = [line for name, text in files.items() for line in _block(quoted(name), text)]
+    return [f"{key}:", *_indented(blocks, "  ")] if blocks else []
+
+
+def _block(key: str, text: str) -> list[str]:
+    if not text.strip() or text.endswith("\n\n") or not re.sub("[\n\t]", "", text).isprintable():
+        return [f"{key}: {_double_quoted(text)}"]
+    header = "|" + ("2" if text[0].isspace() else "") + ("" if text.endswith("\n") else "-")
+    return [f"{key}: {header}", *_indented(text.removesuffix("\n").split("\n"), "  ")]
+
+
+def _indented(lines: Sequence[str], indent: str) -> list[str]:
+    return [indent + line if line else "" for line in lines]
+
+
+def quoted(text: str) -> str:
+    plain = re.fullmatch(r"\w[\w ,.;'()=/-]*", text) and not text.endswith(" ")
+    return text if plain else _double_quoted(text)
+
+
+def _double_quoted(text: str) -> str:
+    escaped = json.dumps(text, ensure_ascii=False)
+    if escaped.isprintable():
+        return escaped
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)

@@ -1,1 +1,0 @@
-"""From results to things that other systems read."""

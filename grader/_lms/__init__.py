@@ -1,0 +1,1 @@
+"""Learning management systems, one module each: downloads in, gradebooks and feedback out."""

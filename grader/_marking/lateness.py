@@ -1,0 +1,45 @@
+"""How late a submission is, by the calendar of the place where it was due."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta, timezone, tzinfo
+
+from grader._course.settings import LatePolicy
+from grader._intake.submission import Submission
+
+_DAY = timedelta(days=1)
+
+
+def days_late(
+    submission: Submission, policy: LatePolicy, untils: Sequence[datetime] = (), days: float = 0
+) -> int | None:
+    """Days begun, after extensions `untils` and by `days`. None if only "late" is known."""
+    due, when, late_by = policy.due, submission.submitted, submission.late_by
+    if due and not when and late_by is not None:
+        when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
+    if due and when:
+        # On the clock and not in seconds, so that a day may have 23 or 25 hours.
+        deadline = max(_on_the_clock(each, due.tzinfo) for each in (due, *untils))
+        late_by = _on_the_clock(when, due.tzinfo) - deadline
+    elif late_by is None:
+        return None if submission.late else 0
+    elif untils:
+        return 0
+    late_by -= days * _DAY
+    return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
+
+
+def extends(until: datetime, policy: LatePolicy | None) -> bool:
+    """Whether it is after the due time, as far as that is known."""
+    due = policy.due if policy else None
+    return not due or _on_the_clock(until, due.tzinfo) > _on_the_clock(due, due.tzinfo)
+
+
+def _on_the_clock(moment: datetime, zone: tzinfo | None) -> datetime:
+    """What a clock in that zone, or else this machine's, shows. A time with no zone is that."""
+    return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def depends_on_our_zone(submission: Submission, policy: LatePolicy | None) -> bool:
+    when = submission.submitted
+    return bool(policy and policy.due and not policy.due.tzinfo and when and when.tzinfo)

@@ -1,0 +1,201 @@
+"""What one student is told, on a terminal or in a file. Nothing here shows a hidden case."""
+
+import shlex
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import click
+
+from grader._base.facts import FlagKind
+from grader._base.text import counted, points, shorten
+from grader._comparing.verdict import Judged, Verdict
+from grader._course.settings import Settings
+from grader._marking.results import AssignmentInfo, Mistake, Result, Slip, Status
+from grader._mistakes.examples import example
+from grader._reports.example_text import INDENT, ExampleText
+from grader._reports.wording import flag_sentence, slip_sentence, withheld_sentences
+
+_MOST_MISTAKES = 5
+_HEADLINES = {
+    Status.DID_NOT_BUILD: "Your program did not build. The first errors:",
+    Status.NO_SUBMISSION: "There was nothing to grade.",
+    Status.REFUSED: "Your work could not be opened.",
+    Status.HARNESS_ERROR: "The grader failed. This is not your fault and costs you nothing.",
+}
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """Lays out feedback in styled text. `click.echo` drops the styles where they are unwanted."""
+
+    assignment: AssignmentInfo
+    command: Sequence[str] = ()  # how the reader runs `grade check`, if that is known
+    width: int = 80
+    verbose: bool = False
+    encoding: str = "utf-8"
+    offers_commands: bool = True  # not to a reader who has no `grade` to run
+
+    def text(self, result: Result) -> str:
+        return "\n".join(self._lines(result)) + "\n"
+
+    def plain_text(self, result: Result) -> str:
+        return click.unstyle(self.text(result))
+
+    def replay(self, judged: Judged, settings: Settings) -> str:
+        """One case in full, just as it was printed."""
+        verdict, summary = judged.judgement.verdict, judged.judgement.summary
+        colour = "green" if verdict is Verdict.PASS else "red"
+        lines = [click.style(f"{judged.case.id}: {verdict.label}", fg=colour, bold=True)]
+        lines += self._explanation([summary], judged.judgement.hint)
+        whole = ExampleText(self.width, self.encoding, whole=True)
+        return "\n".join([*lines, "", *whole.lines(example(judged, settings, whole=True)), ""])
+
+    @property
+    def _layout(self) -> ExampleText:
+        return ExampleText(self.width, self.encoding, whole=self.verbose)
+
+    def _explanation(self, facts: Sequence[str], hint: str) -> list[str]:
+        lines = [line for fact in facts for line in self._layout.wrapped(fact, INDENT)]
+        advice = self._layout.wrapped(f"Hint: {hint}", INDENT) if hint else []
+        return lines + [click.style(line, fg="cyan") for line in advice]
+
+    def _lines(self, result: Result) -> Iterator[str]:
+        entry = f" ({result.entry})" if result.entry else ""
+        yield click.style(f"{self.assignment.name}: {result.student}{entry}", bold=True)
+        for repair in result.repairs:
+            yield from self._layout.wrapped(f"Note: {repair}.")
+        for flag in (each for each in result.flag_facts if each.kind is FlagKind.OTHER_LANGUAGE):
+            yield f"Note: {flag_sentence(flag)}."
+        yield from self._mend(result)
+        if result.status is not Status.GRADED:
+            yield from ("", click.style(_HEADLINES[result.status], fg="red"), "", result.problem)
+        else:
+            if result.warnings:
+                yield from ("", click.style("The compiler warns:", fg="yellow"), result.warnings)
+            yield from self._cases(result) if self.verbose else ()
+            yield from self._slips(result.slips)
+            yield from self._mistakes(result)
+        if left_out := [case.id for case in result.cases if case.verdict is Verdict.NOT_RUN]:
+            yield from ("", *self._not_run(left_out))
+        else:
+            yield from self._groups(result) if result.status is Status.GRADED else ()
+            yield from self._by_hand(result)
+            yield from ("", *self._score(result))
+
+    def _mend(self, result: Result) -> Iterator[str]:
+        if any(flag.kind is FlagKind.MEND_SET_ASIDE for flag in result.flag_facts):
+            yield "Note: A TA's mend of your earlier hand-in was set aside."
+        if result.mended:
+            yield from ("", "A TA made this change to a copy of your work, and that was graded:")
+            yield from ("", textwrap.indent(result.mended.diff, INDENT))
+
+    def _by_hand(self, result: Result) -> Iterator[str]:
+        # An excusal, or a final score that a TA has set, leaves nothing to wait for.
+        awaited = (m for m in result.hand_marks if m.score is not None or result.is_unmarked)
+        for mark in () if result.excused else awaited:
+            score = "not yet marked" if mark.score is None else points(mark.score)
+            yield from ("", f"{mark.title}, marked by hand: {score} / {points(mark.points)}")
+            for item in mark.items:
+                yield from self._layout.wrapped(f"{item.points:+g}: {item.reason}", INDENT)
+        for comment in result.comments:
+            place = f" on {comment.file}:{comment.line}" if comment.file else ""
+            yield from ("", click.style(f"Comment{place}", bold=True))
+            yield from [f"{INDENT}| {comment.source}"] if comment.file else []
+            yield textwrap.indent(comment.text, INDENT)
+
+    def _not_run(self, ids: Sequence[str]) -> Iterator[str]:
+        yield from self._layout.wrapped(
+            f"Your program hung several times, so there is no score, and "
+            f"{counted(len(ids), 'case')} did not run: {', '.join(ids)}."
+        )
+        command = shlex.join([*self.command, "--all"])
+        yield "Grading runs every case." + (f" So does: {command}" if self.offers_commands else "")
+
+    def _score(self, result: Result) -> Iterator[str]:
+        if result.adjustments:
+            yield f"Automatic score: {points(result.automatic_score)}"
+        for adjustment in result.adjustments:
+            yield from self._layout.wrapped(f"{adjustment.points:+g}: {adjustment.reason}")
+        if result.excused:
+            yield f"Excused, so this does not count: {result.excused}"
+            return
+        if result.is_unmarked:
+            yield f"Not final, as hand marks are to come: {points(result.score_so_far)} so far"
+            return
+        colour = "green" if result.score == result.max_score else "yellow"
+        score = f"Score: {points(result.score)} / {points(result.max_score)}"
+        yield click.style(score, fg=colour, bold=True)
+        if self.assignment.rubric and not result.hand_marks:
+            more = sum(group.points for group in self.assignment.rubric)
+            yield f"A TA marks a further {points(more)} points by hand."
+
+    def _groups(self, result: Result) -> Iterator[str]:
+        yield ""
+        widest = max(len("slip 1"), *(len(group.name) for group in self.assignment.groups))
+        for group in self.assignment.groups:
+            own = result.groups[group.name]
+            mark = click.style("ok", fg="green") if own.passed == own.cases else "  "
+            score = f"{points(own.score):>5} / {points(group.points):<3}"
+            line = f"{group.name:<{widest}} {score} {own.passed:>3} of {own.cases:<3} {group.title}"
+            yield f"{mark} {shorten(line, self.width - 3)}"
+        for number, slip in enumerate(result.slips, 1):
+            yield f"   {f'slip {number}':<{widest}} {'-' + points(slip.fee) if slip.fee else 0:>5}"
+        if dropped := sum(case.dropped for case in result.cases):
+            yield f"\nThis table counts {counted(dropped, 'dropped case')}. Your score does not."
+        for sentence in withheld_sentences(result, self.assignment.groups):
+            yield from ("", *self._layout.wrapped(sentence))
+
+    def _slips(self, slips: Sequence[Slip]) -> Iterator[str]:
+        for number, slip in enumerate(slips, 1):
+            cost = f"costs {points(slip.fee)}" if slip.fee else "costs nothing more"
+            title = f"Slip {number}, in {counted(slip.cases, 'case')}, {cost}"
+            yield from ("", click.style(title, fg="yellow", bold=True))
+            if slip.hidden:
+                yield f"{INDENT}It shows only in hidden cases, whose contents are not shown."
+                continue
+            yield from self._explanation([slip_sentence(slip), _written_at(slip.written_at)], "")
+            yield from self._replay_commands(slip.case)
+        if slips:
+            yield from ("", "A slip is charged once. The rest is marked as if it were not there.")
+
+    def _cases(self, result: Result) -> Iterator[str]:
+        yield ""
+        for case in (case for case in result.cases if not case.hidden):
+            colour = "green" if case.verdict is Verdict.PASS else "red"
+            yield f"{click.style(f'{case.verdict.label:<17}', fg=colour)} {case.id}"
+
+    def _mistakes(self, result: Result) -> Iterator[str]:
+        public = [mistake for mistake in result.mistakes if not mistake.hidden]
+        shown = public if self.verbose else public[:_MOST_MISTAKES]
+        for number, mistake in enumerate(shown, 1):
+            yield from ("", *self._mistake(number, mistake))
+        if rest := len(public) - len(shown):
+            yield f"\n{counted(rest, 'more mistake')}: mend these first, or use --verbose."
+        if hidden := sum(
+            c.hidden and not (c.verdict.counts_as_passed or c.dropped) for c in result.cases
+        ):
+            yield f"\n{counted(hidden, 'hidden case')} failed. Their contents are not shown."
+
+    def _mistake(self, number: int, mistake: Mistake) -> Iterator[str]:
+        title = f"{number}. {mistake.verdict.label.capitalize()}"
+        if mistake.example:
+            title += f" in {counted(len(mistake.cases), 'case')}"
+        yield click.style(title, fg="red", bold=True)
+        facts = [mistake.summary, _written_at(mistake.written_at), mistake.shows_in]
+        if mistake.slips_set_aside:
+            facts.append("Your output is shown here with its slips put right.")
+        yield from self._explanation(facts, mistake.hint)
+        if mistake.example:
+            yield from ("", *self._layout.lines(mistake.example), "")
+            yield from self._replay_commands(mistake.example.case) if self.offers_commands else ()
+
+    def _replay_commands(self, case: str) -> Iterator[str]:
+        option = ("--case", case)
+        yield f"{INDENT}Replay: {shlex.join([*(self.command or ('grade', 'check')), *option])}"
+        if not self.command:
+            yield f"{INDENT}Or, in the kit's folder: {shlex.join(['./grade', 'check', *option])}"
+
+
+def _written_at(place: str) -> str:
+    return f"That text is written at {place}." if place else ""

@@ -1,0 +1,85 @@
+"""What needs a human: each question, with its evidence, until it is settled."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from grader._base.cache import digest
+from grader._base.facts import FlagKind
+from grader._marking.results import Result, Status
+from grader._reports.wording import flag_sentence, repair_sentence
+
+_ABOUT_STATUS = {
+    Status.HARNESS_ERROR: ("The harness failed", "Grade again, or give a final score."),
+    Status.REFUSED: ("Could not be opened", "Ask for it again, or give a final score."),
+    Status.DID_NOT_BUILD: ("Did not build", "Mend it for a deduction, or let the 0 stand."),
+}
+_WHOSE = "Find out whose work this is."
+# A flag that is not here asks nothing.
+_ABOUT_FLAG = {
+    FlagKind.OTHER_LANGUAGE: "Accept the language, or adjust the score.",
+    FlagKind.NO_SOURCE_AMONG: "Ask for the source, or let the 0 stand.",
+    FlagKind.POSSIBLE_CONVERSION: "Read that line, and adjust the score if it breaks the rule.",
+    FlagKind.SOURCE_NOT_UNDERSTOOD: "Check the rule by eye, and give the points back if it holds.",
+    FlagKind.LATE_WITHOUT_TIME: "Check the time on the platform, and adjust the score if need be.",
+    FlagKind.ABOVE_MAXIMUM: "Keep the extra credit, or remove an adjustment.",
+    FlagKind.POSSIBLE_GROUP: "See that each teammate gets this grade.",
+    FlagKind.FITS_SEVERAL_PEOPLE: _WHOSE,
+    FlagKind.NOT_ON_ROSTER: _WHOSE,
+    FlagKind.WORK_MAY_BE_ELSEWHERE: "See whether it is, before you give 0.",
+    FlagKind.DRAFT: "Accept the draft, or adjust the score.",
+    FlagKind.UNREADABLE_DATE: "Check that the latest attempt was graded.",
+    FlagKind.ENTRY_NOT_GRADED: "Read it on the platform.",
+    FlagKind.ADJUSTED_EARLIER_WORK: "Keep it, or remove it.",
+    FlagKind.MEND_SET_ASIDE: "Mend the new hand-in too, or let it stand.",
+}
+_MARKING = "marking"
+
+
+@dataclass(frozen=True)
+class Question:
+    result: Result
+    key: str  # the same in every run, for the same work
+    fact: str
+    decide: str
+    evidence: str = ""
+
+    @property
+    def is_marking(self) -> bool:
+        return self.key == _MARKING
+
+
+def questions_about(result: Result) -> list[Question]:
+    if result.excused:
+        return []
+    asked = [
+        Question(result, digest(result.work, about)[:12], *words)
+        for about, words in _doubts(result)
+    ]
+    asked = [question for question in asked if question.key not in result.settled]
+    if result.is_unmarked:
+        asked.append(Question(result, _MARKING, "Not yet marked", "Mark it by the rubric."))
+    return asked
+
+
+def _doubts(result: Result) -> Iterator[tuple[object, tuple[str, str, str]]]:
+    has_points_by_hand = any(adjustment.points > 0 for adjustment in result.adjustments)
+    if result.status in _ABOUT_STATUS and not has_points_by_hand:
+        yield result.status, (*_ABOUT_STATUS[result.status], result.problem)
+    has_lost_points = result.mistakes or result.status is not Status.GRADED
+    for repair in result.repair_facts if has_lost_points else ():
+        if repair.kind.may_cost_points:
+            decide = "See whether that cost points, and mend or adjust if so."
+            yield (repair.kind, repair.file), (repair_sentence(repair), decide, repair.evidence)
+    for flag in result.flag_facts:
+        if flag.kind in _ABOUT_FLAG:
+            yield flag, (flag_sentence(flag), _ABOUT_FLAG[flag.kind], "")
+
+
+def queue(results: Iterable[Result]) -> list[list[Question]]:
+    """Each student's questions. Those with no score come first, and plain marking last."""
+
+    def urgency(own: list[Question]) -> tuple[bool, ...]:
+        result = own[0].result
+        return result.current_score is not None, not result.problem, own[0].is_marking
+
+    return sorted(filter(None, map(questions_about, results)), key=urgency)

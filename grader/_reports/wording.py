@@ -1,0 +1,92 @@
+"""The English for repairs, flags, slips and withheld points."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader._base.facts import Flag, FlagKind, Repair, RepairKind
+from grader._base.text import listed, points, visible
+from grader._marking.results import GroupInfo, Result, Slip
+
+_REPAIRS = {
+    RepairKind.SUFFIX_CHANGED: "Read {file} as {detail}",
+    RepairKind.ENCODING_CONVERTED: "Converted {file} from {detail}",
+    RepairKind.NOT_OPENED: "Left out: {detail}",
+    RepairKind.MORE_OF_THE_SAME: "{detail} more repairs of these kinds",
+    RepairKind.DATA_LEFT_OUT: "The program was not given {file}: data files may take {detail}",
+    RepairKind.RENAMED_FOR_CLASS: "Built {file} as {detail}, after its class",
+    RepairKind.RENAMED_FOR_STAFF_FILES: "Built {file} as {detail}, which the course's files use",
+    RepairKind.REPLACED_BY_STAFF_FILE: "Used the course's {detail} in place of {file}",
+    RepairKind.OWN_MAIN_UNUSED: "Left out the main in {file}, as the program starts in {detail}",
+    RepairKind.PACKAGE_REMOVED: "Built {file} outside its package, as the course's files have none",
+    RepairKind.INCLUDE_MENDED: "Took {detail} in {file}",
+    RepairKind.STAND_IN_HEADER: "Used a stand-in for the Windows header {detail}",
+    RepairKind.MAIN_MENDED: "Changed {detail} to int main in {file}",
+    RepairKind.CHOSE_COPY: "Chose {file} over {detail}",
+    RepairKind.CHOSE_MAIN: "Chose {file} as the main, over {detail}, by the public cases",
+    RepairKind.BROKEN_FILE_LEFT_OUT: "Left out {file}, which broke the build",
+    RepairKind.BROKEN_MAIN_LEFT_OUT: "Left out {file}, which has a main but does not build",
+}
+_FLAGS = {
+    FlagKind.OTHER_LANGUAGE: "Written in {}, which is not the assignment's language",
+    FlagKind.NO_SOURCE_AMONG: "Handed in no source, only {}",
+    FlagKind.POSSIBLE_CONVERSION: "May convert the {} to another structure: {}",
+    FlagKind.SOURCE_NOT_UNDERSTOOD: (
+        "A structure rule failed on source that our parser did not fully understand"
+    ),
+    FlagKind.LATE_WITHOUT_TIME: "Marked late, with no time given: counted as one day",
+    FlagKind.ABOVE_MAXIMUM: "Adjusted to above the maximum",
+    FlagKind.GROUP_WORK: "Handed in by the group {}",
+    FlagKind.POSSIBLE_GROUP: "May be a group's work, as it is not named after {}",
+    FlagKind.FITS_SEVERAL_PEOPLE: "Could be {}; name it by login",
+    FlagKind.NOT_ON_ROSTER: "Not on the roster",
+    FlagKind.WORK_MAY_BE_ELSEWHERE: "Has no work, but that of {} may be theirs",
+    FlagKind.DRAFT: "A draft that was never submitted",
+    FlagKind.REPLACED_UPLOAD: (
+        "Graded the work that was given beside the download, in place of the upload"
+    ),
+    FlagKind.UNREADABLE_DATE: "Could not read the date '{}' to tell attempts apart",
+    FlagKind.ENTRY_NOT_GRADED: "Handed in {}, which was not graded",
+    FlagKind.ATTEMPTS_JOINED: "Also took {}, uploaded minutes earlier",
+    FlagKind.SEVERAL_ATTEMPTS: "Of {} attempts, took the latest with code, from {}",
+    FlagKind.ADJUSTED_EARLIER_WORK: "An adjustment for an earlier hand-in still applies",
+    FlagKind.MEND_SET_ASIDE: "A TA's mend was for an earlier hand-in, and was set aside",
+}
+
+
+def repair_sentence(repair: Repair) -> str:
+    return visible(_REPAIRS[repair.kind].format(file=repair.file, detail=repair.detail))
+
+
+def flag_sentence(flag: Flag) -> str:
+    return visible(_FLAGS[flag.kind].format(*flag.details))
+
+
+def slip_sentence(slip: Slip) -> str:
+    if slip.expected is None:
+        return f'Printed an extra line: "{slip.printed}"'
+    return f'Printed "{slip.printed}" instead of "{slip.expected}"'
+
+
+def withheld_sentences(result: Result, groups: Sequence[GroupInfo]) -> list[str]:
+    """Why some groups have fewer points than their cases earned."""
+    withheld = {g: result.groups[g.name].withheld for g in groups if g.name in result.groups}
+    if result.gives_fixed_answer and any(withheld.values()):
+        return [
+            "The program did the same whatever its input, so the cases it passes prove nothing."
+        ]
+    return [
+        f"{group.name} is {points(amount)} lower than its cases alone would give. They count only "
+        f"as far as these pass too: {listed(group.needs, 12)}."
+        for group, amount in withheld.items()
+        if amount
+    ]
+
+
+def with_sentences(result: Result) -> Result:
+    """The result with its repairs and flags also written out, as results.json holds them."""
+    return replace(
+        result,
+        repairs=tuple(dict.fromkeys(map(repair_sentence, result.repair_facts))),
+        flags=tuple(map(flag_sentence, result.flag_facts)),
+    )
