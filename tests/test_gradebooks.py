@@ -7,7 +7,8 @@ import msgspec
 import pytest
 from helpers import grade_here, write
 
-from grader._marking.results import Result, Results, Status
+from grader._marking.results import Grade, Results
+from grader._marking.run import Status
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 3 (8),Current Score
 ,,,,,,Manual Posting,
@@ -32,7 +33,7 @@ def result(name, number, score, platform, **more):
     status = Status.HARNESS_ERROR if score is None else Status.GRADED
     scores = {"score": score, "automatic_score": score, "max_score": 100}
     who = {"student": name, "platform": platform, "platform_id": number}
-    return Result(assignment="game", status=status, **scores, **who, **more)
+    return Grade(assignment="game", status=status, **scores, **who, **more)
 
 
 def export(folder, platform, book, *options, everyone=None, status=0):

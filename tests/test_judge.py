@@ -11,7 +11,7 @@ from grader._course.case import Case
 from grader._course.dialogue import escape
 from grader._grading.planning import open_assignment
 from grader._marking.points import tally
-from grader._marking.results import Outcome
+from grader._marking.run import Outcome
 from grader._sandbox.transcript import Crash, Stop, Transcript
 
 GAME, FLEET = open_assignment("game"), open_assignment("fleet")
@@ -80,7 +80,7 @@ FEW = "Board is invalid: Board has too few rows."
         ("", FEW + "\nBoard is valid.", "wrong_output", "wrong_output"),
         ("", "Board is valid.\n" + FEW, "wrong_output", "wrong_output"),
         ("", FEW + "\nBoard has invalid entries.", "wrong_output", "wrong_output"),
-        ("", "Result: Board is valid!\n" + FEW, "wrong_output", "wrong_output"),
+        ("", "Grade: Board is valid!\n" + FEW, "wrong_output", "wrong_output"),
         ("", f"So {FEW.replace('few', 'many')} {FEW}".lower(), "wrong_output", "wrong_output"),
         ("Board", f"{FEW}\nBoard is valid.\nBoard", "wrong_output", "wrong_output"),
         ("Board is valid.", FEW, "wrong_output", "wrong_output"),

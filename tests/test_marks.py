@@ -30,7 +30,7 @@ from grader._course.case import joined_lines
 from grader._grading.planning import open_assignment
 from grader._kinds.console import marked
 from grader._marking.points import describe, tally
-from grader._marking.results import Outcome
+from grader._marking.run import Outcome
 from grader._reports.feedback import Feedback
 from grader._reports.summary import common_mistakes
 from grader._sandbox.transcript import Stop, Transcript

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 
 import msgspec
 import pytest
+from grader._grading.staff_input import load_staff_input
 from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
 
+from grader._decisions.overrides import load_overrides
 from grader._grading.planning import open_assignment
+from grader._grading.results_folder import assignments_of
 from grader._grading.run_record import kept_sources
-from grader._grading.staff_input import load_staff_input
 from grader._intake.submission import Submission
-from grader._marking.overrides import load_overrides
 from grader._marking.points import scored
 from grader._marking.results import load_results
-from grader._review.graded_class import assignments_of
 from grader._review.pairs import load_pairs
 
 LATE = (

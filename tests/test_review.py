@@ -4,6 +4,7 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from grader._review.saving import save, version_of
 from helpers import (
     PYTHON,
     copy_of,
@@ -24,9 +25,8 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from grader._base.yaml_schema import load_document
+from grader._decisions.review_files import Mend, Review, load_reviews
 from grader._intake.submission import Submission
-from grader._marking.review import Mend, Review, load_reviews
-from grader._review.saving import save, version_of
 
 SETTINGS = """
 late: {percent_per_day: 10}

@@ -5,20 +5,23 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 
+from msgspec import structs
+
 from grader._authoring.faults import faulty_versions
 from grader._authoring.reference import read_solution, sources_of
 from grader._base.errors import HarnessError, InputError
 from grader._comparing.verdict import Verdict
 from grader._course.assignment import FAULTS_FILE, Assignment
 from grader._course.settings import Hint
-from grader._grading.built_submission import grade, open_submission
+from grader._grading.built_submission import open_submission, run_job
 from grader._grading.grading import prepare_for, run_jobs
-from grader._grading.job import Job, Postponed
+from grader._grading.job import Job, Runs
 from grader._grading.worker import Worker
 from grader._intake.gather import is_junk
 from grader._intake.submission import Sources
 from grader._languages.registry import language_of
-from grader._marking.results import Result, Status
+from grader._marking.points import automatic_score, max_score
+from grader._marking.run import Run, Status
 
 SOLUTIONS_FOLDER = "solutions"
 _SLICES = 8
@@ -41,7 +44,9 @@ class Subject:
 @dataclass(frozen=True)
 class Finding:
     subject: Subject
-    result: Result
+    result: Run
+    score: float
+    max_score: float
 
     @property
     def failed_cases(self) -> list[str]:
@@ -53,7 +58,7 @@ class Finding:
 
     @property
     def misgraded(self) -> bool:
-        return self.should_pass != (self.result.score == self.result.max_score)
+        return self.should_pass != (self.score == self.max_score)
 
 
 def solutions_of(assignment: Assignment) -> list[Subject]:
@@ -92,14 +97,16 @@ def audit(
     for job in jobs:
         prepare_for(worker, job)
     findings = {}
-    work = partial(_until_caught if quick else grade, worker)
-    for index, result in run_jobs(work, enumerate(jobs), cores):
-        name = subjects[index].name
+    work = partial(_until_caught if quick else run_job, worker)
+    for index, (result, *_) in run_jobs(work, enumerate(jobs), cores):
+        name, settings = subjects[index].name, jobs[index].suite.settings
         if result.status is Status.HARNESS_ERROR:
             raise HarnessError(f"Could not run '{name}'. {result.problem}")
         if result.status is not Status.GRADED:
             raise InputError(f"'{name}' does not build, so it proves nothing:\n{result.problem}")
-        findings[index] = Finding(subjects[index], result)
+        findings[index] = Finding(
+            subjects[index], result, automatic_score(settings, result), max_score(settings)
+        )
         on_done()
     return [findings[index] for index in sorted(findings)]
 
@@ -114,18 +121,20 @@ def _job_for(assignment: Assignment, subject: Subject) -> Job:
     return Job(suite=suite, sources=subject.sources, language=language.name)
 
 
-def _until_caught(worker: Worker, job: Job) -> Result | Postponed:
+def _until_caught(worker: Worker, job: Job) -> Runs:
     """Grade on a few slices of the cases in turn, and stop at the first that loses a point."""
-    suite = job.suite
-    with open_submission(worker, replace(job, most_hangs=None)) as built:
+    # A slip loses a point too, and finding one takes every case.
+    suite = replace(job.suite, settings=structs.replace(job.suite.settings, slips=None))
+    with open_submission(worker, replace(job, suite=suite, most_hangs=None)) as built:
         for start in range(min(_SLICES, len(suite.cases))):
-            result = built.result(suite.narrowed(suite.cases[start::_SLICES]))
-            if result.score != result.max_score:
-                return result
+            part = suite.narrowed(suite.cases[start::_SLICES])
+            (run,) = built.runs(part)
+            if automatic_score(part.settings, run) != max_score(part.settings):
+                return (run,)
             # A warm JVM is quicker over all the cases than a new one for each slice.
             if any(t.by_shortcut for own in built.transcripts.values() for t in own.values()):
                 break
-        return built.result()
+        return built.runs()
 
 
 @dataclass(frozen=True)

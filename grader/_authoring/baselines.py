@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from grader._base.text import shorten
 from grader._comparing.judging import judge
 from grader._comparing.messages import messages_of
@@ -10,7 +12,10 @@ from grader._comparing.verdict import Judged
 from grader._course.case import Case, dialogue_of, joined_lines
 from grader._course.suite import Suite
 from grader._grading.checker import Checker
-from grader._kinds.console import marked
+from grader._kinds.console import run_of
+from grader._kinds.registry import not_run
+from grader._marking.points import automatic_score
+from grader._marking.run import Status
 from grader._mistakes.examples import one_way
 from grader._sandbox.transcript import Stop, Transcript
 
@@ -47,5 +52,7 @@ def _score(suite: Suite, answer: tuple[bytes, ...], checker: Checker) -> float:
             judgement = judge(case, run, suite.settings, checker(case, run), answers)
             yield Judged(case, run, judgement)
 
-    unmet = {rule.id: "There is no source" for rule in suite.settings.rules}
-    return marked(suite, list(judged()), unmet).score or 0
+    run = run_of(suite, suite, list(judged()))
+    ran = {case.id for case in run.cases}
+    unmet = (case for case in not_run(suite, Status.NO_SUBMISSION, "").cases if case.id not in ran)
+    return automatic_score(suite.settings, replace(run, cases=(*run.cases, *unmet)))

@@ -12,7 +12,7 @@ from grader._authoring.reference import package_of
 from grader._base.errors import InputError
 from grader._course.assignment import Assignment
 from grader._course.case import Case
-from grader._grading.grading import job_or_result, prepare_for
+from grader._grading.grading import job_or_run, prepare_for
 from grader._grading.job import Job
 from grader._grading.pool import run_all
 from grader._grading.worker import Worker
@@ -73,7 +73,7 @@ class Hunt:
     def _target(self, submission: Submission) -> HuntTarget:
         package_of(self.assignment)
         self.worker.toolchain(own_language(self.assignment.settings))
-        job = job_or_result(self.assignment.suite, submission, self.worker)
+        job = job_or_run(self.assignment.suite, submission, self.worker)
         if not isinstance(job, Job):
             raise InputError(f"There is nothing to hunt in {submission.student}. {job.problem}.")
         prepare_for(self.worker, job)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from grader._authoring.case_makers import open_case_maker
 from grader._authoring.generating import CaseMaker, groups_for_cases
@@ -25,6 +26,7 @@ _Attempt = Callable[[Case, bool], Judged]  # runs the program, with shortcuts or
 class Search:
     seconds: float
     seed: int
+    tries: int | None = None  # the most inputs, however much time is left
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def _open_attempt(worker: Worker, job: Job) -> Iterator[_Attempt]:
     with open_submission(worker, job) as built:
         if not built.build.programs:
             raise InputError(f"It does not build:\n{built.build.failures[0].errors}")
-        program = built.entry_point.program
+        program = built.without_slips()
         with built.open_runner(program) as runner:
 
             def attempt(case: Case, shortcuts: bool) -> Judged:
@@ -82,7 +84,7 @@ def verdicts_on(worker: Worker, target: HuntTarget) -> dict[str, bool]:
 def fresh_for(maker: CaseMaker, search: Search) -> Iterator[Case]:
     """New cases until the time is up, and at least one."""
     deadline = time.monotonic() + search.seconds
-    for case in maker.fresh_cases(groups_for_cases(maker.suite), search.seed):
+    for case in islice(maker.fresh_cases(groups_for_cases(maker.suite), search.seed), search.tries):
         yield case
         if time.monotonic() > deadline:
             return

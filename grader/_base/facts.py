@@ -46,14 +46,6 @@ class Repair(Struct, frozen=True, omit_defaults=True):
     evidence: str = ""  # for a TA: a compiler's error, or how the other main did
 
 
-class Origin(Enum):
-    """Which step raises a flag."""
-
-    HAND_IN = "hand_in"
-    SOURCE = "source"
-    FINAL_SCORE = "final_score"
-
-
 class FlagKind(Enum):
     OTHER_LANGUAGE = "other_language"
     NO_SOURCE_AMONG = "no_source_among"
@@ -74,23 +66,8 @@ class FlagKind(Enum):
     SEVERAL_ATTEMPTS = "several_attempts"
     MEND_SET_ASIDE = "mend_set_aside"
     ADJUSTED_EARLIER_WORK = "adjusted_earlier_work"
-
-    @property
-    def origin(self) -> Origin:
-        if self in (
-            FlagKind.LATE_WITHOUT_TIME,
-            FlagKind.ABOVE_MAXIMUM,
-            FlagKind.MEND_SET_ASIDE,
-            FlagKind.ADJUSTED_EARLIER_WORK,
-        ):
-            return Origin.FINAL_SCORE
-        from_source = (
-            FlagKind.OTHER_LANGUAGE,
-            FlagKind.NO_SOURCE_AMONG,
-            FlagKind.POSSIBLE_CONVERSION,
-            FlagKind.SOURCE_NOT_UNDERSTOOD,
-        )
-        return Origin.SOURCE if self in from_source else Origin.HAND_IN
+    SCORE_SET_ASIDE = "score_set_aside"
+    DECISIONS_CONFLICT = "decisions_conflict"
 
 
 class Flag(Struct, frozen=True, omit_defaults=True):

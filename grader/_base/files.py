@@ -10,6 +10,8 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 
+Stamp = tuple[int, ...]
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -18,34 +20,70 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
-    """Replace files only once all of them are on disk, so that a full disk changes none."""
+def stamp_of(path: Path) -> Stamp:
+    """It changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def write_together(
+    files: Iterable[tuple[Path, bytes]], staging: Path | None = None, *, durable: bool = False
+) -> None:
+    """Replace files only once all of them are on disk, so that a full disk changes none.
+
+    They wait in the `staging` folder, if one is given, so that a kill leaves nothing among the
+    user's files. `durable` ones outlast a power cut."""
     staged: list[tuple[Path, Path]] = []
     path = None
     try:
         for path, data in files:
             path.parent.mkdir(parents=True, exist_ok=True)
             target = path.resolve() if path.is_symlink() else path
-            staged.append((target.with_name(f".{secrets.token_hex(6)}.tmp"), target))
-            _write_like(staged[-1][0], data, target)
+            staged.append((_waiting_place(target, staging), target))
+            _write_like(staged[-1][0], data, target, durable)
         for temporary, path in staged:
             temporary.replace(path)
     except OSError as error:
         raise InputError(
-            f"Cannot write {path}: {error.strerror}. Earlier files are intact. "
-            "Free some space or choose another place, then run the command again."
+            f"Cannot write {path}: {error.strerror}. Earlier files are intact. Free some space, "
+            "make it writable or choose another place, then try again."
         ) from error
     finally:
         for temporary, _ in staged:
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                temporary.unlink()
 
 
-def _write_like(new: Path, data: bytes, old: Path) -> None:
+def _waiting_place(target: Path, staging: Path | None) -> Path:
+    if staging:
+        staging.mkdir(parents=True, exist_ok=True)
+        if staging.stat().st_dev == target.parent.stat().st_dev:  # a rename cannot cross disks
+            return staging / f"{os.getpid()}-{secrets.token_hex(6)}"
+    return target.with_name(f".{secrets.token_hex(6)}.tmp")
+
+
+def clear_staging(staging: Path) -> None:
+    """Remove what processes that were killed have left there."""
+    from psutil import pid_exists
+
+    for path in staging.glob("[0-9]*-*"):
+        with suppress(OSError, ValueError):
+            if not pid_exists(int(path.name.partition("-")[0])):
+                path.unlink()
+
+
+def _write_like(new: Path, data: bytes, old: Path, durable: bool) -> None:
     """With the old file's mode from the start, so that what was private is never less so."""
     with new.open("xb") as file:
         with suppress(FileNotFoundError, PermissionError):  # none yet, or a disk with no modes
             os.fchmod(file.fileno(), stat.S_IMODE(old.stat().st_mode))
         file.write(data)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def require_not_an_input(output: Path, inputs: Iterable[Path | None], advice: str) -> None:

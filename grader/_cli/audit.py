@@ -102,5 +102,5 @@ def _show_hints(assignment: "Assignment", findings: "list[Finding]") -> bool:
 
 def _lost_points(finding: "Finding") -> str:
     failed = next(case for case in finding.result.cases if case.id in finding.failed_cases)
-    score = points(finding.result.score)
+    score = points(finding.score)
     return f"Lost points: {finding.subject.name}, {score} ({failed.id}: {failed.summary})"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from grader._grading.checking import Checked
     from grader._grading.worker import Worker
     from grader._intake.submission import Submission
-    from grader._marking.results import Result
+    from grader._marking.results import Grade
     from grader._reports.feedback import Feedback
 
 _SECONDS_BETWEEN_LOOKS = 0.1
@@ -32,6 +32,7 @@ _LAST_CHECKED = Path(".last-checked")
 @click.option("--watch", is_flag=True, help="Check again whenever a source file changes.")
 @click.option("--all", "run_all", is_flag=True, help="Run every case, however often it hangs.")
 @click.option("--json", "as_json", is_flag=True, help="Print what results.json would hold.")
+@common.rulings_option
 @common.fresh_jvm_option
 def check(
     path: Path | None,
@@ -42,6 +43,7 @@ def check(
     watch: bool,
     run_all: bool,
     as_json: bool,
+    results: Path | None,
     fresh_jvm: bool,
 ) -> int:
     """Check your own work against the public cases.
@@ -51,7 +53,7 @@ def check(
     from grader._grading.planning import assignment_for
     from grader._grading.worker import open_worker
     from grader._intake.layout import one_submission
-    from grader._marking.points import describe
+    from grader._kinds.registry import describe
     from grader._reports.feedback import Feedback
 
     path = _work_at(path)
@@ -59,13 +61,20 @@ def check(
     given = common.open_assignment(assignment).require_cases() if assignment else None
     public = (given or assignment_for(path, submission)).public()
     part = checking.selection(public, cases, groups)
+    decided = common.rulings_in(results, public)
     command = common.check_command(path, assignment)
     feedback = Feedback(describe(part), command, common.width(), verbose, common.encoding())
     with open_worker([public], shortcuts=not fresh_jvm) as worker:
 
         def once() -> int:
             checked = checking.check(
-                public, part, submission, worker, replay=bool(cases), run_all=run_all
+                public,
+                part,
+                submission,
+                worker,
+                replay=bool(cases),
+                run_all=run_all,
+                decided=decided,
             )
             if as_json:
                 _print_json(checked.result, part, worker)
@@ -90,12 +99,16 @@ def _work_at(path: Path | None) -> Path:
     return path or Path()
 
 
-def _print_json(result: "Result", part: "Assignment", worker: "Worker") -> None:
+def _print_json(result: "Grade", part: "Assignment", worker: "Worker") -> None:
     import msgspec
 
-    from grader._grading.grading import as_results
+    from grader._grading.grading import circumstances_of
+    from grader._kinds.registry import describe
+    from grader._marking.results import Results
 
-    click.echo(msgspec.json.encode(as_results([part], [result], worker)))
+    circumstances = msgspec.structs.asdict(circumstances_of([result], worker))
+    results = Results(**circumstances, assignments=(describe(part),), submissions=(result,))
+    click.echo(msgspec.json.encode(results))
 
 
 def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback") -> None:
@@ -107,9 +120,9 @@ def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback"
         say(feedback.text(checked.result).rstrip())
 
 
-def _exit_status(result: "Result", assignment: "Assignment") -> int:
+def _exit_status(result: "Grade", assignment: "Assignment") -> int:
     from grader._languages.registry import languages_for
-    from grader._marking.results import Status
+    from grader._marking.run import Status
 
     languages, own = languages_for(assignment.settings), assignment.settings.language_name
     if result.language not in ("", own):

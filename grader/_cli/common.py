@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grader._base.cache import Cache
     from grader._course.assignment import Assignment
     from grader._grading.worker import Worker
+    from grader._marking.decided import Decided
 
 FOUND_SOMETHING, BAD_INPUT, HARNESS_FAILED = 1, 2, 3
 Command = TypeVar("Command", bound=Callable[..., object])
@@ -49,6 +50,9 @@ fresh_jvm_option = click.option(
 )
 results_option = click.option(
     "--results", type=PATH, metavar="DIR", default="results", help="[default: results]"
+)
+rulings_option = click.option(
+    "--results", type=PATH, metavar="DIR", help="Use its rulings on wording. [default: results]"
 )
 
 
@@ -94,6 +98,20 @@ def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment"
     for warning in unused_files(assignment):
         warn(warning)
     return assignment
+
+
+def rulings_in(results: Path | None, assignment: "Assignment") -> "Decided":
+    """The default folder need not exist, as on a student's machine."""
+    from grader._decisions.class_decisions import class_rulings
+    from grader._grading.class_run import overrides_for
+    from grader._marking.decided import Decided
+
+    if results and not results.is_dir():
+        raise InputError(f"There is no folder {results}. Give --results the --out of a run.")
+    folder = results or Path("results")
+    if not (assignment.settings.slips and folder.is_dir()):
+        return Decided()
+    return class_rulings(folder, overrides_for(folder), assignment.name)
 
 
 def chosen_cache(no_cache: bool) -> "Cache":

@@ -12,7 +12,7 @@ from grader._base.text import counted
 from grader._cli.common import PATH, open_assignment, results_option, say_plain, warn, write_output
 
 if TYPE_CHECKING:
-    from grader._marking.results import Result
+    from grader._marking.results import Grade
 
 _GRADEBOOKS = {
     "canvas": "Canvas gradebook",
@@ -20,6 +20,10 @@ _GRADEBOOKS = {
     "blackboard": "Blackboard gradebook",
     "brightspace": "Brightspace gradebook",
 }
+
+_ignore_proposals_option = click.option(
+    "--ignore-proposals", is_flag=True, help="Also send scores that wait for a ruling, as they are."
+)
 
 
 @click.group()
@@ -37,6 +41,7 @@ def _add_gradebook(platform: str, what: str) -> None:
     @click.option("--column", metavar="TITLE", help="The column to fill, if it is not clear.")
     @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
     @click.option("--comments", is_flag=True, help="Put each student's feedback in it too.")
+    @_ignore_proposals_option
     def command(
         gradebook: Path,
         results: Path,
@@ -44,13 +49,14 @@ def _add_gradebook(platform: str, what: str) -> None:
         column: str | None,
         assignment: str | None,
         comments: bool,
+        ignore_proposals: bool,
     ) -> None:
         from grader._lms.gradebook import fill
 
         everyone, feedback = _one_assignment(results, assignment)
         module = import_module(f"grader._lms.{platform}")
         book = module.open_gradebook(gradebook, column, comments)
-        filled = fill(book, everyone, feedback)
+        filled = fill(book, everyone, feedback, ignores_proposals=ignore_proposals)
         output = output or _folder(results) / f"{platform}.csv"
         write_output(output, filled.text, [gradebook, *_kept_in(results)])
         title = book.table.header[book.column]
@@ -67,11 +73,14 @@ for _platform, _what in _GRADEBOOKS.items():
 @results_option
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/feedback.zip]")
 @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
-def feedback_files(results: Path, output: Path | None, assignment: str | None) -> None:
+@_ignore_proposals_option
+def feedback_files(
+    results: Path, output: Path | None, assignment: str | None, ignore_proposals: bool
+) -> None:
     """Write everyone's feedback as one zip, which Canvas, Moodle or Brightspace takes in bulk."""
     from grader._lms.feedback_zip import feedback_zip
 
-    made = feedback_zip(*_one_assignment(results, assignment))
+    made = feedback_zip(*_one_assignment(results, assignment), ignores_proposals=ignore_proposals)
     if not made.count:
         raise InputError("\n  ".join(["Nobody's feedback can be sent yet.", *made.notices[:10]]))
     output = output or _folder(results) / "feedback.zip"
@@ -84,13 +93,12 @@ def feedback_files(results: Path, output: Path | None, assignment: str | None) -
 
 def _one_assignment(
     place: Path, name: str | None
-) -> tuple[list["Result"], Callable[["Result"], str]]:
+) -> tuple[list["Grade"], Callable[["Grade"], str]]:
     """Its results, and what gives a student's feedback."""
+    from grader._grading.results_folder import current_results
     from grader._reports.feedback import Feedback
-    from grader._review.graded_class import current_results
 
     results = current_results(place, warn)
-    _warn_if_stale(place)
     known = sorted({each.assignment for each in results.submissions})
     if name and name not in known:
         raise InputError(f"The results have no '{name}'. {nearest(name, known)}")
@@ -101,18 +109,8 @@ def _one_assignment(
     return chosen, lambda result: pages[result.assignment].plain_text(result)
 
 
-def _warn_if_stale(results: Path) -> None:
-    from grader._marking.overrides import overrides_in
-    from grader._marking.results import results_file
-
-    graded = results_file(results)
-    overrides = overrides_in(graded.parent)
-    if overrides and overrides.stat().st_mtime > graded.stat().st_mtime:
-        warn(f"{overrides} was edited after the last run. Grade the class again to apply it.")
-
-
 def _kept_in(results: Path) -> list[Path | None]:
-    from grader._marking.overrides import overrides_in
+    from grader._decisions.overrides import overrides_in
     from grader._marking.results import results_file
 
     return [results_file(results), overrides_in(_folder(results))]
@@ -127,8 +125,8 @@ def _folder(results: Path) -> Path:
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
 def junit(results: Path, output: Path | None) -> None:
     """Write the results as JUnit XML, for CI."""
+    from grader._grading.results_folder import current_results
     from grader._reports.junit import junit_xml
-    from grader._review.graded_class import current_results
 
     output = output or _folder(results) / "junit.xml"
     write_output(output, junit_xml(current_results(results, warn)), _kept_in(results))

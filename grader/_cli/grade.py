@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @common.assignment_option
 @click.option("--out", type=PATH, metavar="DIR", default="results", help="[default: results]")
 @click.option("--roster", type=PATH, metavar="CSV", help="Also list those who handed in nothing.")
-@click.option("--overrides", type=PATH, metavar="FILE", help="[default: overrides.yaml in --out]")
+@click.option("--overrides", type=PATH, metavar="FILE", help="[default: the last one, or in --out]")
 @click.option("--one", is_flag=True, help="Each PATH is one student's work, whatever it holds.")
 @click.option("--cluster", metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")
 @common.jobs_option
@@ -47,17 +47,14 @@ def grade_class(
 ) -> int:
     """Grade a class: a folder of students, a folder of assignments of students, or an LMS
     download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
-    from grader._grading import planning, run_record
-    from grader._grading.grading import class_results, grade_all
-    from grader._grading.mending import Mender
+    from grader._decisions.overrides import unused_overrides
+    from grader._grading import planning
+    from grader._grading.class_run import ClassRun, overrides_for, require_same_folders
     from grader._grading.preflight import class_warnings, path_warnings
-    from grader._grading.staff_input import load_staff_input
     from grader._grading.worker import open_worker
     from grader._intake.layout import Batch, one_submission
     from grader._intake.roster import read_roster
-    from grader._marking.overrides import Overrides, load_overrides, overrides_in, unused_overrides
-    from grader._marking.results import Status
-    from grader._reports.output import prepare_folder, write_reports
+    from grader._reports.output import prepare_folder
     from grader._sandbox.scratch import scratch_folder
 
     if not paths[0].exists() and str(paths[0]).isalpha():
@@ -67,7 +64,7 @@ def grade_class(
     people = read_roster(roster) if roster else []
     previous = _previous(out)
     earlier = [each.name for each in previous.assignments] if previous and not overrides else []
-    named, overrides = overrides, overrides or overrides_in(out)
+    overrides = overrides or overrides_for(out)
     with scratch_folder() as scratch:
         survey = planning.survey(scratch, given, people, out)
         batches = [
@@ -78,17 +75,13 @@ def grade_class(
         plan = planning.plan(batches, given, people)
         plan.require_apart_from(out)
         if not given:
-            run_record.require_same_folders(out, plan.assignments)
+            require_same_folders(out, plan.assignments)
         doubts = [] if one else list(path_warnings(plan, assignment))
         doubts += [
             f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."
             for path in unused_overrides(out, overrides)
         ]
-        typed = load_overrides(overrides, plan.work, earlier) if overrides else Overrides()
-        applied = run_record.staff_digest(out, plan.assignments, overrides)
-        staff = load_staff_input(out, plan.work, typed)
-        doubts += staff.warnings
-        plan, mender = plan.with_dropped(staff.dropped), Mender(out, staff.review)
+        class_run = ClassRun(plan, out, overrides, earlier)
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         cache = common.chosen_cache(no_cache)
         with open_worker(
@@ -102,20 +95,28 @@ def grade_class(
                 _elsewhere(cluster, worker) as elsewhere,
                 common.progress("Grading", len(plan.work)) as advance,
             ):
-                graded = grade_all(plan.work, worker, jobs, advance, mender.amended, elsewhere)
-    results = class_results(plan, map(mender.stamped, graded), staff, worker)
-    # Written first, so that nothing is lost if the reader of our output goes away.
-    write_reports(results, previous, out)
-    run_record.save_record(out, run_record.record_of(out, plan.assignments, named, applied))
-    if previous:
-        old, new = ({each.work for each in run.submissions} for run in (previous, results))
-        run_record.forget_sources(out, old - new)
-    _show(results, previous)
-    for doubt in doubts:
+                graded = class_run.run(worker, jobs, advance, elsewhere)
+    # All is written by now, so that nothing is lost if the reader of our output goes away.
+    _show(graded.results, previous)
+    for doubt in (*doubts, *graded.warnings):
         warn(doubt)
     common.say_plain(f"Open {out / 'report.html'}. Beside it: scores.csv, results.json, feedback/")
+    return _say_what_is_left(graded.results)
+
+
+def _say_what_is_left(results: "Results") -> int:
+    """Returns the exit status."""
+    from grader._marking.run import Status
+
     if unmarked := sum(each.is_unmarked for each in results.submissions):
         say(f"{counted(unmarked, 'submission')} to mark by hand. Run `grade review`.")
+    if waiting := sum(each.awaits_ruling for each in results.submissions):
+        say(
+            f"{counted(waiting, 'score')} may rise by a proposed slip. Rule on those in "
+            "`grade review`, or under `wording:` in overrides.yaml."
+        )
+    if disputed := [each.student for each in results.submissions if each.has_conflict]:
+        warn(f"TAs' decisions conflict for {listed(disputed)}. Choose in `grade review`.")
     failed = [each for each in results.submissions if each.status is Status.HARNESS_ERROR]
     for each in failed:
         common.complain(f"{each.student} was not graded. {each.problem}")
@@ -145,6 +146,7 @@ def _previous(out: Path) -> "Results | None":
 
 def _show(results: "Results", previous: "Results | None") -> None:
     from grader._reports import summary
+    from grader._reports.changes import changes
     from grader._reports.table import score_table
 
     for assignment in results.assignments:
@@ -156,12 +158,12 @@ def _show(results: "Results", previous: "Results | None") -> None:
         say("Not graded, as they belong to nobody:")
         say("".join(f"  {name}\n" for name in results.unclaimed))
     if previous:
-        changes, new, gone = summary.changes(previous.submissions, results.submissions)
-        if changes or len(new) < len(results.submissions):
+        changed, new, gone = changes(previous.submissions, results.submissions)
+        if changed or len(new) < len(results.submissions):
             say(
-                "Changed since the last run:" if changes else "No score changed since the last run."
+                "Changed since the last run:" if changed else "No score changed since the last run."
             )
-            say("".join(f"  {line}\n" for line in changes))
+            say("".join(f"  {line}\n" for line in changed))
         if new:
             say(f"{counted(len(new), 'submission')} had no earlier result.\n")
         if gone:

@@ -5,20 +5,31 @@ from pathlib import Path
 import click
 
 from grader._base.errors import InputError
-from grader._cli.common import PATH, open_assignment, say_plain, write_output
+from grader._cli.common import (
+    PATH,
+    open_assignment,
+    rulings_in,
+    rulings_option,
+    say_plain,
+    write_output,
+)
 
 
 @click.command()
 @click.argument("assignment", required=False)
-def spec(assignment: str | None) -> None:
+@rulings_option
+def spec(assignment: str | None, results: Path | None) -> None:
     """Print an assignment's rulings, groups and points."""
     from grader._course.assignment import bundled
+    from grader._marking.decision import RuleOnWording
     from grader._reports.spec import spec as spec_text
 
     names = [assignment] if assignment else list(bundled())
     if len(names) != 1:
         raise InputError(f"Name the assignment: {', '.join(names)} or a folder.")
-    say_plain(spec_text(open_assignment(names[0])).rstrip())
+    loaded = open_assignment(names[0])
+    rulings = [each.what for each in rulings_in(results, loaded).of(RuleOnWording)]
+    say_plain(spec_text(loaded, rulings).rstrip())
 
 
 @click.command()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grader._course.assignment import Assignment
     from grader._course.case import Case
     from grader._intake.submission import Submission
+    from grader._marking.run import Run
 
 _FEW_INPUTS = 20
 
@@ -34,6 +35,7 @@ _FEW_INPUTS = 20
     default=10,
     help="How long to search each program. [default: 10]",
 )
+@click.option("--tries", type=click.IntRange(1), metavar="N", help="Stop sooner, after N inputs.")
 @click.option("--seed", type=int, help="Repeat an earlier search. [default: a new one]")
 @click.option("--save", is_flag=True, help="Add a few cases that catch the finds.")
 @click.option("--hidden", is_flag=True, help="With --save, keep it from students.")
@@ -45,6 +47,7 @@ def hunt(
     path: Path,
     assignment: str | None,
     seconds: float,
+    tries: int | None,
     seed: int | None,
     save: bool,
     hidden: bool,
@@ -55,13 +58,13 @@ def hunt(
 ) -> int:
     """Search for an input that a program gets wrong.
 
-    Given a class, it searches those with full marks, so each find is a hole in the cases.
-    Exits with 1 if it finds a difference and 0 if not."""
+    Given a class, it searches those who pass every case, with their slips put right, so each
+    find is a hole in the cases. Exits with 1 if it finds a difference and 0 if not."""
     import secrets
 
     from grader._authoring.class_hunt import Hunt
     from grader._authoring.hunting import Search
-    from grader._grading.grading import grade_all
+    from grader._grading.grading import run_class
     from grader._grading.planning import class_or_student
     from grader._grading.worker import open_worker
     from grader._sandbox.scratch import scratch_folder
@@ -78,14 +81,17 @@ def hunt(
             common.require_isolation(worker, no_sandbox)
             if is_class:
                 with common.progress("Grading", len(work)) as advance:
-                    graded = grade_all(work, worker, jobs, advance)
-                work = [w for w, r in zip(work, graded, strict=True) if r.score == r.max_score]
-                say_plain(f"{len(work)} of {counted(len(graded), 'submission')} have full marks.")
+                    graded = run_class(work, worker, jobs, advance)
+                work = [w for w, runs in zip(work, graded, strict=True) if _passes(runs[0])]
+                say_plain(
+                    f"{len(work)} of {counted(len(graded), 'submission')} have full marks"
+                    + (", but for slips." if any(runs[0].slips for runs in graded) else ".")
+                )
             hunts = []
             with common.progress("Hunting", len(work)) as advance:
                 for loaded in plan.assignments:
                     own = [submission for each, submission in work if each.name == loaded.name]
-                    hunted = Hunt(loaded, worker, jobs, Search(seconds, seed), beyond).run(
+                    hunted = Hunt(loaded, worker, jobs, Search(seconds, seed, tries), beyond).run(
                         own, advance
                     )
                     hunts.append((loaded, own, hunted))
@@ -116,6 +122,10 @@ def hunt(
         [each for each in results if isinstance(each, Exception)],
         any(hunted.found for _, _, hunted in hunts),
     )
+
+
+def _passes(run: "Run") -> bool:
+    return all(case.verdict.counts_as_passed for case in run.cases)
 
 
 def _show_holes(hunts: "list[Hunted]") -> None:
@@ -192,7 +202,7 @@ def _show(assignment: "Assignment", find: "Judged", place: Path, option: str | N
     from grader._base.cache import cache_folder
     from grader._base.files import write_file
     from grader._course.case_text import new_file
-    from grader._marking.points import describe
+    from grader._kinds.registry import describe
     from grader._reports.feedback import Feedback
 
     settings = assignment.settings

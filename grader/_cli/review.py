@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from grader._base.errors import InputError
 from grader._base.text import counted
 from grader._cli import common
 from grader._cli.common import PATH, say_plain
@@ -15,6 +17,7 @@ from grader._cli.common import PATH, say_plain
 @click.argument("folder", metavar="[DIR]", type=PATH, required=False)
 @common.results_option
 @click.option("--assignment", metavar="DIR", help="Where the assignment is, if it has moved.")
+@click.option("--as", "marker", metavar="NAME", help="Who is marking. [default: your login]")
 @common.port_option(0, "[default: any that is free]")
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
 @common.jobs_option
@@ -22,6 +25,7 @@ def review(
     folder: Path | None,
     results: Path,
     assignment: str | None,
+    marker: str | None,
     port: int,
     no_browser: bool,
     jobs: int,
@@ -30,16 +34,18 @@ def review(
     import threading
     import webbrowser
 
+    from grader._decisions.saved import login_name
+    from grader._grading.results_folder import ResultsFolder
     from grader._marking.results import results_file
-    from grader._review.graded_class import GradedClass
 
     with common.needing_extra("web"):
         from grader._web import server
         from grader._web.desk import Desk
 
-    graded = GradedClass(results_file(folder or results).parent, assignment, jobs)
-    graded.write()
-    desk = Desk(graded)
+    graded = ResultsFolder(results_file(folder or results).parent, assignment, jobs)
+    graded.refresh()
+    desk = Desk(graded, marker or login_name())
+    _write_reports(desk.write_reports)
     with server.listen(server.LOOPBACK, port) as listener, common.stopping_on_sigterm():
         link = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}{desk.home}"
         say_plain(f"The desk is at {link}\nKeep the link to yourself. Ctrl-C stops.")
@@ -47,7 +53,15 @@ def review(
         if has_screen and not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run(desk.app, listener)
-    desk.write_reports()
+    _write_reports(desk.write_reports)
+
+
+def _write_reports(write: Callable[[], None]) -> None:
+    """They are only views, so a folder that cannot be written may still be looked through."""
+    try:
+        write()
+    except InputError as error:
+        common.warn(f"The reports are not up to date. {error}")
 
 
 @click.command()
@@ -64,8 +78,8 @@ def similar(
     top: int,
 ) -> None:
     """Rank pairs of programs by the code that they share."""
+    from grader._grading.results_folder import assignments_of
     from grader._marking.results import results_file
-    from grader._review.graded_class import assignments_of
     from grader._review.pairs import PAIRS_TABLE, save_pairs
 
     with common.needing_extra("web"):

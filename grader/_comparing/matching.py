@@ -15,14 +15,14 @@ from grader._comparing.tolerance import agreement, allows_differences
 from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line, leaves
 from grader._course.settings import Compare
 
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _CLOSERS = ".!?:"
 _SPACE = re.compile(r"\s*")
 
 
 def output_lines(output: bytes) -> list[str]:
     """Without what never matters: blank lines, trailing spaces and terminal codes."""
-    text = _TERMINAL_CODE.sub("", output.decode(errors="surrogateescape"))
+    text = TERMINAL_CODE.sub("", output.decode(errors="surrogateescape"))
     return [line for raw in text.split("\n") if (line := raw.rstrip(" \t\r"))]
 
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from grader._comparing.prompts import PROMPT_ENDINGS, AnswerPatterns, answers_of
+from grader._comparing.prompts import AnswerPatterns, answers_of
 from grader._course import dialogue
 from grader._course.case import Case, arguments_for, dialogue_of
-from grader._course.dialogue import AnyOrder, Choice, Item, Join, Like, Line
+from grader._course.dialogue import AnyOrder, Choice, Item, Join, Line
 from grader._course.settings import Settings
 from grader._course.suite import Suite
 
@@ -31,11 +31,6 @@ _FEWEST_SYMBOLS_IN_TEXT = 7
 class Shaped:
     shape: str
     data: tuple[str, ...]
-
-    def in_shape(self, shape: str) -> str:
-        """This line's data in another shape, which has as many stand-ins."""
-        data = iter(self.data)
-        return re.sub(f"[{NUMBER}{DATA_WORD}]", lambda _: next(data), shape)
 
 
 def words_of(text: str) -> list[str]:
@@ -56,7 +51,7 @@ def has_wording(shape: str) -> bool:
 
 class Messages:
     def __init__(self, cases: Sequence[Case], settings: Settings) -> None:
-        self._cases, self._settings = cases, settings
+        self.cases, self.settings = cases, settings
         self._masks: dict[str, tuple[re.Pattern[str], set[str]]] = {}
         self._shaped: dict[tuple[str, str], Shaped] = {}
 
@@ -89,7 +84,7 @@ class Messages:
     @cached_property
     def shapes(self) -> set[str]:
         """Of every line that some case allows."""
-        return set().union(*map(self.shapes_in, self._cases))
+        return set().union(*map(self.shapes_in, self.cases))
 
     def shapes_in(self, case: Case) -> set[str]:
         return {self.shaped(case, line).shape for line in self._lines(case)}
@@ -98,7 +93,7 @@ class Messages:
     def pictures(self) -> set[str]:
         """Shapes that are rows of a drawing: of one length with the next, and of few symbols."""
         found = set()
-        for case in self._cases:
+        for case in self.cases:
             for first, second in self._neighbours(case):
                 has_few_symbols = len(set(first + second)) < _FEWEST_SYMBOLS_IN_TEXT
                 if len(first) == len(second) and has_few_symbols and set(first) & set(second):
@@ -106,32 +101,11 @@ class Messages:
         return found
 
     @cached_property
-    def worded(self) -> list[str]:
-        """The shapes that are messages in the plain sense."""
-        return sorted(filter(has_wording, self.shapes - self.pictures))
-
-    @cached_property
-    def prompts(self) -> set[str]:
-        """The shapes that end as a prompt does, and come last before a read."""
-        found = set()
-        for case in self._cases:
-            turns = dialogue_of(case.expected, self._settings).turns
-            for turn in turns[:-1] if case.expected.ends == "exit" else turns:
-                lines = [item.text for item in dialogue.leaves(turn) if isinstance(item, Line)]
-                found |= {self.shaped(case, line).shape for line in lines[-1:]}
-        return {shape for shape in found if shape.endswith(PROMPT_ENDINGS)}
-
-    @cached_property
     def answers(self) -> AnswerPatterns:
-        return answers_of(self._cases, self._settings)
-
-    @cached_property
-    def patterns(self) -> set[Like]:
-        items = (item for case in self._cases for item in dialogue.leaves(self._items(case)))
-        return {item for item in items if isinstance(item, Like)}
+        return answers_of(self.cases, self.settings)
 
     def _items(self, case: Case) -> list[Item]:
-        return [item for turn in dialogue_of(case.expected, self._settings).turns for item in turn]
+        return [item for turn in dialogue_of(case.expected, self.settings).turns for item in turn]
 
     def _lines(self, case: Case) -> set[str]:
         items = self._items(case)
@@ -142,21 +116,22 @@ class Messages:
         return lines
 
     def _neighbours(self, case: Case) -> set[tuple[str, str]]:
-        turns = dialogue_of(case.expected, self._settings).turns
+        turns = dialogue_of(case.expected, self.settings).turns
         texts = ([i.text for i in dialogue.leaves(turn) if isinstance(i, Line)] for turn in turns)
         return {pair for lines in texts for pair in pairwise(lines)}
 
-    def _given(self, case: Case) -> list[str]:
+    def given(self, case: Case) -> list[str]:
+        """Its arguments, the names of its files and its lines of input."""
         scenario = case.scenario
-        return [*arguments_for(self._settings, scenario), *scenario.files, *scenario.stdin[:1000]]
+        return [*arguments_for(self.settings, scenario), *scenario.files, *scenario.stdin[:1000]]
 
     @cached_property
     def _words(self) -> dict[str, tuple[set[str], set[str]]]:
-        return {case.id: self._words_in(case) for case in self._cases}
+        return {case.id: self._words_in(case) for case in self.cases}
 
     def _words_in(self, case: Case) -> tuple[set[str], set[str]]:
         """The words in its input, and those that it expects."""
-        texts = (*self._given(case), *case.scenario.files.values())
+        texts = (*self.given(case), *case.scenario.files.values())
         given = set(words_of(" ".join(text[:_MOST_INPUT] for text in texts)))
         return given, set(words_of(" ".join(self._lines(case))))
 
@@ -172,12 +147,20 @@ class Messages:
         computes_text = len(own) > 1 and 2 * with_unique_word >= len(own)
         return {word for word, count in cases_with.items() if count > 1 or not computes_text}
 
+    def is_from_input(self, case: Case, word: str) -> bool:
+        """Whether the case gives this word, and no case expects it without giving it."""
+        return word in self._words[case.id][0] and word not in self._expected_ungiven
+
+    @cached_property
+    def _expected_ungiven(self) -> set[str]:
+        return set().union(*(wanted - given for given, wanted in self._words.values()))
+
     def _mask(self, case: Case) -> tuple[re.Pattern[str], set[str]]:
         """What finds the pieces of a line in this case, and which words are its data."""
         if case.id not in self._masks:
             given, wanted = self._words.get(case.id) or self._words_in(case)
             names = {
-                name for name in self._given(case) if re.fullmatch(r"[\w-]+([./][\w-]+)+", name)
+                name for name in self.given(case) if re.fullmatch(r"[\w-]+([./][\w-]+)+", name)
             }
             names = {name for name in names if not re.fullmatch(_NUMBER, name)}
             name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)[:50])) or "(?!)"
@@ -187,15 +170,23 @@ class Messages:
         return self._masks[case.id]
 
 
-_by_fingerprint: dict[str, Messages] = {}
+_by_fingerprint: dict[str, tuple[Messages, Messages]] = {}
 
 
-def messages_of(suite: Suite) -> Messages:
-    """The last suite's are kept, as a worker marks a whole class on one."""
+def messages_of(suite: Suite, *, hidden: bool = True) -> Messages:
+    """Of all its cases, or of the public ones. The last suite's are kept, as a worker grades a
+    whole class on one."""
     if suite.fingerprint not in _by_fingerprint:
         _by_fingerprint.clear()
-        _by_fingerprint[suite.fingerprint] = Messages(suite.cases, suite.settings)
-    return _by_fingerprint[suite.fingerprint]
+        every, public = Messages(suite.cases, suite.settings), suite.public().cases
+        of_public = every if public == suite.cases else Messages(public, suite.settings)
+        _by_fingerprint[suite.fingerprint] = of_public, every
+    return _by_fingerprint[suite.fingerprint][hidden]
+
+
+def messages_for(case: Case, suite: Suite) -> Messages:
+    """A public case goes by public ones alone, so no hidden case changes what is said of it."""
+    return messages_of(suite, hidden=case.hidden)
 
 
 def _first_lines(item: Item) -> Iterator[str]:

@@ -23,11 +23,20 @@ def agreement(expected: str, text: str, start: int, compare: Compare) -> tuple[i
         done, place = done + alike, place + alike
         if number is None or alike < len(words):
             break
-        printed = _NUMBER.match(text, place)
-        if not (printed and _is_close(Decimal(number[0]), Decimal(printed[0]), compare)):
+        if not (ends := close_numbers(expected, done, text, place, compare)):
             break
-        done, place = number.end(), printed.end()
+        done, place = ends
     return done, place
+
+
+def close_numbers(
+    expected: str, at: int, text: str, start: int, compare: Compare
+) -> tuple[int, int] | None:
+    """If a number stands at both places and the two are close enough, where each ends."""
+    wanted, printed = _NUMBER.match(expected, at), _NUMBER.match(text, start)
+    if wanted and printed and _is_close(Decimal(wanted[0]), Decimal(printed[0]), compare):
+        return wanted.end(), printed.end()
+    return None
 
 
 def is_alike(expected: str, actual: str, compare: Compare) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 
 from grader._base.errors import nearest
 
-FORMAT = 2
+FORMAT = 3
 BUILT_IN_LANGUAGES = ("java", "cpp", "c", "python")
 Words = str | tuple[str, ...]  # a list, or one line that is split as a shell would
 Tolerance = Annotated[float, Meta(ge=0)]
@@ -154,15 +154,21 @@ class RubricGroup(Struct, frozen=True):
     points: Annotated[float, Meta(gt=0)]
     title: str = ""
     items: tuple[RubricItem, ...] = ()
+    start: Annotated[float, Meta(ge=0)] | None = None
 
     def __post_init__(self) -> None:
         if len({item.id for item in self.items}) < len(self.items):
             raise ValueError(f"two items of '{self.name}' have one id. Rename one.")
+        if (self.start or 0) > self.points:
+            raise ValueError(f"'{self.name}' starts above its points. Lower 'start'.")
 
     @property
-    def start(self) -> float:
-        """Items take points from the maximum, unless all of them give points."""
-        return 0 if self.items and all(item.points > 0 for item in self.items) else self.points
+    def starts_at(self) -> float:
+        """With no `start`, items take points from the maximum, unless they only give points."""
+        if self.start is not None:
+            return self.start
+        values = [item.points for item in self.items]
+        return 0 if values and min(values) >= 0 and max(values) > 0 else self.points
 
 
 class Hint(Struct, frozen=True):

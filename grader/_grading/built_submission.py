@@ -1,7 +1,8 @@
-"""A job on a worker: the submission built, run and marked, with the cache used for each step."""
+"""A job on a worker: the submission built and run, with the cache used for each step."""
 
+import dataclasses
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cached_property, partial
 
@@ -15,24 +16,28 @@ from grader._comparing.messages import messages_of
 from grader._comparing.verdict import Judged, Judgement, Verdict
 from grader._course.case import Case
 from grader._course.suite import Suite
+from grader._grading.build_facts import unbuilt, with_build
 from grader._grading.case_runner import CaseRunner
 from grader._grading.checker import open_checker
 from grader._grading.entry_point import EntryPoint, best_entry_point
 from grader._grading.invocations import invocation_for
-from grader._grading.job import Job, Postponed, Transcripts
-from grader._grading.result import unbuilt, with_build
+from grader._grading.job import Job, Postponed, Runs, Transcripts
 from grader._grading.worker import Worker, install
-from grader._kinds.console import marked
+from grader._kinds.console import sources_without_slips
+from grader._kinds.kind import Subject
+from grader._kinds.registry import examine
 from grader._languages.compiler import Compiler
 from grader._languages.program import Build, Program
 from grader._languages.project import Project, assemble
 from grader._languages.registry import languages_for
-from grader._marking.results import Result
+from grader._marking.points import automatic_score, max_score
+from grader._marking.rulings import Rulings
 from grader._running.invocation import Invocation
 from grader._running.runner import Runner
 from grader._sandbox.transcript import Transcript
 
 _SECONDS_BETWEEN_SAVES = 2
+_OUTPUT_GROWTH_BY_TAGS = 16
 
 
 class _Saved(Struct):
@@ -52,8 +57,8 @@ def program_key(worker: Worker, job: Job) -> str:
     )
 
 
-def result_key(worker: Worker, job: Job) -> str:
-    return digest(program_key(worker, job), job.suite.fingerprint, job.sources.repairs)
+def runs_key(worker: Worker, job: Job) -> str:
+    return digest(program_key(worker, job), job.suite.fingerprint, job.sources.repairs, job.mended)
 
 
 def project_of(job: Job) -> Project:
@@ -84,6 +89,7 @@ class BuiltSubmission:
             self.transcripts.setdefault(entry, {}).update(earlier)
         self._answers = messages_of(job.suite).answers
         self._case_runners: dict[str, CaseRunner] = {}
+        self._edited: dict[str, _Saved] = {}
         self.left_cases_out = False
 
     @cached_property
@@ -127,53 +133,112 @@ class BuiltSubmission:
         self.left_cases_out |= len(judged) < len(cases)
         return judged
 
+    def run_edited(
+        self, program: Program, sources: Mapping[str, str], cases: Sequence[Case], *, judged: bool
+    ) -> dict[str, Transcript] | None:
+        """What a copy with these sources does in each case, or None if it does not build. Its
+        failures are confirmed the plain way only if it is to be `judged`."""
+        key, saved = self._edited_copy(program, sources)
+        if not saved.build.programs:
+            return None
+        transcripts = saved.transcripts.setdefault(program.entry, {})
+        runner = CaseRunner(
+            # The original ended in these cases, so a copy that hangs is of no use.
+            dataclasses.replace(self.job, most_hangs=1),
+            transcripts,
+            partial(self.invocation_for if judged else self._with_room_for_tags, program),
+            self.judge if judged else lambda _case, _transcript: Judgement(Verdict.PASS),
+            partial(self.open_runner, saved.build.programs[0]),
+            trusts_shortcuts=self._case_runners[program.entry].trusts_shortcuts,
+        )
+        known = dict(transcripts)
+        ran = runner.run(cases)
+        if transcripts != known and not any(each.overloaded for each in transcripts.values()):
+            self.worker.cache.put(key, saved)
+        return {each.case.id: each.transcript for each in ran}
+
+    def _with_room_for_tags(self, program: Program, case: Case) -> Invocation:
+        invocation = self.invocation_for(program, case)
+        room = min(_OUTPUT_GROWTH_BY_TAGS * invocation.limits.output_kb, 1 << 16)
+        limits = replace(invocation.limits, output_kb=room)
+        return replace(invocation, limits=replace(limits, cpu_seconds=2 * limits.cpu_seconds))
+
+    def _edited_copy(self, program: Program, sources: Mapping[str, str]) -> tuple[str, _Saved]:
+        key = digest(self._key, program.entry, sources)
+        if key not in self._edited:
+            saved = self.worker.cache.get(key, _Saved)
+            if saved is None:
+                project = dataclasses.replace(self.project, sources=sources, is_edited_copy=True)
+                built = self.language.build(self.compiler, project, program.entry)
+                saved = _Saved(Build((built,) if isinstance(built, Program) else (), ()))
+            self._edited[key] = saved
+        return key, self._edited[key]
+
+    def _subject(self, program: Program, whole: Suite) -> Subject:
+        return Subject(
+            language=self.language,
+            project=self.project,
+            program=program,
+            whole=whole,
+            rulings=self.job.rulings,
+            run=partial(self.run, program),
+            run_edited=partial(self.run_edited, program),
+        )
+
+    def without_slips(self) -> Program:
+        """The program with its accepted slips put right."""
+        program = self.entry_point.program
+        sources = sources_without_slips(self._subject(program, self.job.suite))
+        if sources == self.project.sources:
+            return program
+        return self._edited_copy(program, sources)[1].build.programs[0]
+
     @cached_property
     def entry_point(self) -> EntryPoint:
-        return best_entry_point(self.build.programs, lambda each: self._marked(each, self._public))
+        # With no public case, there is no check to agree with.
+        public = self.job.suite.public() if self.job.suite.public().cases else self.job.suite
 
-    @cached_property
-    def _public(self) -> Suite:
-        """What a student's check sees. With no public case, there is no check to agree with."""
-        public = self.job.suite.public()
-        return public if public.cases else self.job.suite
+        def public_scores(program: Program) -> list[float]:
+            # With no rulings, so that one on a wording never changes which program is graded.
+            subject = dataclasses.replace(self._subject(program, public), rulings=Rulings())
+            return [automatic_score(public.settings, run) for run in examine(subject, public)]
 
-    def result(self, part: Suite | None = None) -> Result:
+        return best_entry_point(self.build.programs, public_scores, max_score(public.settings))
+
+    def runs(self, part: Suite | None = None) -> Runs:
         """For the job's suite, or for a part of it."""
         suite, settings = part or self.job.suite, self.job.suite.settings
         if self.build.programs and not self._only_a_stray_file_built():
-            result = self._marked(self.entry_point.program, suite)
-            result = with_build(result, self.project, self.build, self.entry_point)
+            examined = examine(self._subject(self.entry_point.program, self.job.suite), suite)
+            runs = [with_build(r, self.project, self.build, self.entry_point) for r in examined]
         else:
-            result = unbuilt(suite, self.project, self.build)
+            runs = [unbuilt(suite, self.project, self.build)]
+        flags: tuple[Flag, ...] = ()
         if self.language.name != settings.language_name:
-            flag = Flag(FlagKind.OTHER_LANGUAGE, (self.language.label,))
-            result = replace(result, flag_facts=(flag, *result.flag_facts))
-        return replace(result, language=self.language.name)
-
-    def _marked(self, program: Program, suite: Suite) -> Result:
-        inspection = self.language.inspect(program, self.project, suite.settings)
-        judged, literals = self.run(program, suite.cases), []
-        if any(each.failed for each in judged):
-            sources = {path: self.project.sources[path] for path in program.sources}
-            literals = list(self.language.literals(sources))
-        whole = suite if suite is self._public else self.job.suite
-        result = marked(suite, judged, inspection.problems, literals, whole)
-        return replace(result, flag_facts=inspection.flags)
+            flags = (Flag(FlagKind.OTHER_LANGUAGE, (self.language.label,)),)
+        language, mended = self.language.name, self.job.mended
+        return tuple(
+            replace(run, language=language, mended=mended, flag_facts=flags + run.flag_facts)
+            for run in runs
+        )
 
     def _only_a_stray_file_built(self) -> bool:
         """If so, the real program is among those that did not build, and its errors are shown.
-        This goes by the whole suite, whatever part of it is asked for."""
+        This goes by the whole suite, whatever part of it is asked for, and whatever is ruled."""
         if not self.build.failures:
             return False
         whole = self.job.suite.narrowed(self.job.suite.cases)
-        cases = self._marked(self.entry_point.program, whole).cases
+        subject = self._subject(self.entry_point.program, self.job.suite)
+        cases = examine(dataclasses.replace(subject, rulings=Rulings()), whole)[-1].cases
         return not any(
             case.verdict.earns_points or case.verdict is Verdict.NOT_RUN for case in cases
         )
 
     @property
     def was_overloaded(self) -> bool:
-        return any(each.overloaded for own in self.transcripts.values() for each in own.values())
+        copies = (saved.transcripts for saved in self._edited.values())
+        every = (own for by_entry in (self.transcripts, *copies) for own in by_entry.values())
+        return any(each.overloaded for own in every for each in own.values())
 
     def _save_now_and_then(self) -> None:
         if time.monotonic() - self._last_save > _SECONDS_BETWEEN_SAVES:
@@ -197,11 +262,11 @@ def open_submission(worker: Worker, job: Job) -> Iterator[BuiltSubmission]:
         yield submission
 
 
-def grade(worker: Worker, job: Job) -> Result | Postponed:
+def run_job(worker: Worker, job: Job) -> Runs | Postponed:
     with open_submission(worker, job) as submission:
-        result = submission.result()
+        runs = submission.runs()
     if submission.left_cases_out:
         return Postponed(submission.transcripts)
     if not submission.was_overloaded:
-        worker.cache.put(result_key(worker, job), result)
-    return result
+        worker.cache.put(runs_key(worker, job), runs)
+    return runs

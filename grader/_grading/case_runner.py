@@ -30,7 +30,7 @@ class CaseRunner:
     judge: Callable[[Case, Transcript], Judgement]
     open_runner: Callable[[bool], AbstractContextManager[Runner]]  # given True, in a new sandbox
     on_progress: Callable[[], None] = lambda: None
-    _trusts_shortcuts: bool = True
+    trusts_shortcuts: bool = True
     _hangs: int = 0
 
     def run(self, cases: Sequence[Case]) -> list[Judged]:
@@ -96,7 +96,7 @@ class CaseRunner:
                 stopping.set()
 
     def _run_one(self, runner: Runner, key: str, invocation: Invocation) -> None:
-        self.transcripts[key] = runner.run(invocation, shortcuts=self._trusts_shortcuts)
+        self.transcripts[key] = runner.run(invocation, shortcuts=self.trusts_shortcuts)
         self._hangs += self.transcripts[key].stop.is_hang
         self.on_progress()
 
@@ -122,6 +122,6 @@ class CaseRunner:
         return True
 
     def _forget_shortcuts(self) -> None:
-        self._trusts_shortcuts = False
+        self.trusts_shortcuts = False
         for key in [key for key, each in self.transcripts.items() if each.by_shortcut]:
             del self.transcripts[key]

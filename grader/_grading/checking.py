@@ -12,13 +12,15 @@ from grader._comparing.verdict import Judged, Verdict
 from grader._course.assignment import Assignment
 from grader._course.case import Case, read_cases
 from grader._grading.built_submission import open_submission
-from grader._grading.grading import job_or_result, prepare_for
-from grader._grading.job import Job
-from grader._grading.result import with_student
+from grader._grading.grading import hand_in_of, job_or_run, prepare_for
+from grader._grading.job import Job, Runs
 from grader._grading.worker import Worker
 from grader._intake.submission import Submission
 from grader._languages.registry import own_language
-from grader._marking.results import Result, Status
+from grader._marking.decided import Decided
+from grader._marking.grade import NOTHING_DECIDED, grade
+from grader._marking.results import Grade
+from grader._marking.run import Run, Status
 from grader._reports.wording import with_sentences
 
 _MOST_HANGS = 3
@@ -26,7 +28,7 @@ _MOST_HANGS = 3
 
 @dataclass(frozen=True)
 class Checked:
-    result: Result
+    result: Grade
     replayed: Sequence[Judged] = ()
 
 
@@ -60,29 +62,36 @@ def check(
     *,
     replay: bool = False,
     run_all: bool = False,
+    decided: Decided = NOTHING_DECIDED,
 ) -> Checked:
     """Unless `run_all`, it stops after a few hangs, and then gives no score."""
     worker.toolchain(own_language(public.settings))
-    job = job_or_result(public.suite, submission, worker)
-    if not isinstance(job, Job):
-        return Checked(with_sentences(with_student(job, submission)))
+
+    def graded(runs: Runs) -> Grade:
+        hand_in = hand_in_of(submission, public.name, runs)
+        return with_sentences(grade(hand_in, part.settings.without_staff_policy(), decided))
+
+    job = job_or_run(public.suite, submission, worker)
+    if isinstance(job, Run):
+        return Checked(graded((job,)))
     # Nothing is cached, so the toolchain needs proving only if it might be to blame.
     prepare_for(worker, job, prove=False)
-    job = replace(job, most_hangs=None if run_all or replay else _MOST_HANGS)
+    job = replace(job.as_decided(decided), most_hangs=None if run_all or replay else _MOST_HANGS)
     try:
-        result, replayed = _run(worker, job, part, replay)
+        runs, replayed = _run(worker, job, part, replay)
     except NeedsQuietError:
-        result, replayed = _run(worker, replace(job, alone=True), part, replay)
+        runs, replayed = _run(worker, replace(job, alone=True), part, replay)
+    result = graded(runs)
     verdicts = {case.verdict for case in result.cases[: len(part.cases)]}
-    if Verdict.PASS not in verdicts:
+    if not any(verdict.counts_as_passed for verdict in verdicts):
         prepare_for(worker, job)
     if Verdict.NOT_RUN in verdicts:
         result = structs.replace(result, score=None, automatic_score=None, groups={})
-    return Checked(with_sentences(with_student(result, submission)), replayed)
+    return Checked(result, replayed)
 
 
-def _run(worker: Worker, job: Job, part: Assignment, replay: bool) -> tuple[Result, list[Judged]]:
+def _run(worker: Worker, job: Job, part: Assignment, replay: bool) -> tuple[Runs, list[Judged]]:
     with open_submission(worker, job) as built:
-        result = built.result(part.suite)
-        has_run = result.status is Status.GRADED and replay
-        return result, built.run(built.entry_point.program, part.cases) if has_run else []
+        runs = built.runs(part.suite)
+        has_run = runs[0].status is Status.GRADED and replay
+        return runs, built.run(built.entry_point.program, part.cases) if has_run else []

@@ -13,11 +13,10 @@ from distributed import Client, wait
 
 from grader._base.cache import harness_digest
 from grader._base.errors import HarnessError, InputError
-from grader._grading.built_submission import result_key
-from grader._grading.job import Job
+from grader._grading.built_submission import runs_key
+from grader._grading.job import Job, Runs
 from grader._grading.remote_worker import Demands, grade_here, objection
 from grader._grading.worker import Worker
-from grader._marking.results import Result
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
@@ -29,7 +28,7 @@ class Cluster:
         self._client, self._local, self._warn = client, local, warn
         self._accepted: dict[tuple[str, str], list[str]] = {}  # by assignment and language
 
-    def run(self, jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Result]]:
+    def run(self, jobs: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Runs]]:
         """As they finish, less any job that the cluster could not do."""
         waiting, last_seen = iter(jobs), time.monotonic()
         running: dict[Any, tuple[int, Job]] = {}
@@ -59,14 +58,14 @@ class Cluster:
         usable = set(threads).intersection(*self._accepted.values())
         return sum(threads[address] for address in usable)
 
-    def _result(self, future: Any, job: Job) -> Result | None:
+    def _result(self, future: Any, job: Job) -> Runs | None:
         if future.status != "finished":
             self._warn("A job failed on the cluster, and will be run on this machine.")
             return None
-        outcome: tuple[Result, bool] = future.result()
+        outcome: tuple[Runs, bool] = future.result()
         result, is_fit_to_cache = outcome
         if is_fit_to_cache:
-            self._local.cache.put(result_key(self._local, job), result)
+            self._local.cache.put(runs_key(self._local, job), result)
         return result
 
     def _submit(self, job: Job) -> Any:

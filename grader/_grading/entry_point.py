@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader._languages.program import Program
-from grader._marking.results import Result
 
 
 @dataclass(frozen=True)
@@ -14,16 +13,17 @@ class EntryPoint:
 
 
 def best_entry_point(
-    programs: Sequence[Program], public_result: Callable[[Program], Result]
+    programs: Sequence[Program], public_scores: Callable[[Program], list[float]], most: float
 ) -> EntryPoint:
     """The one that scores best on all the public cases, so that a student's check chooses the
-    same. A tie goes to the likeliest name, so none need be tried after one with full marks."""
+    same. Next comes its score with any proposals accepted. A tie goes to the likeliest name, so
+    none need be tried after one with full marks."""
     if len(programs) == 1:
         return EntryPoint(programs[0], {})
-    scores: dict[str, float] = {}
+    scores: dict[str, list[float]] = {}
     for program in programs:
-        result = public_result(program)
-        scores[program.entry] = result.automatic_score or 0
-        if result.automatic_score == result.max_score:
+        scores[program.entry] = public_scores(program)
+        if scores[program.entry][0] == most:
             break
-    return EntryPoint(max(programs, key=lambda program: scores.get(program.entry, -1)), scores)
+    best = max(programs, key=lambda program: scores.get(program.entry, []))
+    return EntryPoint(best, {entry: own[0] for entry, own in scores.items()})

@@ -12,26 +12,27 @@ from grader._base.text import visible, visible_lines
 from grader._base.version import __version__
 from grader._course.assignment import Assignment
 from grader._course.suite import Suite
-from grader._grading.built_submission import grade, result_key
+from grader._grading.built_submission import run_job, runs_key
 from grader._grading.checker import build_checkers
-from grader._grading.job import Job, Postponed
-from grader._grading.planning import Plan
+from grader._grading.job import Job, Postponed, Runs
 from grader._grading.pool import run_all
-from grader._grading.result import with_student
-from grader._grading.staff_input import StaffInput
 from grader._grading.worker import Worker
 from grader._intake.gather import gather
 from grader._intake.submission import RefusedError, Submission
+from grader._kinds.registry import not_run
 from grader._languages.registry import language_of, languages_for, own_language, source_suffixes
-from grader._marking.points import describe, not_run
-from grader._marking.results import Result, Results, Status
+from grader._marking.decided import Decided
+from grader._marking.grade import NOTHING_DECIDED
+from grader._marking.hand_in import HandIn
+from grader._marking.results import Circumstances
+from grader._marking.run import Run, Status
 
 _HANGS_BEFORE_POSTPONING = 2
-Elsewhere = Callable[[Iterable[tuple[int, Job]]], Iterable[tuple[int, Result]]]
+Elsewhere = Callable[[Iterable[tuple[int, Job]]], Iterable[tuple[int, Runs]]]
 
 
-def job_or_result(suite: Suite, submission: Submission, worker: Worker) -> Job | Result:
-    """A result if there is nothing to run."""
+def job_or_run(suite: Suite, submission: Submission, worker: Worker) -> Job | Run:
+    """The finished run, if there is nothing to build."""
     settings, own = suite.settings, own_language(suite.settings)
     try:
         sources = gather(submission, source_suffixes(settings))
@@ -53,7 +54,7 @@ def job_or_result(suite: Suite, submission: Submission, worker: Worker) -> Job |
     return Job(suite=suite, sources=sources, language=language.name)
 
 
-def _our_fault(suite: Suite, cause: object) -> Result:
+def _our_fault(suite: Suite, cause: object) -> Run:
     if isinstance(cause, Exception) and not isinstance(cause, HarnessError | InputError):
         cause = f"{type(cause).__name__}: {cause}"
     return not_run(suite, Status.HARNESS_ERROR, visible_lines(f"Our fault: {cause}"))
@@ -70,33 +71,37 @@ def _require_toolchains(worker: Worker, suites: Iterable[Suite]) -> None:
         worker.toolchain(own_language(settings))
 
 
-def grade_all(
+def run_class(
     work: Sequence[tuple[Assignment, Submission]],
     worker: Worker,
     cores: int,
     on_done: Callable[[], None] = lambda: None,
-    amend: Callable[[Job, str], Job] = lambda job, _student: job,
+    decided_for: Callable[[int, Job], Decided] = lambda _index, _job: NOTHING_DECIDED,
     elsewhere: Elsewhere | None = None,
-) -> list[Result]:
-    """`amend` sees each job, with its student. Jobs that fail `elsewhere` are done here."""
-    results: dict[int, Result] = {}
+) -> list[Runs]:
+    """Each submission's runs. Jobs that fail `elsewhere` are done here."""
+    finished: dict[int, Runs] = {}
 
-    def finish(index: int, result: Result) -> None:
-        results[index] = with_student(result, work[index][1])
+    def finish(index: int, runs: Runs) -> None:
+        finished[index] = runs
         on_done()
 
     def unfinished_jobs() -> Iterator[tuple[int, Job]]:
         for index, (assignment, submission) in enumerate(work):
-            if index in results:
+            if index in finished:
                 continue
-            job = job_or_result(assignment.suite, submission, worker)
-            if isinstance(job, Job):
-                job = amend(job, submission.student)
-                job = worker.cache.get(result_key(worker, job), Result) or job
-            if isinstance(job, Job):
-                yield index, job
+            job = job_or_run(assignment.suite, submission, worker)
+            if isinstance(job, Run):
+                finish(index, (job,))
+                continue
+            decided = decided_for(index, job)
+            job = job.as_decided(decided)
+            # Rulings are no part of the key, so that a new one reruns only those it concerns.
+            cached = worker.cache.get(runs_key(worker, job), Runs)
+            if needed := decided.runs_to_count(cached or ()):
+                finish(index, needed[:1] if needed[0] is needed[1] else needed)
             else:
-                finish(index, job)
+                yield index, job
 
     def prepare() -> None:
         for _, job in unfinished_jobs():
@@ -105,29 +110,29 @@ def grade_all(
     _require_toolchains(worker, [assignment for assignment, _ in work])
     if elsewhere:
         prepare()
-        for index, result in elsewhere(unfinished_jobs()):
-            finish(index, result)
+        for index, runs in elsewhere(unfinished_jobs()):
+            finish(index, runs)
     # Sources are read a second time, so that only those being graded are in memory.
-    for index, result in run_jobs(partial(grade, worker), unfinished_jobs(), cores, prepare):
-        finish(index, result)
-    return [results[index] for index in range(len(work))]
+    for index, runs in run_jobs(partial(run_job, worker), unfinished_jobs(), cores, prepare):
+        finish(index, runs)
+    return [finished[index] for index in range(len(work))]
 
 
 def run_jobs(
-    work: Callable[[Job], Result | Postponed],
+    work: Callable[[Job], Runs | Postponed],
     jobs: Iterable[tuple[int, Job]],
     cores: int,
     prepare: Callable[[], None] | None = None,
-) -> Iterator[tuple[int, Result]]:
+) -> Iterator[tuple[int, Runs]]:
     """A job that hangs goes on when all others are done. One that fails is retried with nothing
     else running, and only then called our fault."""
     postponed, failed = [], []
 
     def results_of(
         outcomes: Iterable[tuple[int, Job, object]],
-    ) -> Iterator[tuple[int, Result]]:
+    ) -> Iterator[tuple[int, Runs]]:
         for index, job, outcome in outcomes:
-            if isinstance(outcome, Result):
+            if isinstance(outcome, tuple):
                 yield index, outcome
             elif isinstance(outcome, Postponed):
                 postponed.append(
@@ -143,27 +148,35 @@ def run_jobs(
     yield from results_of(run_all(work, later, cores))
     for retry in failed:
         for index, job, outcome in run_all(work, [retry], 1):
-            yield index, outcome if isinstance(outcome, Result) else _our_fault(job.suite, outcome)
+            if isinstance(outcome, tuple):
+                yield index, outcome
+            else:
+                yield index, (structs.replace(_our_fault(job.suite, outcome), mended=job.mended),)
 
 
-def class_results(
-    plan: Plan, graded: Iterable[Result], staff: StaffInput, worker: Worker
-) -> Results:
-    final = [
-        staff.final(result, submission, assignment)
-        for result, (assignment, submission) in zip(graded, plan.work, strict=True)
-    ]
-    results = as_results(plan.assignments, final, worker)
-    return structs.replace(results, unclaimed=tuple(map(visible, plan.unclaimed)))
+def hand_in_of(submission: Submission, assignment: str, runs: Runs = ()) -> HandIn:
+    """Runs are cached by content, so whose they are is added apart."""
+    flags = (structs.replace(f, details=tuple(map(visible, f.details))) for f in submission.flags)
+    return HandIn(
+        student=visible(submission.student),
+        name=visible(submission.name),
+        assignment=assignment,
+        platform=submission.platform,
+        platform_id=visible(submission.platform_id),
+        submitted=submission.submitted,
+        late=submission.late,
+        late_by=submission.late_by,
+        upload=visible(submission.upload),
+        flags=tuple(flags),
+        runs=runs,
+    )
 
 
-def as_results(suites: Sequence[Suite], final: Sequence[Result], worker: Worker) -> Results:
-    languages = sorted({result.language for result in final} - {""})
-    return Results(
+def circumstances_of(runs: Iterable[Run], worker: Worker) -> Circumstances:
+    languages = sorted({run.language for run in runs} - {""})
+    return Circumstances(
         version=__version__,
         sandbox=worker.setup.isolation.level,
         sandbox_gaps=tuple(worker.setup.isolation.gaps()),
         toolchains={name: worker.toolchains[name].version for name in languages},
-        assignments=tuple(map(describe, suites)),
-        submissions=tuple(final),
     )

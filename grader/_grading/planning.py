@@ -1,8 +1,8 @@
 """From paths and options to the list of who is graded on what."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -28,12 +28,6 @@ class Plan:
     @property
     def assignments(self) -> list[Assignment]:
         return list({assignment.name: assignment for assignment, _ in self.work}.values())
-
-    def with_dropped(self, dropped_ids: Callable[[Assignment], Collection[str]]) -> "Plan":
-        changed = {each.name: each.with_dropped(dropped_ids(each)) for each in self.assignments}
-        return replace(
-            self, work=[(changed[old.name], submission) for old, submission in self.work]
-        )
 
     def may_be_a_class_in_one(self) -> bool:
         """One student with several programs is also how a class looks from too far up."""

@@ -10,10 +10,9 @@ from grader._base.errors import HarnessError, InputError
 from grader._course.settings import Settings
 from grader._grading.built_submission import open_submission
 from grader._grading.checker import build_checkers
-from grader._grading.job import Job
+from grader._grading.job import Job, Runs
 from grader._grading.worker import Worker, open_bare_worker
 from grader._languages.registry import languages_for
-from grader._marking.results import Result
 from grader._sandbox.isolation import LEVELS
 
 
@@ -62,10 +61,10 @@ def objection(demands: Demands) -> str:
     return ""
 
 
-def grade_here(demands: Demands, job: Job) -> tuple[Result, bool]:
+def grade_here(demands: Demands, job: Job) -> tuple[Runs, bool]:
     """The result, and whether it is fit to be cached."""
     with _preparing:
         worker = _proved_worker(demands)
         build_checkers(worker, job.suite)
     with open_submission(worker, job) as submission:
-        return submission.result(), not submission.was_overloaded
+        return submission.runs(), not submission.was_overloaded

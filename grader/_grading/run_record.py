@@ -1,23 +1,32 @@
-"""What a run leaves beside its results for later commands: where its assignments are, and a
-copy of each student's sources, as the download may be gone by then."""
+"""What grading leaves in a results folder's `.run/`: the facts that every grade is derived from.
+
+`run.json` has the class and its runs, and only `grade PATH` replaces it. A run that the desk or an
+export needs later is a new file that names that record. Each student's sources are kept too, as the
+download may be gone by the time that a TA mends or compares them.
+"""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
-from grader._base.files import read_bytes, write_file
+from grader._base.files import read_bytes, write_together
 from grader._course.assignment import Assignment, bundled
+from grader._course.settings import Settings
 from grader._intake.submission import Sources
-from grader._marking.review import review_files
+from grader._kinds.registry import describe
+from grader._marking.hand_in import HandIn
+from grader._marking.results import AssignmentInfo, Circumstances
+from grader._marking.run import Run
 
-FORMAT = 1
-_FOLDER, _FILE = ".run", "run.json"
+FORMAT = 2
+_SOURCES_FORMAT = 1
 T = TypeVar("T")
 
 
@@ -36,13 +45,39 @@ class Place(Struct, frozen=True):
         return near if near.exists() else Path(self.absolute)
 
 
-class RunRecord(Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
+class Places(Struct, frozen=True):
+    """Where the files are that a class was graded with. Every format of the record has these."""
+
+    format: int
     assignments: dict[str, Place | None]  # None for a bundled one
-    fingerprints: dict[str, str]  # of each one's suite, with nothing dropped
-    dropped: dict[str, tuple[str, ...]]  # as the programs were last marked
     overrides: Place | None  # if --overrides named a file
-    applied: str  # the `staff_digest` that the results reflect
+
+
+class GradedSuite(Struct, frozen=True):
+    """An assignment as it was when the class was graded, less its late policy and rubric."""
+
+    fingerprint: str
+    settings: Settings
+    info: AssignmentInfo
+
+    @staticmethod
+    def of(assignment: Assignment) -> "GradedSuite":
+        settings = assignment.settings.without_staff_policy()
+        return GradedSuite(assignment.fingerprint, settings, describe(assignment))
+
+
+class RunRecord(Places, frozen=True, kw_only=True):
+    id: str  # new for each grading of the class
+    circumstances: Circumstances
+    suites: dict[str, GradedSuite]
+    hand_ins: tuple[HandIn, ...]
+
+
+class _LaterRuns(Struct):
+    format: int
+    assignment: str
+    student: str
+    runs: tuple[Run, ...]
 
 
 class _KeptSources(Struct):
@@ -50,12 +85,8 @@ class _KeptSources(Struct):
     sources: Sources
 
 
-def staff_digest(folder: Path, assignments: Iterable[Assignment], overrides: Path | None) -> str:
-    """Empty if nothing is marked by hand. Otherwise it changes with all that TAs can enter."""
-    rubrics = {each.name: each.settings.rubric for each in assignments}
-    if not (paths := review_files(folder)) and not any(rubrics.values()):
-        return ""
-    return digest(rubrics, [read_bytes(path) for path in (*paths, overrides) if path])
+class _Header(Struct):
+    format: int
 
 
 def place_of(assignment: Assignment, folder: Path) -> Place | None:
@@ -63,74 +94,86 @@ def place_of(assignment: Assignment, folder: Path) -> Place | None:
     return None if is_bundled else Place.of(assignment.folder, folder)
 
 
-def require_same_folders(folder: Path, assignments: Iterable[Assignment]) -> None:
-    """With --assignment forgotten, a bundled namesake would silently replace the course's rubric
-    and late policy."""
-    try:
-        places = load_record(folder).assignments if review_files(folder) else {}
-    except InputError:
-        return
-    for each in assignments:
-        if (place := places.get(each.name)) and not place_of(each, folder):
-            raise InputError(
-                f"The work in {folder} was marked on {place.seen_from(folder)}. Give that as "
-                f"--assignment, or give --assignment {each.name} to use the bundled one."
-            )
-
-
-def record_of(
-    folder: Path, assignments: Sequence[Assignment], overrides: Path | None, applied: str
-) -> RunRecord:
-    return RunRecord(
-        assignments={each.name: place_of(each, folder) for each in assignments},
-        fingerprints={each.name: each.with_dropped(()).fingerprint for each in assignments},
-        dropped={each.name: tuple(sorted(each.dropped)) for each in assignments},
-        overrides=Place.of(overrides, folder) if overrides else None,
-        applied=applied,
-    )
-
-
 def record_file(folder: Path) -> Path:
-    return folder / _FOLDER / _FILE
+    return folder / ".run/run.json"
 
 
-def save_record(folder: Path, record: RunRecord) -> None:
-    write_file(record_file(folder), msgspec.json.encode(record))
+def staging_folder(folder: Path) -> Path:
+    return folder / ".run/staging"
+
+
+def load_places(folder: Path) -> Places:
+    return load_json(record_file(folder), Places)
 
 
 def load_record(folder: Path) -> RunRecord:
-    return _load(record_file(folder), RunRecord)
+    return load_json(record_file(folder), RunRecord)
+
+
+def save_record(folder: Path, record: RunRecord) -> None:
+    _save(folder, record_file(folder), record)
+
+
+def later_files(folder: Path, record_id: str = "*") -> list[Path]:
+    return sorted(folder.glob(f".run/later/{record_id}-*.json"))
+
+
+def save_later_runs(folder: Path, record: RunRecord, hand_in: HandIn, runs: Iterable[Run]) -> None:
+    later = _LaterRuns(FORMAT, hand_in.assignment, hand_in.student, tuple(runs))
+    _save(folder, folder / f".run/later/{record.id}-{digest(later)}.json", later)
+
+
+def with_later_runs(record: RunRecord, files: Iterable[Path]) -> list[HandIn]:
+    more: dict[tuple[str, str], tuple[Run, ...]] = {}
+    for later in (load_json(path, _LaterRuns) for path in files):
+        whose = later.assignment, later.student
+        more[whose] = more.get(whose, ()) + later.runs
+    return [
+        replace(each, runs=each.runs + runs)
+        if (runs := more.get((each.assignment, each.student)))
+        else each
+        for each in record.hand_ins
+    ]
+
+
+def work_digest(sources: Sources) -> str:
+    """Where there are no data files, it is what 1.1.0 called the work."""
+    return digest(sources.files, {})
 
 
 def keep_sources(folder: Path, sources: Sources) -> str:
-    """Returns the digest by which they are found again."""
-    work = digest(sources.files, sources.data)
-    if not (path := _sources_file(folder, work)).exists():
-        write_file(path, msgspec.json.encode(_KeptSources(FORMAT, sources)))
-    return work
+    """Returns the name by which they are found again."""
+    name = digest(sources.files, sources.data)
+    if not (path := _sources_file(folder, name)).exists():
+        _save(folder, path, _KeptSources(_SOURCES_FORMAT, sources))
+    return name
 
 
-def kept_sources(folder: Path, work: str) -> Sources:
-    return _load(_sources_file(folder, work), _KeptSources).sources
+def kept_sources(folder: Path, name: str) -> Sources:
+    return load_json(_sources_file(folder, name), _KeptSources).sources
 
 
-def forget_sources(folder: Path, works: Iterable[str]) -> None:
-    for work in filter(None, works):
-        _sources_file(folder, work).unlink(missing_ok=True)
+def forget_sources(folder: Path, names: Iterable[str]) -> None:
+    for name in filter(None, names):
+        _sources_file(folder, name).unlink(missing_ok=True)
 
 
-def _sources_file(folder: Path, work: str) -> Path:
-    return folder / _FOLDER / f"{Path(work).name}.json"
+def _sources_file(folder: Path, name: str) -> Path:
+    return folder / f".run/{Path(name).name}.json"
 
 
-def _load(path: Path, kind: type[T]) -> T:
+def _save(folder: Path, path: Path, content: Struct) -> None:
+    write_together([(path, msgspec.json.encode(content))], staging_folder(folder))
+
+
+def load_json(path: Path, kind: type[T]) -> T:
     again = "Grade the class again, with the same --out: all that TAs have entered is kept."
     if not path.exists():
         raise InputError(f"There is no {path}, which a run leaves beside its results. {again}")
+    data = read_bytes(path)
     try:
-        loaded = msgspec.json.decode(read_bytes(path))
-        if loaded["format"] > FORMAT:
+        if msgspec.json.decode(data, type=_Header).format > FORMAT:
             raise InputError(f"{path} is from a newer grade. Upgrade grade.")
-        return msgspec.convert(loaded, kind)
-    except (msgspec.DecodeError, KeyError, TypeError) as error:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.DecodeError as error:
         raise InputError(f"{path} is damaged. Remove it. {again}") from error

@@ -1,145 +1,124 @@
-"""From judged cases to a marked result: slips, points and mistakes. A pure function."""
+"""Cases: the program is given input, and what it prints is compared with what is expected."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from grader._base.text import shared_length, shorten, visible
-from grader._comparing.difference import WIDEST
+from grader._base.text import visible
 from grader._comparing.matching import output_lines
-from grader._comparing.messages import Messages, messages_of
-from grader._comparing.slips import Forgiven, FoundSlip, forgive
+from grader._comparing.messages import messages_for
 from grader._comparing.verdict import Judged, Verdict
 from grader._course.suite import Suite
+from grader._kinds.kind import Subject, Test
 from grader._languages.source_text import Literal
-from grader._marking.points import scored
-from grader._marking.results import Mistake, Outcome, Result, Slip
+from grader._marking.rulings import Standing
+from grader._marking.run import Mistake, Outcome, Run, Status
 from grader._mistakes.distinct import distinct_mistakes
 from grader._mistakes.source_lines import written_at
 from grader._mistakes.symptoms import symptom_of
 from grader._sandbox.transcript import Stop
+from grader._slips.finding import FoundSlips, Version
 
 _FEWEST_INPUTS_TO_TELL = 3
 
 
-def marked(
+def tests(suite: Suite) -> Iterator[Test]:
+    return (Test(case.id, case.group, case.title, case.hidden) for case in suite.cases)
+
+
+def examine(subject: Subject, suite: Suite) -> list[Run]:
+    printed = subject.run(suite.cases)
+    if not any(each.failed for each in printed):
+        return [run_of(suite, subject.whole, printed)]
+    sources = {path: subject.project.sources[path] for path in subject.program.sources}
+    literals = list(subject.language.literals(sources))
+    versions = [Version()]
+    if suite.settings.slips and len(printed) == len(suite.cases):
+        found = _slips_of(subject)
+        standings = list(map(subject.rulings.standing, found.slips))
+        versions = [found.version([each is Standing.ACCEPTED for each in standings])]
+        if Standing.PROPOSED in standings:
+            versions.append(found.version([each is not Standing.WRONG for each in standings]))
+    return [run_of(suite, subject.whole, printed, version, literals) for version in versions]
+
+
+def _slips_of(subject: Subject) -> FoundSlips:
+    """They are found from the whole suite, so that a check of one group agrees with the grade."""
+    project, whole = subject.project, subject.whole
+    own = [path for path in subject.program.sources if path not in project.provided]
+    return FoundSlips(whole, subject.run(whole.cases), project.sources, own, subject.run_edited)
+
+
+def sources_without_slips(subject: Subject) -> Mapping[str, str]:
+    if not subject.whole.settings.slips:
+        return subject.project.sources
+    found = _slips_of(subject)
+    return found.sources([subject.rulings.standing(s) is Standing.ACCEPTED for s in found.slips])
+
+
+def run_of(
     suite: Suite,
-    judged: Sequence[Judged],
-    problems: Mapping[str, str],
+    whole: Suite,
+    printed: Sequence[Judged],
+    version: Version | None = None,
     literals: Sequence[Literal] = (),
-    whole: Suite | None = None,
-) -> Result:
-    """`problems` says how each broken structure rule is broken. If `suite` is only a part of the
-    assignment, `whole` still tells what its messages are."""
-    settings, whole = suite.settings, whole or suite
-    messages = messages_of(whole)
-    forgiven = Forgiven(list(judged), [])
-    if settings.slips:
-        forgiven = forgive(judged, messages, settings, suite.dropped)
-    printed = {each.case.id: each for each in judged}
-    is_whole = printed.keys() == {case.id for case in whole.cases}
-    evidence = [each for each in forgiven.judged if each.case.id not in suite.dropped]
-    mistakes = [
-        _placed(each, printed, forgiven, literals)
-        for each in distinct_mistakes(evidence, messages, settings, is_whole_suite=is_whole)
-    ]
-    rules = list(_rule_results(suite, problems))
-    mistakes += _rule_mistakes(suite, rules)
-    result = scored(
-        suite,
-        [*_case_results(suite, printed, forgiven, messages), *rules],
-        [_described(slip, printed, messages, literals) for slip in forgiven.slips],
-        fixed_answer=is_whole and settings.fixed_answer_share < 1 and _is_fixed_answer(evidence),
+) -> Run:
+    """From the cases as the program `printed` them, and as a `version` with slips put right did.
+    `suite` may be only a part of the `whole`."""
+    version = version or Version()
+    as_printed = {each.case.id: each for each in printed}
+    final = {name: version.judged.get(name, each) for name, each in as_printed.items()}
+    is_whole = as_printed.keys() == {case.id for case in whole.cases}
+    evidence = [each for name, each in final.items() if name not in suite.dropped]
+    mistakes = (
+        _placed(each, as_printed[each.cases[0]], final[each.cases[0]], literals)
+        for each in distinct_mistakes(evidence, whole, is_whole_suite=is_whole)
     )
-    return replace(result, mistakes=tuple(mistakes))
+    outcomes = (
+        _outcome(as_printed[case.id], final[case.id], version, whole)
+        if case.id in final
+        else Outcome(case.id, case.group, Verdict.NOT_RUN, case.hidden)
+        for case in suite.cases
+    )
+    may_be_fixed = is_whole and suite.settings.fixed_answer_share < 1
+    return Run(
+        status=Status.GRADED,
+        cases=tuple(outcomes),
+        mistakes=tuple(mistakes),
+        gives_fixed_answer=may_be_fixed and _is_fixed_answer(evidence),
+        slips=version.slips,
+        slips_left_in=version.slips_left_in,
+    )
 
 
-def _case_results(
-    suite: Suite, printed: Mapping[str, Judged], forgiven: Forgiven, messages: Messages
-) -> Iterator[Outcome]:
-    final = {each.case.id: each.judgement for each in forgiven.judged}
-    failed = (each for each in forgiven.judged if each.failed)
-    nearly = {each.case.id for each in failed if symptom_of(each, messages).has_right_message}
-    helped = [{case.id for case in slip.cases} for slip in forgiven.slips]
-    for case in suite.cases:
-        result = Outcome(
-            case.id, case.group, Verdict.NOT_RUN, case.hidden, dropped=case.id in suite.dropped
-        )
-        if said := final.get(case.id):
-            result = replace(
-                result,
-                verdict=said.verdict,
-                summary=said.summary,
-                difference=said.difference,
-                right_message=case.id in nearly,
-            )
-        if said and said != (first := printed[case.id].judgement):
-            slips = tuple(index for index, ids in enumerate(helped) if case.id in ids)
-            result = replace(result, slips=slips, as_printed=first.verdict)
-            if said.verdict is Verdict.PASS:
-                result = replace(
-                    result, verdict=Verdict.SLIP, summary=first.summary, difference=first.difference
-                )
-        yield result
-
-
-def _rule_results(suite: Suite, problems: Mapping[str, str]) -> Iterator[Outcome]:
-    for group in suite.settings.groups:
-        for rule in group.rules:
-            summary = visible(problems.get(rule.id, ""))
-            verdict = Verdict.WRONG_STRUCTURE if summary else Verdict.PASS
-            yield Outcome(
-                rule.id, group.name, verdict, summary=summary, dropped=rule.id in suite.dropped
-            )
-
-
-def _rule_mistakes(suite: Suite, results: Sequence[Outcome]) -> Iterator[Mistake]:
-    for rule, result in zip(suite.settings.rules, results, strict=True):
-        if result.summary and not result.dropped:
-            yield Mistake(
-                kind=f"Breaks the rule: {rule.title}",
-                verdict=result.verdict,
-                summary=result.summary,
-                hint=f"The rule: {rule.title}.",
-                cases=(rule.id,),
-            )
+def _outcome(printed: Judged, final: Judged, version: Version, whole: Suite) -> Outcome:
+    case, said = final.case, final.judgement
+    outcome = Outcome(case.id, case.group, said.verdict, case.hidden, said.summary, said.difference)
+    if final.failed and symptom_of(final, messages_for(case, whole)).has_right_message:
+        outcome = replace(outcome, right_message=True)
+    if said == (first := printed.judgement):
+        return outcome
+    slips = tuple(index for index, slip in enumerate(version.slips) if case.id in slip.case_ids)
+    outcome = replace(outcome, slips=slips, as_printed=first.verdict)
+    if final.failed:
+        return outcome
+    return replace(
+        outcome, verdict=Verdict.SLIP, summary=first.summary, difference=first.difference
+    )
 
 
 def _placed(
-    mistake: Mistake, printed: Mapping[str, Judged], forgiven: Forgiven, literals: Sequence[Literal]
+    mistake: Mistake, printed: Judged, final: Judged, literals: Sequence[Literal]
 ) -> Mistake:
     """The mistake, with where its wrong text is written, if it was printed just as it is shown."""
-    first = next(each for each in forgiven.judged if each.case.id == mistake.cases[0])
-    difference, place = first.judgement.difference, ""
-    is_about_text = first.judgement.verdict in (Verdict.WRONG_OUTPUT, Verdict.NEAR_MISS)
+    difference, place = final.judgement.difference, ""
+    is_about_text = final.judgement.verdict in (Verdict.WRONG_OUTPUT, Verdict.NEAR_MISS)
     if difference and difference.actual and is_about_text and not difference.is_missing:
         column = None if difference.is_extra or not difference.expected else difference.columns[1]
-        if difference.actual in output_lines(
-            printed[first.case.id].transcript.turns[difference.turn]
-        ):
+        if difference.actual in output_lines(printed.transcript.turns[difference.turn]):
             place = visible(written_at(difference.actual, column, literals))
-    was_mended = first.transcript != printed[first.case.id].transcript
-    return replace(mistake, written_at=place, slips_set_aside=was_mended)
-
-
-def _described(
-    slip: FoundSlip, printed: Mapping[str, Judged], messages: Messages, literals: Sequence[Literal]
-) -> Slip:
-    case = min(slip.cases, key=lambda each: (each.hidden, len(each.scenario.stdin)))
-    lines = (line for turn in printed[case.id].transcript.turns for line in output_lines(turn))
-    line = next(line for line in lines if messages.shaped(case, line).shape in slip.mends)
-    shaped = messages.shaped(case, line)
-    meant = shaped.in_shape(slip.mends[shaped.shape]) or None
-    return Slip(
-        printed=visible(shorten(line, WIDEST)),
-        expected=meant and visible(shorten(meant, WIDEST)),
-        case=case.id,
-        hidden=case.hidden,
-        cases=len(slip.cases),
-        written_at=visible(
-            written_at(line, shared_length(line, meant) if meant else None, literals)
-        ),
-    )
+    is_edited = final.transcript.turns != printed.transcript.turns
+    return replace(mistake, written_at=place, slips_set_aside=is_edited)
 
 
 def _is_fixed_answer(judged: Sequence[Judged]) -> bool:

@@ -23,6 +23,7 @@ class Project:
     staff_data: Mapping[str, bytes] = field(default_factory=dict)  # by path in provided/
     fixed_entries: tuple[str, ...] = ()  # the files that are what `main` names
     repairs: tuple[Repair, ...] = ()
+    is_edited_copy: bool = False  # of one that built, so no warning about the edits matters
 
     def data_seen_from(self, entry: str) -> dict[str, bytes]:
         """The data files, named as a program names them when it is started in the entry's folder

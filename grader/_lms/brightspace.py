@@ -14,7 +14,7 @@ from grader._base.table import Table, folded, parse_number, read_table
 from grader._intake.submission import Part
 from grader._lms.claims import Claim
 from grader._lms.gradebook import Gradebook, chosen_column
-from grader._marking.results import Result
+from grader._marking.results import Grade
 
 NAME = re.compile(
     r"(?P<first>\d+)(?:-(?P<second>\d+))? - (?P<name>.+?) ?- "
@@ -93,7 +93,7 @@ def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
     )
 
 
-def feedback_name(result: Result) -> str | None:
+def feedback_name(result: Grade) -> str | None:
     found = NAME.fullmatch(result.upload)
     prefix = result.upload[: found.start("file") - 3] if found and found["file"] else result.upload
     return f"{prefix} - feedback.txt" if found else None

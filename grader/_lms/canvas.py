@@ -15,7 +15,7 @@ from grader._intake.roster import is_canvas_header
 from grader._intake.submission import Part
 from grader._lms.claims import Claim, peek
 from grader._lms.gradebook import Gradebook, chosen_column
-from grader._marking.results import Result
+from grader._marking.results import Grade
 
 _TYPED = r"(?P<typed>text|link)\.html"
 _REST = rf"(?:\d+_(?P<file>.+)|{_TYPED})"
@@ -121,7 +121,7 @@ def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
     )
 
 
-def feedback_name(result: Result) -> str | None:
+def feedback_name(result: Grade) -> str | None:
     """The first two numbers must be the user's and that of one of their uploads."""
     found = re.search(rf"_{re.escape(result.platform_id)}_(\d+)_", result.upload)
     if not (found and result.platform_id.isdecimal()):

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from grader._base.facts import FlagKind
 from grader._base.text import unique_slug
 from grader._lms import brightspace, canvas, moodle
-from grader._marking.results import Result, Status
+from grader._lms.holding_back import reason_to_hold_back
+from grader._marking.results import Grade
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,20 @@ class FeedbackZip:
     notices: list[str]
 
 
-def _plain(result: Result) -> str:
+def _plain(result: Grade) -> str:
     return f"{unique_slug(result.student)}.txt"
 
 
-_NAMERS: dict[str, Callable[[Result], str | None]] = {
+_NAMERS: dict[str, Callable[[Grade], str | None]] = {
     "canvas": canvas.feedback_name,
     "moodle": moodle.feedback_name,
     "brightspace": brightspace.feedback_name,
 }
 
 
-def feedback_zip(results: Sequence[Result], feedback: Callable[[Result], str]) -> FeedbackZip:
+def feedback_zip(
+    results: Sequence[Grade], feedback: Callable[[Grade], str], *, ignores_proposals: bool = False
+) -> FeedbackZip:
     platforms = Counter(each.platform for each in results if each.platform in _NAMERS)
     platform = max(platforms, key=platforms.__getitem__, default="")
     buffer, notices = io.BytesIO(), []
@@ -39,7 +42,8 @@ def feedback_zip(results: Sequence[Result], feedback: Callable[[Result], str]) -
         for result in results:
             name = _NAMERS[platform](result) if platform and result.platform == platform else None
             name = name if platform else _plain(result)
-            if (why := _reason_to_hold_back(result)) or not name:
+            why = reason_to_hold_back(result, ignores_proposals=ignores_proposals)
+            if (why := why or _doubt_about_whose(result)) or not name:
                 why = why or "the platform has no upload of theirs to answer"
                 notices.append(f"Left out, as {why}: {result.student}")
             else:
@@ -48,13 +52,7 @@ def feedback_zip(results: Sequence[Result], feedback: Callable[[Result], str]) -
     return FeedbackZip(buffer.getvalue(), count, platform, notices)
 
 
-def _reason_to_hold_back(result: Result) -> str:
-    if result.is_unmarked:
-        return "it is not yet marked"
-    if result.score is None and not result.excused:
-        return "the harness failed"
-    if result.status is Status.REFUSED and not (result.adjustments or result.excused):
-        return "the submission could not be opened"
+def _doubt_about_whose(result: Grade) -> str:
     kinds = {flag.kind for flag in result.flag_facts}
     # A Moodle group's number may be a stranger's as a participant.
     is_unknown = result.platform == "moodle" and FlagKind.NOT_ON_ROSTER in kinds

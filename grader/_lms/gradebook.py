@@ -9,8 +9,10 @@ from grader._base.table import Table, as_csv, folded, parse_number
 from grader._base.text import listed, visible
 from grader._intake.identity import Directory, may_be_a_group
 from grader._intake.roster import Person, people_in
+from grader._lms.holding_back import reason_to_hold_back
 from grader._marking.points import rounded
-from grader._marking.results import Result, Status
+from grader._marking.results import Grade
+from grader._marking.run import Status
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,13 @@ class Filled:
     notices: list[str]
 
 
-def fill(book: Gradebook, results: Sequence[Result], feedback: Callable[[Result], str]) -> Filled:
+def fill(
+    book: Gradebook,
+    results: Sequence[Grade],
+    feedback: Callable[[Grade], str],
+    *,
+    ignores_proposals: bool = False,
+) -> Filled:
     """Only what is to change, as the download may be older than other grades on the platform.
     The file is UTF-8 with commas, which every platform takes without being told."""
     people = people_in(book.table)
@@ -51,7 +59,7 @@ def fill(book: Gradebook, results: Sequence[Result], feedback: Callable[[Result]
     rows = [book.table.rows[place] for place in book.uploaded_rows]
     for place, person in people.items():
         row = book.table.rows[place]
-        cell, notice = _cell(book, row, owners.get(person, []), doubt)
+        cell, notice = _cell(book, row, owners.get(person, []), doubt, ignores_proposals)
         if cell is not None:
             text = feedback(_with_work(owners[person])[0]) if book.feedback_columns else ""
             new = {index: form(text) for index, form in book.feedback_columns.items()}
@@ -64,11 +72,11 @@ def fill(book: Gradebook, results: Sequence[Result], feedback: Callable[[Result]
 
 
 def _owners(
-    people: Iterable[Person], results: Sequence[Result], by_name: bool
-) -> tuple[dict[Person, list[Result]], list[tuple[Result, str]]]:
+    people: Iterable[Person], results: Sequence[Grade], by_name: bool
+) -> tuple[dict[Person, list[Grade]], list[tuple[Grade, str]]]:
     """Each person's results, and those that are nobody's, each with a notice."""
     directory = Directory(people)
-    owners: dict[Person, list[Result]] = {}
+    owners: dict[Person, list[Grade]] = {}
     unmatched = []
     for result in results:
         found = directory.with_id(result.student, result.platform, result.platform_id)
@@ -84,9 +92,7 @@ def _owners(
     return owners, unmatched
 
 
-def _doubt_about_absences(
-    owners: Mapping[Person, list[Result]], unmatched: Sequence[Result]
-) -> str:
+def _doubt_about_absences(owners: Mapping[Person, list[Grade]], unmatched: Sequence[Grade]) -> str:
     """Why somebody who seems to have handed in nothing may have handed in after all."""
     if strays := [each.student for each in unmatched if _has_work([each])]:
         return f"the work of {listed(strays)} matches nobody"
@@ -101,11 +107,11 @@ def _doubt_about_absences(
     return f"{listed(teams)} may be a group, to which Canvas would spread a 0" if teams else ""
 
 
-def _has_work(results: Sequence[Result]) -> bool:
+def _has_work(results: Sequence[Grade]) -> bool:
     return any(each.platform or each.status is not Status.NO_SUBMISSION for each in results)
 
 
-def _with_work(results: list[Result]) -> list[Result]:
+def _with_work(results: list[Grade]) -> list[Grade]:
     return [each for each in results if each.status is not Status.NO_SUBMISSION] or results[:1]
 
 
@@ -131,7 +137,7 @@ def chosen_column(table: Table, names: Mapping[int, Sequence[str]], title: str |
 
 
 def _cell(
-    book: Gradebook, row: Sequence[str], owners: list[Result], doubt: str
+    book: Gradebook, row: Sequence[str], owners: list[Grade], doubt: str, ignores_proposals: bool
 ) -> tuple[str | None, str]:
     """The new text, or None to leave the row out, and anything that the TA should know."""
     owners = _with_work(owners)
@@ -144,19 +150,15 @@ def _cell(
         return None, f"Left as {old}"
     if result.excused:
         return book.excused, "" if book.excused else "Excused, which must be entered by hand"
-    if result.is_unmarked:
-        return None, "Left alone, as it is not yet marked"
-    if result.score is None:
-        return None, "Left alone, as the harness failed"
-    if result.status is Status.REFUSED and not result.adjustments:
-        return None, "Left alone, as the submission could not be opened"
+    if why := reason_to_hold_back(result, ignores_proposals=ignores_proposals):
+        return None, f"Left alone, as {why}"
     if result.status is Status.NO_SUBMISSION and not result.adjustments:
-        if parse_number(old):
+        if old.strip("-") and parse_number(old) != 0:  # any grade, even one that we cannot read
             return None, f"Left as {old}, though no source was handed in"
         if doubt and not _has_work([result]):
             return None, f"Not given 0, as {doubt}"
         return "0.00", "Given 0, as no source was handed in"
-    return _scaled(book, result.score, result.max_score, book.most(row), old)
+    return _scaled(book, result.score or 0, result.max_score, book.most(row), old)
 
 
 def _scaled(book: Gradebook, score: float, out_of: float, most: float, old: str) -> tuple[str, str]:

@@ -19,7 +19,8 @@ from grader._course.assignment import Assignment
 from grader._intake.submission import Part
 from grader._languages.registry import own_language
 from grader._lms.claims import Claim, peek
-from grader._marking.results import Results, Status
+from grader._marking.results import Results
+from grader._marking.run import Status
 from grader._reports.feedback import Feedback
 from grader._reports.wheel import build_wheel, zipped
 

@@ -14,7 +14,7 @@ from grader._intake.roster import is_moodle_header
 from grader._intake.submission import Part
 from grader._lms.claims import Claim
 from grader._lms.gradebook import Gradebook, as_html
-from grader._marking.results import Result
+from grader._marking.results import Grade
 
 NAME = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_(?P<kind>[a-z]+)(?:_(?P<file>.*))?"
@@ -85,7 +85,7 @@ def _feedback_columns(table: Table, maximum: int) -> Sequence[int]:
     return range(times[-1] + 1, len(table.header)) if times else ()
 
 
-def feedback_name(result: Result) -> str | None:
+def feedback_name(result: Grade) -> str | None:
     name = re.sub(r"[_/\\]", " ", result.name or result.student)
     folder = f"{name}_{result.platform_id}_assignsubmission_file_"
     return f"{folder}/feedback.txt" if result.platform_id.isdecimal() else None

@@ -1,1 +1,1 @@
-"""From verdicts to results, with the TA's overrides on top."""
+"""From runs and decisions to grades. Pure functions, and the records that they work on."""

@@ -6,23 +6,26 @@ from datetime import datetime, timedelta, timezone, tzinfo
 
 from grader._course.settings import LatePolicy
 from grader._intake.submission import Submission
+from grader._marking.hand_in import HandIn
 
 _DAY = timedelta(days=1)
 
 
 def days_late(
-    submission: Submission, policy: LatePolicy, untils: Sequence[datetime] = (), days: float = 0
+    hand_in: HandIn, policy: LatePolicy, untils: Sequence[datetime] = (), days: float = 0
 ) -> int | None:
     """Days begun, after extensions `untils` and by `days`. None if only "late" is known."""
-    due, when, late_by = policy.due, submission.submitted, submission.late_by
+    due, when, late_by = policy.due, hand_in.submitted, hand_in.late_by
     if due and not when and late_by is not None:
         when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
     if due and when:
         # On the clock and not in seconds, so that a day may have 23 or 25 hours.
         deadline = max(_on_the_clock(each, due.tzinfo) for each in (due, *untils))
         late_by = _on_the_clock(when, due.tzinfo) - deadline
+        if not deadline.second:  # 23:59 covers that whole minute
+            late_by -= late_by % timedelta(minutes=1)
     elif late_by is None:
-        return None if submission.late else 0
+        return None if hand_in.late else 0
     elif untils:
         return 0
     late_by -= days * _DAY

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,24 +10,8 @@ from msgspec.structs import replace
 
 from grader._comparing.verdict import Verdict
 from grader._course.settings import Group, Settings
-from grader._course.suite import Suite
-from grader._marking.results import (
-    AssignmentInfo,
-    CaseInfo,
-    GroupInfo,
-    GroupScore,
-    Outcome,
-    Result,
-    Slip,
-    Status,
-)
-
-_VERDICT_OF = {
-    Status.DID_NOT_BUILD: Verdict.DID_NOT_BUILD,
-    Status.NO_SUBMISSION: Verdict.NO_SUBMISSION,
-    Status.REFUSED: Verdict.DID_NOT_BUILD,
-    Status.HARNESS_ERROR: Verdict.HARNESS_ERROR,
-}
+from grader._marking.results import GroupScore
+from grader._marking.run import Outcome, Run
 
 
 def rounded(earned: Fraction | float, most: float) -> float:
@@ -150,67 +134,6 @@ def max_score(settings: Settings) -> float:
     return round(math.fsum(group.points for group in settings.groups), 6)
 
 
-def scored(
-    suite: Suite,
-    cases: Iterable[Outcome],
-    slips: Sequence[Slip] = (),
-    *,
-    fixed_answer: bool = False,
-) -> Result:
-    settings, cases = suite.settings, tuple(cases)
-    counted = tally(settings, cases, fixed_answer=fixed_answer)
-    return Result(
-        student="",
-        assignment=suite.name,
-        status=Status.GRADED,
-        score=counted.score,
-        automatic_score=counted.score,
-        max_score=max_score(settings),
-        groups=counted.groups,
-        slips=tuple(replace(slip, fee=counted.fees.get(i, 0)) for i, slip in enumerate(slips)),
-        gives_fixed_answer=fixed_answer,
-        cases=cases,
-    )
-
-
-def not_run(suite: Suite, status: Status, problem: str) -> Result:
-    verdict, settings = _VERDICT_OF[status], suite.settings
-    cases = [Outcome(case.id, case.group, verdict, case.hidden) for case in suite.cases]
-    cases += [Outcome(r.id, group.name, verdict) for group in settings.groups for r in group.rules]
-    score = None if status is Status.HARNESS_ERROR else 0.0
-    return Result(
-        student="",
-        assignment=suite.name,
-        status=status,
-        score=score,
-        automatic_score=score,
-        max_score=max_score(settings),
-        problem=problem,
-        groups={} if score is None else _nothing_earned(settings, cases),
-        cases=tuple(cases),
-    )
-
-
-def _nothing_earned(settings: Settings, cases: Sequence[Outcome]) -> dict[str, GroupScore]:
-    sizes = Counter(case.group for case in cases)
-    return {group.name: GroupScore(0, 0, sizes[group.name]) for group in settings.groups}
-
-
-def describe(suite: Suite) -> AssignmentInfo:
-    groups = suite.settings.groups
-    cases = {case.id: CaseInfo(case.title, case.hidden) for case in suite.cases}
-    return AssignmentInfo(
-        name=suite.name,
-        title=suite.settings.title or suite.name,
-        groups=tuple(
-            GroupInfo(
-                g.name,
-                g.title or g.name,
-                g.points,
-                tuple(each.name for each in needed_by(g, suite.settings)),
-            )
-            for g in groups
-        ),
-        rubric=tuple(GroupInfo(g.name, g.title or g.name, g.points) for g in suite.settings.rubric),
-        cases=cases | {rule.id: CaseInfo(rule.title) for group in groups for rule in group.rules},
-    )
+def automatic_score(settings: Settings, run: Run) -> float:
+    """Of a run that was graded, before anything that a TA decides."""
+    return tally(settings, run.cases, fixed_answer=run.gives_fixed_answer).score

@@ -85,20 +85,17 @@ class Traits:
                 yield f"{first} and {second}", _Trait(failed, passed, one.present & other.present)
 
     def statement(self, cause: set[int]) -> str:
-        """A fact about where this cause shows, among the cases that a student can see."""
-        visible = {i for i, each in enumerate(self._judged) if not each.case.hidden}
-        failed = {i for i in visible if self._judged[i].failed}
-        own = cause & visible
-        kind = "cases" if len(visible) == len(self._judged) else "public cases"
-        if len(own) < 2:
+        """A fact about where this cause shows. It is made of public cases alone."""
+        failed = {index for index, each in enumerate(self._judged) if each.failed}
+        if len(cause) < 2:
             return ""
-        if own == visible:
-            return f"Fails in all {len(own)} {kind}."
+        if len(cause) == len(self._judged):
+            return f"Fails in all {len(cause)} public cases."
         for name, condition in self._conditions():
-            if condition.present & visible == own and own <= condition.failed:
-                all_of = "both" if len(own) == 2 else f"all {len(own)}"
-                rest = ", and in no other" if own == failed else ""
-                return f"Fails in {all_of} {kind} where {name}{rest}."
+            if condition.present == cause and cause <= condition.failed:
+                all_of = "both" if len(cause) == 2 else f"all {len(cause)}"
+                rest = ", and in no other" if cause == failed else ""
+                return f"Fails in {all_of} public cases where {name}{rest}."
         return ""
 
 

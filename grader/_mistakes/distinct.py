@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from grader._comparing.messages import Messages
+from msgspec.structs import replace
+
+from grader._comparing.messages import Messages, messages_of
 from grader._comparing.verdict import Judged
 from grader._course.settings import Settings
-from grader._marking.results import Mistake
+from grader._course.suite import Suite
+from grader._marking.run import Mistake
 from grader._mistakes.causes import Traits
 from grader._mistakes.examples import example, fails_early
 from grader._mistakes.hints import hint_for
@@ -14,9 +17,32 @@ from grader._mistakes.symptoms import Symptom, headline, symptom_of
 
 
 def distinct_mistakes(
-    judged: Sequence[Judged], messages: Messages, settings: Settings, *, is_whole_suite: bool = True
+    judged: Sequence[Judged], suite: Suite, *, is_whole_suite: bool = True
 ) -> list[Mistake]:
-    """The simplest first. Where they show is said only if no case was left out."""
+    """The simplest first. Where they show is said only if no case was left out.
+
+    Those in public cases are told from public cases alone. A hidden case that fails in the same
+    way is then added to one, and the other hidden cases make mistakes of their own."""
+    public = [each for each in judged if not each.case.hidden]
+    mistakes = _mistakes(public, messages_of(suite, hidden=False), suite.settings, is_whole_suite)
+    hidden = [each for each in judged if each.case.hidden]
+    if not any(each.failed for each in hidden):
+        return mistakes
+    messages = messages_of(suite)
+    symptoms = {each.case.id: symptom_of(each, messages) for each in judged if each.failed}
+    homes = {symptoms[case]: i for i, mistake in enumerate(mistakes) for case in mistake.cases}
+    rest = []
+    for each in hidden:
+        if each.failed and (index := homes.get(symptoms[each.case.id])) is not None:
+            mistakes[index] = replace(mistakes[index], cases=(*mistakes[index].cases, each.case.id))
+        else:
+            rest.append(each)
+    return mistakes + _mistakes(rest, messages, suite.settings, is_whole_suite=False)
+
+
+def _mistakes(
+    judged: Sequence[Judged], messages: Messages, settings: Settings, is_whole_suite: bool
+) -> list[Mistake]:
     symptoms = {i: symptom_of(each, messages) for i, each in enumerate(judged) if each.failed}
     if not symptoms:
         return []
@@ -43,7 +69,7 @@ def distinct_mistakes(
 def _best_first(
     cause: set[int], judged: Sequence[Judged], symptoms: dict[int, Symptom]
 ) -> list[int]:
-    """The example is public, fails where its own script is about to end, as its title is about
+    """The example fails where its own script is about to end, as its title is about
     that, fails in the usual way, and is small."""
     usual = Counter(symptoms[index] for index in cause)
 
@@ -51,7 +77,6 @@ def _best_first(
         each = judged[index]
         is_rare = usual[symptoms[index]] * 3 < max(usual.values())
         return (
-            each.case.hidden,
             fails_early(each),
             is_rare,
             not each.case.expected.hints,

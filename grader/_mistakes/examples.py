@@ -14,7 +14,7 @@ from grader._course import dialogue
 from grader._course.case import arguments_for, joined_lines, split_lines
 from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
 from grader._course.settings import Settings
-from grader._marking.results import Example
+from grader._marking.run import Example
 from grader._mistakes.causes import failing_turn
 
 _LINES_BEFORE, _LINES_AFTER, _EARLIER_LINES, _EARLIER_TYPED = 12, 4, 40, 150

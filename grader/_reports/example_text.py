@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 import click
 
-from grader._marking.results import Example
+from grader._marking.run import Example
 
 INDENT = "   "
 _EARLIER_LINES, _FILE_LINES = 14, 24

@@ -7,14 +7,21 @@ from dataclasses import dataclass
 
 import click
 
-from grader._base.facts import FlagKind
 from grader._base.text import counted, points, shorten
 from grader._comparing.verdict import Judged, Verdict
 from grader._course.settings import Settings
-from grader._marking.results import AssignmentInfo, Mistake, Result, Slip, Status
+from grader._marking.results import AssignmentInfo, Grade
+from grader._marking.run import Mistake, Slip, Status
+from grader._marking.student_view import for_student
 from grader._mistakes.examples import example
 from grader._reports.example_text import INDENT, ExampleText
-from grader._reports.wording import flag_sentence, slip_sentence, withheld_sentences
+from grader._reports.wording import (
+    ONLY_IN_HIDDEN_CASES,
+    flag_sentence,
+    if_accepted_sentence,
+    slip_sentence,
+    withheld_sentences,
+)
 
 _MOST_MISTAKES = 5
 _HEADLINES = {
@@ -36,10 +43,10 @@ class Feedback:
     encoding: str = "utf-8"
     offers_commands: bool = True  # not to a reader who has no `grade` to run
 
-    def text(self, result: Result) -> str:
-        return "\n".join(self._lines(result)) + "\n"
+    def text(self, result: Grade) -> str:
+        return "\n".join(self._lines(for_student(result))) + "\n"
 
-    def plain_text(self, result: Result) -> str:
+    def plain_text(self, result: Grade) -> str:
         return click.unstyle(self.text(result))
 
     def replay(self, judged: Judged, settings: Settings) -> str:
@@ -60,13 +67,13 @@ class Feedback:
         advice = self._layout.wrapped(f"Hint: {hint}", INDENT) if hint else []
         return lines + [click.style(line, fg="cyan") for line in advice]
 
-    def _lines(self, result: Result) -> Iterator[str]:
+    def _lines(self, result: Grade) -> Iterator[str]:
         entry = f" ({result.entry})" if result.entry else ""
         yield click.style(f"{self.assignment.name}: {result.student}{entry}", bold=True)
         for repair in result.repairs:
             yield from self._layout.wrapped(f"Note: {repair}.")
-        for flag in (each for each in result.flag_facts if each.kind is FlagKind.OTHER_LANGUAGE):
-            yield f"Note: {flag_sentence(flag)}."
+        for flag in result.flag_facts:
+            yield from self._layout.wrapped(f"Note: {flag_sentence(flag)}.")
         yield from self._mend(result)
         if result.status is not Status.GRADED:
             yield from ("", click.style(_HEADLINES[result.status], fg="red"), "", result.problem)
@@ -74,7 +81,7 @@ class Feedback:
             if result.warnings:
                 yield from ("", click.style("The compiler warns:", fg="yellow"), result.warnings)
             yield from self._cases(result) if self.verbose else ()
-            yield from self._slips(result.slips)
+            yield from self._slips(result)
             yield from self._mistakes(result)
         if left_out := [case.id for case in result.cases if case.verdict is Verdict.NOT_RUN]:
             yield from ("", *self._not_run(left_out))
@@ -83,14 +90,12 @@ class Feedback:
             yield from self._by_hand(result)
             yield from ("", *self._score(result))
 
-    def _mend(self, result: Result) -> Iterator[str]:
-        if any(flag.kind is FlagKind.MEND_SET_ASIDE for flag in result.flag_facts):
-            yield "Note: A TA's mend of your earlier hand-in was set aside."
+    def _mend(self, result: Grade) -> Iterator[str]:
         if result.mended:
             yield from ("", "A TA made this change to a copy of your work, and that was graded:")
             yield from ("", textwrap.indent(result.mended.diff, INDENT))
 
-    def _by_hand(self, result: Result) -> Iterator[str]:
+    def _by_hand(self, result: Grade) -> Iterator[str]:
         # An excusal, or a final score that a TA has set, leaves nothing to wait for.
         awaited = (m for m in result.hand_marks if m.score is not None or result.is_unmarked)
         for mark in () if result.excused else awaited:
@@ -112,7 +117,7 @@ class Feedback:
         command = shlex.join([*self.command, "--all"])
         yield "Grading runs every case." + (f" So does: {command}" if self.offers_commands else "")
 
-    def _score(self, result: Result) -> Iterator[str]:
+    def _score(self, result: Grade) -> Iterator[str]:
         if result.adjustments:
             yield f"Automatic score: {points(result.automatic_score)}"
         for adjustment in result.adjustments:
@@ -126,11 +131,13 @@ class Feedback:
         colour = "green" if result.score == result.max_score else "yellow"
         score = f"Score: {points(result.score)} / {points(result.max_score)}"
         yield click.style(score, fg=colour, bold=True)
+        if result.awaits_ruling:
+            yield if_accepted_sentence(result)
         if self.assignment.rubric and not result.hand_marks:
             more = sum(group.points for group in self.assignment.rubric)
             yield f"A TA marks a further {points(more)} points by hand."
 
-    def _groups(self, result: Result) -> Iterator[str]:
+    def _groups(self, result: Grade) -> Iterator[str]:
         yield ""
         widest = max(len("slip 1"), *(len(group.name) for group in self.assignment.groups))
         for group in self.assignment.groups:
@@ -146,32 +153,40 @@ class Feedback:
         for sentence in withheld_sentences(result, self.assignment.groups):
             yield from ("", *self._layout.wrapped(sentence))
 
-    def _slips(self, slips: Sequence[Slip]) -> Iterator[str]:
-        for number, slip in enumerate(slips, 1):
+    def _slips(self, result: Grade) -> Iterator[str]:
+        for number, slip in enumerate(result.slips, 1):
             cost = f"costs {points(slip.fee)}" if slip.fee else "costs nothing more"
-            title = f"Slip {number}, in {counted(slip.cases, 'case')}, {cost}"
-            yield from ("", click.style(title, fg="yellow", bold=True))
-            if slip.hidden:
-                yield f"{INDENT}It shows only in hidden cases, whose contents are not shown."
-                continue
-            yield from self._explanation([slip_sentence(slip), _written_at(slip.written_at)], "")
-            yield from self._replay_commands(slip.case)
-        if slips:
+            where = "" if slip.hidden else f" in {counted(slip.cases, 'case')},"
+            yield from self._slip(f"Slip {number},{where} {cost}", slip)
+        if result.slips:
             yield from ("", "A slip is charged once. The rest is marked as if it were not there.")
+        for slip in result.proposed_slips:
+            yield from self._slip("Proposed as a slip: it earns nothing until a TA rules", slip)
+        for slip in result.slips_left_in:
+            yield from self._slip("A TA has ruled that this wording is wrong, and no slip", slip)
 
-    def _cases(self, result: Result) -> Iterator[str]:
+    def _slip(self, title: str, slip: Slip) -> Iterator[str]:
+        yield from ("", click.style(title, fg="yellow", bold=True))
+        if slip.hidden:
+            yield INDENT + ONLY_IN_HIDDEN_CASES
+            return
+        yield from self._explanation([slip_sentence(slip), _written_at(slip.written_at)], "")
+        for line in slip.diff:
+            yield INDENT + click.style(line, fg="green" if line.startswith("+") else "red")
+        yield from self._replay_commands(slip.case) if self.offers_commands else ()
+
+    def _cases(self, result: Grade) -> Iterator[str]:
         yield ""
         for case in (case for case in result.cases if not case.hidden):
             colour = "green" if case.verdict is Verdict.PASS else "red"
             yield f"{click.style(f'{case.verdict.label:<17}', fg=colour)} {case.id}"
 
-    def _mistakes(self, result: Result) -> Iterator[str]:
-        public = [mistake for mistake in result.mistakes if not mistake.hidden]
-        shown = public if self.verbose else public[:_MOST_MISTAKES]
+    def _mistakes(self, result: Grade) -> Iterator[str]:
+        shown = result.mistakes if self.verbose else result.mistakes[:_MOST_MISTAKES]
         for number, mistake in enumerate(shown, 1):
             yield from ("", *self._mistake(number, mistake))
-        if rest := len(public) - len(shown):
-            yield f"\n{counted(rest, 'more mistake')}: mend these first, or use --verbose."
+        if rest := len(result.mistakes) - len(shown):
+            yield f"\n{counted(rest, 'more mistake')}: fix these first, or use --verbose."
         if hidden := sum(
             c.hidden and not (c.verdict.counts_as_passed or c.dropped) for c in result.cases
         ):

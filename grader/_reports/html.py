@@ -9,8 +9,10 @@ import jinja2
 from markupsafe import Markup
 
 from grader._base.text import counted, points, unique_slug
-from grader._marking.results import Example, Result, Results
+from grader._marking.results import Grade, Results
+from grader._marking.run import Example
 from grader._reports import queue, summary, wording
+from grader._reports.class_wordings import class_wordings
 
 PAGES_FOLDER = "report-pages"
 TEMPLATES = Path(__file__).with_name("templates")
@@ -20,12 +22,12 @@ _BINS = 10
 _PLACE = re.compile(r"([\w./-]+\.\w+)(?::|,? line |\", line )(\d+)")
 
 
-def anchor(result: Result) -> str:
+def anchor(result: Grade) -> str:
     """It names the student, and does not change when others come or go."""
     return f"{result.assignment}.{unique_slug(result.student)}"
 
 
-def _extra_page(result: Result) -> str:
+def _extra_page(result: Grade) -> str:
     return f"{PAGES_FOLDER}/{zlib.crc32(anchor(result).encode()) % _EXTRA_PAGES + 1}.html"
 
 
@@ -50,6 +52,7 @@ def environment(*folders: Path) -> jinja2.Environment:
         summary=summary,
         wording=wording,
         queue=queue,
+        class_wordings=class_wordings,
         histogram=_histogram,
         paired=_paired,
         first_file=_first_file,
@@ -60,7 +63,7 @@ def environment(*folders: Path) -> jinja2.Environment:
 def report_pages(results: Results) -> Iterator[tuple[str, str]]:
     """Each page's path and text."""
     is_split = len(results.submissions) > _MOST_ON_ONE_PAGE
-    pages: dict[str, list[Result]] = {"report.html": []}
+    pages: dict[str, list[Grade]] = {"report.html": []}
     for result in results.submissions:
         pages.setdefault(_extra_page(result) if is_split else "report.html", []).append(result)
     templates = environment()
@@ -74,12 +77,12 @@ def report_pages(results: Results) -> Iterator[tuple[str, str]]:
         yield name, page.render(overview=name == "report.html", students=students)
 
 
-def _source_named(name: str, result: Result) -> str | None:
+def _source_named(name: str, result: Grade) -> str | None:
     fits = [path for path in result.sources if f"/{path}".endswith(f"/{name}")]
     return name if name in fits else fits[0] if len(fits) == 1 else None
 
 
-def _linked(text: str, result: Result | None) -> Markup:
+def _linked(text: str, result: Grade | None) -> Markup:
     """The text, with each `Game.java:46` in it a link to that line of the student's source."""
     pieces, done = [], 0
     for found in _PLACE.finditer(text) if result else ():
@@ -93,14 +96,14 @@ def _linked(text: str, result: Result | None) -> Markup:
     return Markup().join([*pieces, text[done:]])
 
 
-def _first_file(result: Result) -> str | None:
+def _first_file(result: Grade) -> str | None:
     """The source to show first: that of the first error, or else the main."""
     texts = [result.problem, *(f"{m.summary} {m.written_at}" for m in result.mistakes)]
     named = (_source_named(found[1], result) for found in _PLACE.finditer("\n".join(texts)))
     return next(filter(None, named), next(iter(result.sources), None))
 
 
-def _histogram(results: Sequence[Result]) -> list[int]:
+def _histogram(results: Sequence[Grade]) -> list[int]:
     """Students in each tenth of the scale, then those with full marks."""
     counts = [0] * (_BINS + 1)
     for each in results:

@@ -10,9 +10,9 @@ import msgspec
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
-from grader._base.files import locked, read_bytes, require_not_an_input, write_together
+from grader._base.files import read_bytes, require_not_an_input, write_together
 from grader._base.text import slug
-from grader._marking.results import RESULTS_FILE, Result, Results
+from grader._marking.results import RESULTS_FILE, Grade, Results
 from grader._reports.feedback import Feedback
 from grader._reports.html import possible_extra_pages, report_pages
 from grader._reports.table import scores_csv
@@ -22,12 +22,12 @@ _FEEDBACK_FOLDER = "feedback"
 _SIGNS_OF_OUR_OWN = {
     "scores.csv": rb"automatic_score",
     "report.html": rb"<title>Grades",
-    RESULTS_FILE: rb'\A\W*"format"|"automatic_score"',
+    RESULTS_FILE: rb'\A\W*"(format|version)"|"automatic_score"',
 }
 _Files = Iterable[tuple[str, str | bytes]]
 
 
-def _feedback_names(results: Results) -> Iterator[tuple[str, Result]]:
+def _feedback_names(results: Results) -> Iterator[tuple[str, Grade]]:
     slugs = Counter((each.assignment, slug(each.student)) for each in results.submissions)
     for each in results.submissions:
         name = slug(each.student)
@@ -66,7 +66,9 @@ def prepare_folder(folder: Path, inputs: Sequence[Path | None] = ()) -> None:
         raise InputError(problem) from error
 
 
-def write_reports(results: Results, previous: Results | None, folder: Path) -> None:
+def write_reports(
+    results: Results, previous: Results | None, folder: Path, staging: Path | None = None
+) -> None:
     written = set()
 
     def files() -> Iterator[tuple[Path, bytes]]:
@@ -75,11 +77,9 @@ def write_reports(results: Results, previous: Results | None, folder: Path) -> N
                 written.add(folder / name)
                 yield folder / name, content.encode() if isinstance(content, str) else content
 
-    with locked(folder):
-        write_together(files())
-        # Only files that an earlier run wrote are removed.
-        earlier = (
-            [*possible_extra_pages(previous), *dict(_feedback_names(previous))] if previous else []
-        )
+    write_together(files(), staging)
+    # Only files that an earlier run wrote are removed.
+    if previous:
+        earlier = [*possible_extra_pages(previous), *dict(_feedback_names(previous))]
         for path in {folder / name for name in earlier} - written:
             path.unlink(missing_ok=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from grader._base.cache import digest
 from grader._base.facts import FlagKind
-from grader._marking.results import Result, Status
-from grader._reports.wording import flag_sentence, repair_sentence
+from grader._marking.results import Grade
+from grader._marking.run import Status
+from grader._reports.wording import flag_sentence, repair_sentence, slip_sentence
 
 _ABOUT_STATUS = {
     Status.HARNESS_ERROR: ("The harness failed", "Grade again, or give a final score."),
@@ -31,13 +32,15 @@ _ABOUT_FLAG = {
     FlagKind.ENTRY_NOT_GRADED: "Read it on the platform.",
     FlagKind.ADJUSTED_EARLIER_WORK: "Keep it, or remove it.",
     FlagKind.MEND_SET_ASIDE: "Mend the new hand-in too, or let it stand.",
+    FlagKind.SCORE_SET_ASIDE: "Set a score for the new hand-in too, or let it stand.",
 }
-_MARKING = "marking"
+# Questions that only a decision of their own kind answers.
+_MARKING, _RULING, _CONFLICT = "marking", "ruling", "conflict"
 
 
 @dataclass(frozen=True)
 class Question:
-    result: Result
+    result: Grade
     key: str  # the same in every run, for the same work
     fact: str
     decide: str
@@ -47,21 +50,33 @@ class Question:
     def is_marking(self) -> bool:
         return self.key == _MARKING
 
+    @property
+    def can_be_settled(self) -> bool:
+        return self.key not in (_MARKING, _RULING, _CONFLICT)
 
-def questions_about(result: Result) -> list[Question]:
+
+def questions_about(result: Grade) -> list[Question]:
     if result.excused:
         return []
     asked = [
-        Question(result, digest(result.work, about)[:12], *words)
-        for about, words in _doubts(result)
+        Question(result, _CONFLICT, flag_sentence(flag), "Choose the one that stands.")
+        for flag in result.flag_facts
+        if flag.kind is FlagKind.DECISIONS_CONFLICT
     ]
-    asked = [question for question in asked if question.key not in result.settled]
+    if result.awaits_ruling:
+        wordings = "\n".join(map(slip_sentence, result.proposed_slips))
+        decide = "Accept each as a slip, or rule it wrong."
+        asked.append(Question(result, _RULING, "Has proposed slips", decide, wordings))
+    for about, words in _doubts(result):
+        keys = [digest(name, about)[:12] for name in (result.work, result.kept_as)]
+        if set(keys).isdisjoint(result.settled):  # 1.1.0 went by the second name
+            asked.append(Question(result, keys[0], *words))
     if result.is_unmarked:
         asked.append(Question(result, _MARKING, "Not yet marked", "Mark it by the rubric."))
     return asked
 
 
-def _doubts(result: Result) -> Iterator[tuple[object, tuple[str, str, str]]]:
+def _doubts(result: Grade) -> Iterator[tuple[object, tuple[str, str, str]]]:
     has_points_by_hand = any(adjustment.points > 0 for adjustment in result.adjustments)
     if result.status in _ABOUT_STATUS and not has_points_by_hand:
         yield result.status, (*_ABOUT_STATUS[result.status], result.problem)
@@ -75,7 +90,7 @@ def _doubts(result: Result) -> Iterator[tuple[object, tuple[str, str, str]]]:
             yield flag, (flag_sentence(flag), _ABOUT_FLAG[flag.kind], "")
 
 
-def queue(results: Iterable[Result]) -> list[list[Question]]:
+def queue(results: Iterable[Grade]) -> list[list[Question]]:
     """Each student's questions. Those with no score come first, and plain marking last."""
 
     def urgency(own: list[Question]) -> tuple[bool, ...]:

@@ -2,21 +2,22 @@
 
 import shlex
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabulate import tabulate
 
 from grader._base.files import read_bytes
-from grader._base.text import decode, points
+from grader._base.text import counted, decode, points, visible
 from grader._course.assignment import RULINGS_FILE, Assignment
 from grader._course.settings import Compare, Settings, as_words
 from grader._languages.registry import own_language
+from grader._marking.decision import RuleOnWording, wording_key
 from grader._marking.points import max_score, needed_by
 
 _WIDTH = 88
 
 
-def spec(assignment: Assignment) -> str:
+def spec(assignment: Assignment, rulings: Sequence[RuleOnWording] = ()) -> str:
     settings = assignment.settings
     sections = [
         f"# {settings.name}: {settings.title or settings.name}",
@@ -31,14 +32,16 @@ def spec(assignment: Assignment) -> str:
         "## How output is compared",
         _bullets([*_comparing(settings), *_running(assignment)]),
     ]
+    if rulings and settings.slips:
+        sections += ["## Rulings on wording", _bullets(_rulings(assignment, rulings))]
     if late := settings.late:
         due = (
             f" after {late.due:%Y-%m-%d %H:%M} {late.due.tzinfo or ''}".rstrip() if late.due else ""
         )
         cost = f"costs {late.percent_per_day:g}% of the score, up to {late.max_percent:g}%"
         sections += ["## Late work", f"Each day begun{due} {cost}."]
-    if (rulings := assignment.folder / RULINGS_FILE).exists():
-        sections.append(decode(read_bytes(rulings)).rstrip())
+    if (notes := assignment.folder / RULINGS_FILE).exists():
+        sections.append(decode(read_bytes(notes)).rstrip())
     return "\n\n".join(sections) + "\n"
 
 
@@ -100,14 +103,33 @@ def _marking(settings: Settings) -> Iterator[str]:
         )
     if slips := settings.slips:
         yield (
-            "A slip is a message that you always word in one other way (spelling, a word, letter "
-            "case, spacing, punctuation), or a line that you always add, such as a greeting. Your "
-            "program is marked as if the slip were not there, and the slip costs "
-            f"{points(slips.fee)}, once. All slips together cost at most {points(slips.max_fees)}, "
-            "and never more than the cases that they fail are worth. A wrong number, a wrong "
-            "picture, a missing line, a wrong order, or a line that is as near to another message "
-            "as to the right one is no slip."
+            "A slip is an edit of your own printed text that makes cases pass: its letter case, "
+            "spacing, punctuation or spelling, a prompt or a label in other words, or a line that "
+            "you always add. A copy with the edit is run in place of your program, and the slip "
+            f"costs {points(slips.fee)}, once. All slips together cost at most "
+            f"{points(slips.max_fees)}, and never more than the cases that they fail are worth."
         )
+        yield (
+            "An answer in other words is only proposed as a slip, and earns nothing until a TA "
+            "accepts it. A TA can also rule that a wording is wrong. A wrong value, sign or "
+            "drawing, and two labels or answers swapped, are never slips."
+        )
+
+
+def _rulings(assignment: Assignment, rulings: Sequence[RuleOnWording]) -> Iterator[str]:
+    """Only those whose expected text the public cases show."""
+    lines = (line for case in assignment.public().cases for line in case.expected.lines)
+    _, public = wording_key("", " ".join(lines))
+    left_out = 0
+    for each in rulings:
+        _, expected = wording_key("", each.expected)
+        if all(part.strip() in public for part in expected.split("...")):
+            wording = f'"{each.printed}"' + f' for "{each.expected}"' * bool(each.expected)
+            yield f"{visible(wording)} is {'a slip' if each.ruling == 'slip' else 'wrong'}."
+        else:
+            left_out += 1
+    if left_out:
+        yield f"Not shown here: {counted(left_out, 'more ruling')}."
 
 
 def _comparing(settings: Settings) -> Iterator[str]:

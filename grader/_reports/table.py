@@ -6,7 +6,7 @@ import tabulate
 
 from grader._base.table import as_csv, escape_formula
 from grader._base.text import points, shorten
-from grader._marking.results import AssignmentInfo, Result, Results
+from grader._marking.results import AssignmentInfo, Grade, Results
 from grader._reports import summary
 from grader._reports.summary import class_summary, note
 
@@ -20,7 +20,7 @@ _TIGHT = tabulate.TableFormat(
 tabulate.MIN_PADDING = 0
 
 
-def score_table(assignment: AssignmentInfo, results: Sequence[Result], width: int) -> str:
+def score_table(assignment: AssignmentInfo, results: Sequence[Grade], width: int) -> str:
     groups = (*assignment.groups, *assignment.rubric)
     names = [group.name for group in groups]
     rows = [[_cell(result, group.name, group.points) for group in groups] for result in results]
@@ -49,7 +49,7 @@ def score_table(assignment: AssignmentInfo, results: Sequence[Result], width: in
     return "\n".join([*lines, "", class_summary(results)])
 
 
-def _cell(result: Result, group: str, most: float) -> str:
+def _cell(result: Grade, group: str, most: float) -> str:
     if (score := result.score_in(group)) is None:
         return "-"
     return points(score if score == most else min(round(score, 1), round(most - 0.1, 1)))
@@ -69,6 +69,7 @@ def _shorten_middle(name: str, width: int) -> str:
 def scores_csv(results: Results) -> str:
     names = list(dict.fromkeys(g.name for each in results.assignments for g in each.groups))
     by_hand = list(dict.fromkeys(g.name for each in results.assignments for g in each.rubric))
+    has_proposals = any(each.proposed_slips for each in results.submissions)
     header = ["student", "id", "assignment", "status", "score", "max_score", "automatic_score"]
     rows = [
         [
@@ -78,6 +79,7 @@ def scores_csv(results: Results) -> str:
             "note",
             "slip_fees",
             *map(escape_formula, by_hand),
+            *["score_if_accepted"] * has_proposals,
         ]
     ]
     for each in results.submissions:
@@ -88,6 +90,7 @@ def scores_csv(results: Results) -> str:
         row += [*map(_number, numbers), adjustments, *map(_number, groups), note(each)]
         row.append(points(sum(slip.fee for slip in each.slips)))
         row += [_number(each.score_in(name)) for name in by_hand]
+        row += [_number(each.score_if_accepted)] * has_proposals
         rows.append([escape_formula(cell) for cell in row])
     # The mark makes Excel read accents rightly, and is needed only if there are any.
     text = as_csv(rows)

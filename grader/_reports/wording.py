@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from grader._base.facts import Flag, FlagKind, Repair, RepairKind
 from grader._base.text import listed, points, visible
-from grader._marking.results import GroupInfo, Result, Slip
+from grader._marking.results import Grade, GroupInfo
+from grader._marking.run import Slip
 
 _REPAIRS = {
     RepairKind.SUFFIX_CHANGED: "Read {file} as {detail}",
@@ -51,7 +52,10 @@ _FLAGS = {
     FlagKind.SEVERAL_ATTEMPTS: "Of {} attempts, took the latest with code, from {}",
     FlagKind.ADJUSTED_EARLIER_WORK: "An adjustment for an earlier hand-in still applies",
     FlagKind.MEND_SET_ASIDE: "A TA's mend was for an earlier hand-in, and was set aside",
+    FlagKind.SCORE_SET_ASIDE: "A score that a TA set was for an earlier hand-in, and was set aside",
+    FlagKind.DECISIONS_CONFLICT: "Decisions by {} conflict ({})",
 }
+ONLY_IN_HIDDEN_CASES = "It shows only in hidden cases, whose contents are not shown."
 
 
 def repair_sentence(repair: Repair) -> str:
@@ -63,12 +67,19 @@ def flag_sentence(flag: Flag) -> str:
 
 
 def slip_sentence(slip: Slip) -> str:
-    if slip.expected is None:
-        return f'Printed an extra line: "{slip.printed}"'
+    if not slip.expected:
+        return f'Printed "{slip.printed}", which is not asked for'
+    if not slip.printed:
+        return f'Did not print "{slip.expected}"'
     return f'Printed "{slip.printed}" instead of "{slip.expected}"'
 
 
-def withheld_sentences(result: Result, groups: Sequence[GroupInfo]) -> list[str]:
+def if_accepted_sentence(result: Grade) -> str:
+    which = "all of the proposed slips" if result.proposed_slips[1:] else "the proposed slip"
+    return f"If a TA accepts {which}, the score becomes {points(result.score_if_accepted)}."
+
+
+def withheld_sentences(result: Grade, groups: Sequence[GroupInfo]) -> list[str]:
     """Why some groups have fewer points than their cases earned."""
     withheld = {g: result.groups[g.name].withheld for g in groups if g.name in result.groups}
     if result.gives_fixed_answer and any(withheld.values()):
@@ -83,7 +94,7 @@ def withheld_sentences(result: Result, groups: Sequence[GroupInfo]) -> list[str]
     ]
 
 
-def with_sentences(result: Result) -> Result:
+def with_sentences(result: Grade) -> Grade:
     """The result with its repairs and flags also written out, as results.json holds them."""
     return replace(
         result,

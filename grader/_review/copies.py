@@ -13,7 +13,7 @@ from grader._intake.gather import gather
 from grader._intake.layout import one_submission
 from grader._intake.submission import RefusedError, Sources
 from grader._languages.registry import source_suffixes
-from grader._marking.results import RESULTS_FILE, Result, load_results
+from grader._marking.results import RESULTS_FILE, Grade, load_results
 from grader._review.pairs import Pair, Side
 from grader._review.similarity import Fingerprints, best_matches
 from grader._sandbox.scratch import scratch_folder
@@ -66,7 +66,7 @@ def similar_pairs(
 
 def _graded_in(folder: Path, assignment: str) -> Iterator[_Work]:
     """Teammates share one upload, and are one work."""
-    teams: dict[object, list[Result]] = {}
+    teams: dict[object, list[Grade]] = {}
     for result in load_results(folder).submissions:
         if result.assignment == assignment and (result.work or result.sources):
             teams.setdefault(
@@ -74,7 +74,8 @@ def _graded_in(folder: Path, assignment: str) -> Iterator[_Work]:
             ).append(result)
     for first, *others in teams.values():
         shown: Mapping[str, str] = first.sources  # all that 1.0.0 kept
-        sources = run_record.kept_sources(folder, first.work) if first.work else Sources(shown)
+        name = first.kept_as or first.work
+        sources = run_record.kept_sources(folder, name) if name else Sources(shown)
         yield _Work(" + ".join(each.student for each in (first, *others)), sources)
 
 

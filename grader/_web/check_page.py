@@ -20,9 +20,10 @@ from grader._course.assignment import Assignment
 from grader._grading.checking import selection
 from grader._grading.planning import fitting_assignments
 from grader._intake.layout import one_submission
+from grader._kinds.registry import describe
 from grader._languages.registry import own_language
-from grader._marking.points import describe
-from grader._marking.results import Result
+from grader._marking.results import Grade
+from grader._marking.student_view import for_student
 from grader._reports.feedback import Feedback
 from grader._reports.spec import spec
 from grader._sandbox import scratch
@@ -149,12 +150,12 @@ class CheckPage:
         feedback = Feedback(self._described[ticket.assignment], offers_commands=False)
         return server.plain(f"{feedback.plain_text(result)}\n{NOT_HANDED_IN}")
 
-    def _handed_over(self, ticket: Ticket) -> Result:
+    def _handed_over(self, ticket: Ticket) -> Grade:
         """The result, which the server then forgets. With none, the reply is the reason."""
         self._queue.forget(ticket)
-        if not isinstance(ticket.outcome, Result):
+        if not isinstance(ticket.outcome, Grade):
             flask.abort(server.plain(ticket.outcome or "", 503))
-        return ticket.outcome
+        return for_student(ticket.outcome)
 
     def _start(self) -> flask.Response:
         return server.plain(self._queued().id, 202)

@@ -13,7 +13,7 @@ from grader._course.assignment import Assignment
 from grader._grading.checking import check, selection
 from grader._grading.worker import Worker
 from grader._intake.layout import one_submission
-from grader._marking.results import Result
+from grader._marking.results import Grade
 from grader._sandbox import scratch
 
 
@@ -34,10 +34,10 @@ class CheckProcess:
         with suppress(OSError):  # if it has died, `outcome` says so
             self.link.send((assignment, work))
 
-    def outcome(self) -> Result | str | None:
+    def outcome(self) -> Grade | str | None:
         """Once `link` is readable: the result, what went wrong, or None if the process died."""
         try:
-            outcome: Result | str = self.link.recv()
+            outcome: Grade | str = self.link.recv()
         except (EOFError, OSError):
             return None
         return outcome

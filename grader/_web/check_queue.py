@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 from grader._base.text import visible_lines
-from grader._marking.results import Result
+from grader._marking.results import Grade
 from grader._sandbox import scratch
 from grader._web.check_process import CheckProcess
 
@@ -37,7 +37,7 @@ class Ticket:
     last_asked: float = field(default_factory=time.monotonic)
     started: float | None = None
     tries: int = 0
-    outcome: Result | str | None = None  # text says why there is no result
+    outcome: Grade | str | None = None  # text says why there is no result
     is_done: threading.Event = field(default_factory=threading.Event)
 
 
@@ -138,7 +138,7 @@ class CheckQueue:
         ready = wait([each.link for each in processes], _SECONDS_BETWEEN_LOOKS)
         for process in (each for each in processes if each.link in ready):
             outcome, ticket = process.outcome(), self._running.pop(process, None)
-            if isinstance(outcome, Result) and ticket:
+            if isinstance(outcome, Grade) and ticket:
                 self._idle.append(process)
                 self._finish(ticket, outcome)
                 continue
@@ -151,7 +151,7 @@ class CheckQueue:
             elif ticket:
                 self._finish(ticket, _OUR_FAULT)
 
-    def _finish(self, ticket: Ticket, outcome: Result | str) -> None:
+    def _finish(self, ticket: Ticket, outcome: Grade | str) -> None:
         scratch.remove(ticket.folder)
         ticket.outcome = ticket.outcome or outcome
         ticket.is_done.set()

@@ -16,7 +16,7 @@ from grader._base.files import write_together
 from grader._base.text import counted
 from grader._course.assignment import SETTINGS_FILE
 from grader._course.case import Case
-from grader._course.settings import FORMAT, Compare, Limits
+from grader._course.settings import Compare, Limits
 from grader._grading.planning import open_assignment
 from grader._languages.registry import language_of
 
@@ -80,7 +80,7 @@ def _settings_text(name: str, imported: Imported) -> str:
     needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
     total = sum(group.points for group in imported.groups)
     settings: dict[str, object] = {
-        "format": FORMAT,
+        "format": 2,  # the oldest that has these keys, so that an older grade can read it
         "name": name,
         "title": imported.title or name,
         "language": imported.language,

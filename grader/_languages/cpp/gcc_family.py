@@ -147,6 +147,7 @@ class GccFamily(Language):
         libraries = sorted(path for path in project.provided if path.endswith(_LIBRARY_SUFFIXES))
         return compiler.run(
             *flags,
+            *(["-w"] if project.is_edited_copy else []),
             *("-x", self.dialect, *(f"src/{unit}" for unit in units)),
             *("-x", "none", compiler.tools / "runtime.o", "-o", f"{OUTPUT_FOLDER}/program"),
             *dict.fromkeys(f"-Lsrc/{posixpath.dirname(path)}" for path in libraries),

@@ -1,27 +1,26 @@
-"""Putting everything known about one submission into its result."""
+"""What a run says of how its program was built."""
 
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from grader._base.facts import Origin, Repair, RepairKind
+from grader._base.facts import Repair, RepairKind
 from grader._base.text import points, visible, visible_lines
 from grader._course.suite import Suite
 from grader._grading.entry_point import EntryPoint
-from grader._intake.submission import Submission
+from grader._kinds.registry import not_run
 from grader._languages.program import Build
 from grader._languages.project import Project
-from grader._marking.points import not_run
-from grader._marking.results import Result, Status
+from grader._marking.run import Run, Status
 
 _MOST_SOURCE_SHOWN = 60_000
 
 
-def with_build(result: Result, project: Project, build: Build, chosen: EntryPoint) -> Result:
-    """The result, with what was built and how."""
+def with_build(run: Run, project: Project, build: Build, chosen: EntryPoint) -> Run:
+    """The run, with what was built and how."""
     program = chosen.program
     return replace(
-        result,
+        run,
         entry=visible(program.entry),
         warnings=visible_lines(program.warnings),
         repair_facts=(*project.repairs, *program.repairs, *_other_mains(build, chosen)),
@@ -40,7 +39,7 @@ def _other_mains(build: Build, chosen: EntryPoint) -> Iterator[Repair]:
             yield Repair(RepairKind.BROKEN_MAIN_LEFT_OUT, failure.entry, evidence=errors)
 
 
-def unbuilt(suite: Suite, project: Project, build: Build) -> Result:
+def unbuilt(suite: Suite, project: Project, build: Build) -> Run:
     first = build.failures[0]
     return replace(
         not_run(suite, Status.DID_NOT_BUILD, visible_lines(first.errors)),
@@ -59,35 +58,3 @@ def _shown(project: Project, paths: Iterable[str]) -> dict[str, str]:
             shown[visible(path)] = visible_lines(text if len(text) <= room else f"{text[:room]}\n…")
         room -= len(text)
     return shown
-
-
-def with_student(result: Result, submission: Submission) -> Result:
-    """Results are cached by content, so whose they are is added last."""
-    flags = (replace(flag, details=tuple(map(visible, flag.details))) for flag in submission.flags)
-    return replace(
-        result,
-        student=visible(submission.student),
-        name=visible(submission.name),
-        platform=submission.platform,
-        platform_id=visible(submission.platform_id),
-        submitted=submission.submitted,
-        upload=visible(submission.upload),
-        late=submission.late,
-        late_by=submission.late_by,
-        flag_facts=(*result.flag_facts, *flags),
-    )
-
-
-def submission_of(result: Result) -> Submission:
-    """What `with_student` was given, less the files."""
-    return Submission(
-        student=result.student,
-        name=result.name,
-        platform=result.platform,
-        platform_id=result.platform_id,
-        upload=result.upload,
-        submitted=result.submitted,
-        late=result.late,
-        late_by=result.late_by,
-        flags=tuple(flag for flag in result.flag_facts if flag.kind.origin is Origin.HAND_IN),
-    )

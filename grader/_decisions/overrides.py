@@ -1,0 +1,211 @@
+"""overrides.yaml: a TA's judgement, typed by hand and applied on top of every regrade."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+from unicodedata import normalize
+
+from msgspec import Meta, Struct
+from yaml import Node
+
+from grader._base.cache import digest
+from grader._base.errors import nearest
+from grader._base.text import visible
+from grader._base.yaml_schema import Document, load_document
+from grader._course.assignment import bundled
+from grader._marking.decision import (
+    Act,
+    AddPoints,
+    Decision,
+    Excuse,
+    Extend,
+    RuleOnCase,
+    RuleOnWording,
+    Ruling,
+    SetScore,
+    wording_key,
+)
+from grader._marking.hand_in import HandIn
+
+FORMAT = 3
+_ID_PREFIX = "overrides-"
+_Targets = dict[str, set[tuple[str, str]]]  # what a name may mean: an assignment, and a student
+
+
+class _Entry(Struct, kw_only=True):
+    reason: Annotated[str, Meta(min_length=1)]
+    assignment: str = ""  # needed only where the name fits several
+
+
+class _Personal(_Entry, kw_only=True):
+    student: str  # as the score table or the roster shows it, or the platform's id
+
+
+class _Adjustment(_Personal, kw_only=True):
+    points: float | None = None
+    score: Annotated[float, Meta(ge=0)] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.points is None) == (self.score is None):
+            raise ValueError("give either 'points' to add or take away, or the final 'score'.")
+
+
+class _Extension(_Personal, kw_only=True):
+    days: Annotated[float, Meta(gt=0, le=3650)] | None = None
+    until: datetime | None = None
+
+    def __post_init__(self) -> None:
+        if (self.days is None) == (self.until is None):
+            raise ValueError("give either 'days' or 'until'.")
+
+
+class _Dropped(_Entry, kw_only=True):
+    case: str
+
+
+class _Wording(Struct, kw_only=True):
+    printed: str
+    expected: str = ""
+    ruling: Ruling
+    reason: str = ""
+    assignment: str = ""
+
+
+class _File(Struct, kw_only=True):
+    format: int = FORMAT
+    adjustments: tuple[_Adjustment, ...] = ()
+    excusals: tuple[_Personal, ...] = ()
+    extensions: tuple[_Extension, ...] = ()
+    dropped: tuple[_Dropped, ...] = ()
+    wording: tuple[_Wording, ...] = ()
+
+
+def is_from_overrides(decision: Decision[Any]) -> bool:
+    return decision.id.startswith(_ID_PREFIX)
+
+
+def overrides_in(folder: Path) -> Path | None:
+    paths = (folder / "overrides.yaml", folder / "overrides.yml")
+    return next((path for path in paths if path.exists()), None)
+
+
+def unused_overrides(folder: Path, used: Path | None) -> list[Path]:
+    """Files in a results folder whose name is nearly that of the overrides, which are not read."""
+    nearly = re.compile(r"(?i)over+ides?\b.*\.(ya?ml|txt|rtf)|over+ides?")
+    paths = sorted(path for path in folder.glob("*") if nearly.fullmatch(path.name))
+    return [path for path in paths if not (used and path.samefile(used))]
+
+
+def load_overrides(
+    path: Path,
+    hand_ins: Sequence[HandIn],
+    test_ids: Mapping[str, Collection[str]],
+    earlier: Collection[str] = (),
+) -> dict[str, list[Decision[Any]]]:
+    """The decisions for each assignment that `test_ids` has, checked against the class. `earlier`
+    names the assignments that this file was last used for, if that is known."""
+    document = load_document(path)
+    written = document.read(_File, newest=FORMAT)
+    people, cases = _names_in(hand_ins, test_ids)
+    decisions = {name: _rulings(document, written, name) for name in test_ids}
+    seen = set()
+    for section in ("adjustments", "excusals", "extensions", "dropped", "wording"):
+        for index, entry in enumerate(getattr(written, section)):
+            node = document.find(section, index)
+            if entry.assignment not in ("", *test_ids):
+                if entry.assignment in (*earlier, *bundled()):
+                    continue
+                advice = nearest(entry.assignment, test_ids)
+                document.fail(node, f"'{entry.assignment}' is not being graded. {advice}")
+            if section == "wording":
+                continue
+            key, known = ("case", cases) if section == "dropped" else ("student", people)
+            assignment, student = _target(document, node, entry, key, known)
+            if earlier and not entry.assignment and assignment not in earlier:
+                document.fail(
+                    node,
+                    f"this may be left from {' or '.join(earlier)}, and {assignment} is being "
+                    "graded. Add `assignment:` to it, or give each assignment its own --out.",
+                )
+            act = _act_of(entry)
+            # A student may have any number of different entries, but only one final score.
+            repeat = assignment, student, SetScore if isinstance(act, SetScore) else repr(entry)
+            if repeat in seen:
+                document.fail(node, "this repeats an earlier entry or final score. Remove one.")
+            seen.add(repeat)
+            decisions[assignment].append(_decision(path, act, entry.reason, student))
+    return decisions
+
+
+def load_rulings(path: Path, assignment: str) -> list[Decision[Any]]:
+    """Those on wording alone, which need no class to be checked against."""
+    document = load_document(path)
+    return _rulings(document, document.read(_File, newest=FORMAT), assignment)
+
+
+def _rulings(document: Document, written: _File, assignment: str) -> list[Decision[Any]]:
+    decisions = []
+    ruled: dict[tuple[str, str], Ruling] = {}
+    for index, entry in enumerate(written.wording):
+        if entry.assignment not in ("", assignment):
+            continue
+        if (
+            ruled.setdefault(wording_key(entry.printed, entry.expected), entry.ruling)
+            != entry.ruling
+        ):
+            problem = "an earlier entry rules the other way on this wording. Remove one."
+            document.fail(document.find("wording", index), problem)
+        act = RuleOnWording(entry.printed, entry.expected, entry.ruling)
+        decisions.append(_decision(document.path, act, entry.reason))
+    return decisions
+
+
+def _act_of(entry: _Entry) -> Act:
+    if isinstance(entry, _Dropped):
+        return RuleOnCase(entry.case, is_dropped=True)
+    if isinstance(entry, _Extension):
+        return Extend(entry.days or 0, entry.until)
+    if isinstance(entry, _Adjustment):
+        return AddPoints(entry.points or 0) if entry.score is None else SetScore(entry.score)
+    return Excuse()
+
+
+def _decision(path: Path, act: Act, reason: str, student: str = "") -> Decision[Any]:
+    """Its id is made of the entry itself, so that it is the same in every run."""
+    identity = _ID_PREFIX + digest(act, reason, student)[:16]
+    return Decision(id=identity, by=path.name, student=student, what=act, reason=reason)
+
+
+def _names_in(
+    hand_ins: Sequence[HandIn], test_ids: Mapping[str, Collection[str]]
+) -> tuple[_Targets, _Targets]:
+    """All that a student, and all that a case, can be called."""
+    people: _Targets = {}
+    cases: _Targets = {}
+    for each in hand_ins:
+        for name in filter(None, (each.student, each.platform_id, each.name)):
+            people.setdefault(normalize("NFC", name), set()).add((each.assignment, each.student))
+    for assignment, ids in test_ids.items():
+        for case in ids:
+            cases.setdefault(case, set()).add((assignment, ""))
+    return people, cases
+
+
+def _target(
+    document: Document, node: Node, entry: _Entry, key: str, known: _Targets
+) -> tuple[str, str]:
+    name = normalize("NFC", visible(getattr(entry, key)))
+    fits = sorted(each for each in known.get(name, ()) if entry.assignment in ("", each[0]))
+    if not fits:
+        others = [other for other in known if other != name]
+        advice = " For one who handed in nothing, give --roster." * (key == "student")
+        document.fail(node, f"no {key} is '{name}'. {nearest(name, others)}{advice}")
+    if len(where := sorted({assignment for assignment, _ in fits})) > 1:
+        choices = " or ".join(where)
+        document.fail(node, f"say which is meant for '{name}', with `assignment:` {choices}.")
+    if len(fits) > 1:
+        whom = ", ".join(student for _, student in fits)
+        document.fail(node, f"'{name}' fits several students ({whom}). Give the platform's id.")
+    return fits[0]

@@ -1,0 +1,21 @@
+"""Whose score is not ready to be sent to a platform."""
+
+from grader._marking.results import Grade
+from grader._marking.run import Status
+
+
+def reason_to_hold_back(result: Grade, *, ignores_proposals: bool) -> str:
+    """Empty if there is none."""
+    if result.excused:
+        return ""
+    if result.has_conflict:
+        return "TAs' decisions conflict (see `grade review`)"
+    if result.is_unmarked:
+        return "it is not yet marked"
+    if result.score is None:
+        return "the harness failed"
+    if result.status is Status.REFUSED and not result.adjustments:
+        return "the submission could not be opened"
+    if result.awaits_ruling and not ignores_proposals:
+        return "a proposed slip waits for a ruling (or give --ignore-proposals)"
+    return ""

@@ -1,0 +1,95 @@
+"""All that has been decided about one hand-in, and which of its runs therefore counts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader._comparing.verdict import Verdict
+from grader._marking.decision import (
+    Decision,
+    ForgivenBefore,
+    Mend,
+    RuleOnCase,
+    RuleOnWording,
+    SetScore,
+    What,
+    conflicts,
+    wording_key,
+)
+from grader._marking.rulings import Rulings, Standing
+from grader._marking.run import Run, Status
+
+
+@dataclass(frozen=True)
+class Decided:
+    decisions: Sequence[Decision[Any]] = ()  # those in force: the student's own and the class's
+    work: str = ""
+
+    def of(self, kind: type[What]) -> list[Decision[What]]:
+        return [each for each in self.decisions if isinstance(each.what, kind)]
+
+    def on_this_work(self, kind: type[What]) -> list[Decision[What]]:
+        return [each for each in self.of(kind) if self.is_current(each)]
+
+    def is_current(self, decision: Decision[Any]) -> bool:
+        """The one rule for a resubmission: marks, mends and set scores are for the work that the
+        TA saw, and are set aside once there is other work."""
+        return decision.work in (None, self.work)
+
+    @cached_property
+    def conflicts(self) -> list[list[Decision[Any]]]:
+        return conflicts(
+            each
+            for each in self.decisions
+            if self.is_current(each) or not isinstance(each.what, Mend | SetScore)
+        )
+
+    def _undisputed(self, kind: type[What]) -> list[Decision[What]]:
+        disputed = {each.id for rivals in self.conflicts for each in rivals}
+        return [each for each in self.of(kind) if each.id not in disputed]
+
+    @property
+    def mend(self) -> Decision[Mend] | None:
+        return next(reversed(self.on_this_work(Mend)), None)
+
+    @cached_property
+    def dropped(self) -> dict[str, str]:
+        """Each case, with the reason."""
+        return {d.what.case: d.reason for d in self._undisputed(RuleOnCase) if d.what.is_dropped}
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        ruled = (each.what for each in self._undisputed(RuleOnWording))
+        forgiven = (each.what.cases for each in self.on_this_work(ForgivenBefore))
+        return Rulings(
+            {wording_key(each.printed, each.expected): each.ruling for each in ruled},
+            frozenset(case for cases in forgiven for case in cases),
+        )
+
+    def runs_to_count(self, runs: Sequence[Run]) -> tuple[Run, Run] | None:
+        """The run that counts, and the one that would if every proposal were accepted. None if
+        one of the two is still to be made."""
+        current = [run for run in runs if self._has_mend_and_cases(run)]
+
+        def with_put_right(*standings: Standing) -> Run | None:
+            return next((run for run in current if self._puts_right(run, standings)), None)
+
+        counted = with_put_right(Standing.ACCEPTED)
+        if_accepted = with_put_right(Standing.ACCEPTED, Standing.PROPOSED)
+        return (counted, if_accepted) if counted and if_accepted else None
+
+    def _has_mend_and_cases(self, run: Run) -> bool:
+        if (self.mend and self.mend.what.version) != (run.mended and run.mended.version):
+            return False
+        # A dropped case is no evidence of a mistake or a slip, so a run that has any is redone.
+        is_flawless = all(case.verdict is Verdict.PASS for case in run.cases)
+        dropped = {case.id for case in run.cases if case.dropped}
+        return is_flawless or run.status is not Status.GRADED or dropped == self.dropped.keys()
+
+    def _puts_right(self, run: Run, standings: Collection[Standing]) -> bool:
+        """Whether the run has just the slips of these standings put right."""
+        standing = self.rulings.standing
+        return all(standing(slip) in standings for slip in run.slips) and not any(
+            standing(slip) in standings for slip in run.slips_left_in
+        )

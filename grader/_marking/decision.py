@@ -1,0 +1,167 @@
+"""One thing that a person decided, and which of many decisions hold.
+
+A decision is never changed or removed. A later one names those that it replaces, so any two sets
+of them can be put together, in any order.
+"""
+
+from collections.abc import Hashable, Iterable
+from datetime import datetime
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from grader._base.cache import digest
+
+Ruling = Literal["slip", "wrong"]
+
+
+class Act(Struct, frozen=True, omit_defaults=True, tag_field="kind", forbid_unknown_fields=True):
+    """What was decided. The tags are stored, so they must stay as they are."""
+
+
+class Marks(Act, frozen=True, tag="marks"):
+    """For one group of the rubric."""
+
+    group: str
+    items: tuple[str, ...] = ()  # ids, so that an item's value is the rubric's
+    other: float = 0
+    is_done: bool = False
+    starts_full: bool | None = None  # whether the group then took points off, where that is known
+
+
+class Remark(Act, frozen=True, tag="comment"):
+    """On the whole submission, or on one line."""
+
+    text: str
+    file: str = ""
+    line: int = 0
+    source: str = ""  # what that line said
+
+
+class Mend(Act, frozen=True, tag="mend"):
+    """A TA's edit of a copy, to be graded in place of the hand-in."""
+
+    files: dict[str, str]  # those that were edited, in full
+    deduction: Annotated[float, Meta(ge=0)] = 0
+
+    @property
+    def version(self) -> str:
+        return digest(self.files)
+
+
+class AddPoints(Act, frozen=True, tag="points"):
+    points: float
+
+
+class SetScore(Act, frozen=True, tag="score"):
+    score: Annotated[float, Meta(ge=0)]
+
+
+class Extend(Act, frozen=True, tag="extension"):
+    days: float = 0
+    until: datetime | None = None
+
+
+class Excuse(Act, frozen=True, tag="excusal"):
+    pass
+
+
+class Settle(Act, frozen=True, tag="settled"):
+    question: str
+
+
+class RuleOnCase(Act, frozen=True, tag="case"):
+    case: str
+    is_dropped: bool
+
+
+class RuleOnWording(Act, frozen=True, tag="wording"):
+    printed: str
+    expected: str
+    ruling: Ruling
+
+
+class ForgivenBefore(Act, frozen=True, tag="forgiven"):
+    """1.1.0 forgave this work whatever it printed in these cases."""
+
+    cases: tuple[str, ...]
+
+
+class Undo(Act, frozen=True, tag="undo"):
+    """Nothing takes the place of the decisions that this one replaces."""
+
+
+AnyAct = (
+    Marks
+    | Remark
+    | Mend
+    | AddPoints
+    | SetScore
+    | Extend
+    | Excuse
+    | Settle
+    | RuleOnCase
+    | RuleOnWording
+    | ForgivenBefore
+    | Undo
+)
+What = TypeVar("What", bound=Act)
+
+
+class Decision(Struct, Generic[What], frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    by: str = ""
+    at: datetime | None = None  # overrides and the review files of 1.1.0 have no times
+    student: str = ""  # empty if it is for the whole class
+    platform_id: str = ""
+    work: str | None = None  # the digest of the work that it was made for, where that is known
+    what: What
+    reason: str = ""
+    replaces: tuple[str, ...] = ()
+
+
+def in_force(decisions: Iterable[Decision[Any]]) -> list[Decision[Any]]:
+    """Those that no other replaces, oldest first. Those with no time keep their file's order."""
+    by_id = {each.id: each for each in decisions}
+    replaced = {earlier for each in by_id.values() for earlier in each.replaces}
+    left = (d for d in by_id.values() if d.id not in replaced and not isinstance(d.what, Undo))
+    return sorted(left, key=lambda d: (d.at.timestamp(), d.id) if d.at else (0, ""))
+
+
+def wording_key(printed: str, expected: str) -> tuple[str, str]:
+    """One ruling covers a wording in any letter case and spacing, with … typed as three dots."""
+
+    def plain(text: str) -> str:
+        return " ".join(text.replace("…", "...").casefold().split())
+
+    return plain(printed), plain(expected)
+
+
+def conflicts(decisions: Iterable[Decision[Any]]) -> list[list[Decision[Any]]]:
+    """Sets of decisions in force that answer one question in different ways."""
+    answers: dict[Hashable, list[tuple[Hashable, Decision[Any]]]] = {}
+    for each in decisions:
+        if asked := _question_and_answer(each):
+            answers.setdefault(asked[0], []).append((asked[1], each))
+    return [
+        [decision for _, decision in given]
+        for given in answers.values()
+        # Decisions with no time stand in their files in an order that somebody chose.
+        if len({answer for answer, _ in given}) > 1 and any(each.at for _, each in given)
+    ]
+
+
+def _question_and_answer(decision: Decision[Any]) -> tuple[Hashable, Hashable] | None:
+    """None for those that add up, such as comments."""
+    match decision.what:
+        case Marks(group=group, items=items, other=other):
+            return (Marks, group, decision.work), (frozenset(items), other)
+        case Mend() as mend:
+            return (Mend, decision.work), (mend.version, mend.deduction)
+        case SetScore(score=score):
+            return SetScore, score
+        case RuleOnCase(case=case, is_dropped=is_dropped):
+            return (RuleOnCase, case), is_dropped
+        case RuleOnWording(printed=printed, expected=expected, ruling=ruling):
+            return (RuleOnWording, wording_key(printed, expected)), ruling
+    return None

@@ -1,0 +1,49 @@
+"""The rubric's points, from what TAs ticked."""
+
+from grader._base.text import visible
+from grader._course.settings import RubricGroup
+from grader._marking.decided import Decided
+from grader._marking.decision import Marks
+from grader._marking.results import Adjustment, HandMark
+
+
+def latest_marks(group: RubricGroup, decided: Decided) -> Marks:
+    """Finished or not. Ticks for earlier work are kept, for the TA to look over."""
+    given = [each for each in decided.of(Marks) if each.what.group == group.name]
+    # Of two TAs who agree, one may not have pressed Done.
+    given.sort(key=lambda each: (decided.is_current(each), each.what.is_done))
+    return given[-1].what if given else Marks(group.name)
+
+
+def is_marked(group: RubricGroup, decided: Decided) -> bool:
+    """A TA must look again if the work is new, or if the rubric now gives the ticks another
+    meaning: an item is gone, or the group starts at the other end and does not say so itself."""
+    marks = latest_marks(group, decided)
+    has_flipped = group.start is None and marks.starts_full not in (None, group.starts_at > 0)
+    return (
+        marks.is_done
+        and any(each.what is marks for each in decided.on_this_work(Marks))
+        and set(marks.items) <= {item.id for item in group.items}
+        and not has_flipped
+    )
+
+
+def hand_score(group: RubricGroup, marks: Marks) -> float:
+    ticked = sum(item.points for item in group.items if item.id in marks.items)
+    return round(min(max(group.starts_at + marks.other + ticked, 0), group.points), 2)
+
+
+def hand_mark(group: RubricGroup, decided: Decided) -> HandMark:
+    score: float | None = None
+    items = []
+    if not decided.work:  # there is no source to mark
+        score = 0
+    elif is_marked(group, decided):
+        marks = latest_marks(group, decided)
+        score = hand_score(group, marks)
+        items = [Adjustment(i.points, visible(i.say)) for i in group.items if i.id in marks.items]
+        items += [Adjustment(marks.other, "The marker's judgement")] if marks.other else []
+    title = group.title or group.name
+    return HandMark(
+        name=group.name, title=title, points=group.points, score=score, items=tuple(items)
+    )

@@ -1,0 +1,88 @@
+"""One edit as a reader of the output sees it: the old text and the new, in the lines round them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from grader._course.case import Case
+from grader._slips.source import Edits, Piece
+from grader._slips.tracing import Span, Trace
+
+_WIDEST_CONTEXT = 200
+_MOST_PLACES_IN_A_CASE = 20
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Text in its line."""
+
+    before: str
+    text: str
+    after: str
+
+    @property
+    def lines(self) -> str:
+        return self.before + self.text + self.after
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One place where an edited piece is printed. All other edits are made on both sides."""
+
+    case: Case
+    old: Shown
+    new: Shown
+    wording: str  # what literals print in the new lines, as against what is computed
+    is_repeated: bool  # the same piece is printed again right after it
+
+
+def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sighting]:
+    """Those that differ, in the cases that print the piece."""
+    found: dict[tuple[Shown, Shown, bool], Sighting] = {}
+    for trace in (each for each in traces if each.prints(piece)):
+        for each in islice(_sightings_in(trace, piece, edits), _MOST_PLACES_IN_A_CASE):
+            found.setdefault((each.old, each.new, each.is_repeated), each)
+    return list(found.values())
+
+
+def _sightings_in(trace: Trace, piece: Piece, edits: Edits) -> Iterator[Sighting]:
+    others = {each: text for each, text in edits.items() if each != piece}
+    for turn in range(len(trace.turns)):
+        old, new = list(trace.spans_with(others, turn)), list(trace.spans_with(edits, turn))
+        for start in (index for index, span in enumerate(new) if span.piece == piece):
+            end = start + 1 if piece.part >= 0 else trace.end_of_statement(turn, start)
+            if end is None:
+                continue
+            following = next((span for span in islice(old, end, None) if span.text), None)
+            around = [*_to_line_start(new, start), *new[start:end], *_to_line_end(new, end)]
+            yield Sighting(
+                trace.case,
+                _shown(old, start, end),
+                _shown(new, start, end),
+                wording=" ".join(span.text for span in around if span.piece),
+                is_repeated=following is not None and following.piece == piece,
+            )
+
+
+def _shown(spans: Sequence[Span], start: int, end: int) -> Shown:
+    parts = _to_line_start(spans, start), spans[start:end], _to_line_end(spans, end)
+    before, text, after = ("".join(span.text for span in part) for part in parts)
+    return Shown(before, text, after)
+
+
+def _to_line_start(spans: Sequence[Span], index: int) -> list[Span]:
+    taken = []
+    for piece, text in reversed(spans[max(0, index - _WIDEST_CONTEXT) : index]):
+        taken.append(Span(piece, text.rpartition("\n")[2][-_WIDEST_CONTEXT:]))
+        if "\n" in text:
+            break
+    return taken[::-1]
+
+
+def _to_line_end(spans: Sequence[Span], index: int) -> list[Span]:
+    taken = []
+    for piece, text in spans[index : index + _WIDEST_CONTEXT]:
+        taken.append(Span(piece, text.partition("\n")[0][:_WIDEST_CONTEXT]))
+        if "\n" in text:
+            break
+    return taken

@@ -1,0 +1,190 @@
+"""What each part of the expected text is for: an answer, a prompt, a label, or a drawing.
+
+A *phrase* ends with its line or its sentence, or with a prompt's or a label's last character. An
+*answer* says which way the program decided: other cases have another phrase in its place, or none,
+or it is all that a case checks. That is told by comparing the cases, and never by its words.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from grader._comparing.messages import DATA_WORD, NUMBER, Messages, has_wording
+from grader._comparing.prompts import PROMPT_ENDINGS
+from grader._course.case import Case, dialogue_of
+from grader._course.dialogue import Item, Like, Line, leaves
+from grader._slips.words import similarity, tokens, words
+
+# A `>` after a word is a prompt's, and one after a value or a lone letter is a comparison.
+_PHRASE_END = re.compile(
+    r"\n|(?<=[.!?])(?=\s)|(?<=[?。！？：])(?![?!])|(?<=[^\d\s]:)|(?<=\d:)(?!\d)|(?<= :)"  # noqa: RUF001
+    r"|(?:(?<=[^\W\d][^\W\d]>)|(?<=[^\W\d][^\W\d] >)|(?<=[^\w\s]>)|(?<=[^\w\s] >))(?![=>])"
+)
+_DATA = f"[{NUMBER}{DATA_WORD}]"
+ALIKE = 0.5  # the `similarity` from which one phrase may be an attempt at another
+
+
+def split_phrases(text: str) -> list[str]:
+    return [phrase for part in _PHRASE_END.split(text) if (phrase := " ".join(part.split()))]
+
+
+def asks_for_input(case: Case) -> bool:
+    return bool(case.scenario.stdin) or case.expected.ends == "waiting"
+
+
+def _lines(items: Sequence[Item]) -> list[str]:
+    every = leaves(items)
+    return [i.text if isinstance(i, Line) else i.label for i in every if isinstance(i, Line | Like)]
+
+
+def _has_data(shape: str) -> bool:
+    return bool(re.search(_DATA, shape))
+
+
+class Phrases:
+    """Of the cases that `messages` has. A phrase goes by its shape, with stand-ins for its data."""
+
+    def __init__(self, messages: Messages) -> None:
+        self.messages, self._cases = messages, messages.cases
+        self._is_typed = not messages.settings.is_piped
+        self._items = {c.id: dialogue_of(c.expected, messages.settings).turns for c in self._cases}
+        self._lines = {name: _lines(sum(turns, ())) for name, turns in self._items.items()}
+        self._sequences = {c.id: self._shapes(c, self._lines[c.id]) for c in self._cases}
+        self.tokens = {
+            name: {token.casefold() for line in lines for token in tokens(line)}
+            for name, lines in self._lines.items()
+        }
+
+    def shape(self, case: Case, phrase: str) -> str:
+        return self.messages.shaped(case, phrase).shape
+
+    def _shapes(self, case: Case, lines: Sequence[str]) -> list[str]:
+        return [self.shape(case, phrase) for line in lines for phrase in _phrases_of_line(line)]
+
+    def is_answer(self, shape: str) -> bool:
+        return bool(words(shape)) and shape not in self._not_answers
+
+    @cached_property
+    def all(self) -> set[str]:
+        return set().union(*self._sequences.values())
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set().union(*self.tokens.values())
+
+    @cached_property
+    def _not_answers(self) -> set[str]:
+        found = self._opening | self.prompts
+        if len({tuple(lines) for lines in self._lines.values()}) < 2:
+            return found  # with nothing to compare, anything might have had another in its place
+        found |= self._steady | self._labels
+        for shapes in self._sequences.values():
+            if all(shape in found and not _has_data(shape) for shape in shapes):
+                checked = (s for s in shapes if not s.endswith(PROMPT_ENDINGS))
+                found = found - set(checked).difference(self._opening)
+        return found
+
+    @cached_property
+    def _opening(self) -> set[str]:
+        """What every dialogue has before its first read, such as a heading or a menu."""
+        asking = [case for case in self._cases if self._is_typed and asks_for_input(case)]
+        firsts = [set(self._shapes(case, _lines(self._items[case.id][0]))) for case in asking]
+        return set.intersection(*firsts) if firsts else set()
+
+    @cached_property
+    def _steady(self) -> set[str]:
+        """Those that every case has equally often, and in the same order."""
+        counts = [Counter(shapes) for shapes in self._sequences.values()]
+        same = {shape for shape, n in counts[0].items() if all(c[shape] == n for c in counts)}
+        same = set(filter(words, same))
+        orders = {tuple(s for s in shapes if s in same) for shapes in self._sequences.values()}
+        return same.difference(*(set(at) for at in zip(*orders, strict=True) if len(set(at)) > 1))
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        """Those that only name a value, where no other phrase names one in their place. A label
+        that some cases lack must end as one does."""
+        following: dict[str, set[str]] = {}
+        leads_to_data: dict[str, bool] = {}
+        for shapes in self._sequences.values():
+            for before, shape in pairwise(["", *filter(words, shapes)]):
+                following.setdefault(before, set()).add(shape)
+            for shape, after in pairwise([*shapes, ""]):
+                is_named = shape.endswith(":") and _has_data(after) and not words(after)
+                leads_to_data[shape] = leads_to_data.get(shape, True) and is_named
+        naming = {s for s in self.all if words(s) and (leads_to_data[s] or _has_data(s))}
+        labels = {
+            s
+            for s in naming
+            if s in self._everywhere or leads_to_data[s] or re.search(f"= ?{_DATA}", s)
+        }
+        rivals = ((shapes & naming) - self._steady for shapes in following.values())
+        return labels.difference(*(shapes for shapes in rivals if len(shapes) > 1))
+
+    @cached_property
+    def prompts(self) -> set[str]:
+        """Two that are alike and come in different cases, as "Too low, guess again:" does, are
+        answers instead."""
+        found = {shape for case in self._cases for shape in self._asked_in(case)}
+        varying = found - self._opening - self._steady
+        return found - {a for a in varying for b in varying - {a} if similarity(a, b) >= ALIKE}
+
+    def _asked_in(self, case: Case) -> Iterator[str]:
+        if self._is_typed:
+            turns = self._items[case.id]
+            for items in turns[:-1] if case.expected.ends == "exit" else turns:
+                last = self._shapes(case, [i.text for i in items[-1:] if isinstance(i, Line)])
+                yield from (shape for shape in last[-1:] if shape.endswith(PROMPT_ENDINGS))
+            return
+        # A pipe shows no reads. There a colon with only data after it is taken for a label's.
+        for shape, after in pairwise([*self._sequences[case.id], ""]):
+            asks = shape.endswith(("?", ">")) or (shape.endswith(":") and words(after))
+            if asks and words(shape) and shape in self._everywhere:
+                yield shape
+
+    @cached_property
+    def _everywhere(self) -> set[str]:
+        return set.intersection(*map(set, self._sequences.values()))
+
+    @cached_property
+    def constant_numbers(self) -> set[str]:
+        """Those in phrases that every case has to the letter, as in "Enter 3 numbers:"."""
+        each = ({p for line in own for p in _phrases_of_line(line)} for own in self._lines.values())
+        constant = filter(words, set.intersection(*each))
+        return {token for phrase in constant for token in tokens(phrase) if token[0].isdigit()}
+
+    def is_drawing(self, line: str) -> bool:
+        return not has_wording(re.sub(r"\d", "", line)) and not self.cells.isdisjoint(line)
+
+    @cached_property
+    def cells(self) -> set[str]:
+        """The characters of drawings: lines of symbols that differ between cases, and those beside
+        them. Any other line of symbols is a rule, which is only form."""
+        constant = set.intersection(*map(set, self._lines.values()))
+        drawn: set[str] = set()
+        for lines in self._lines.values():
+            is_symbols = [_is_symbols(line) for line in lines]
+            varies = [a and line not in constant for a, line in zip(is_symbols, lines, strict=True)]
+            for index, line in enumerate(lines):
+                if is_symbols[index] and any(varies[max(0, index - 1) : index + 2]):
+                    drawn.update(line)
+        return drawn - set(" \t")
+
+
+@lru_cache(maxsize=1 << 12)
+def _phrases_of_line(line: str) -> list[str]:
+    return split_phrases(line)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_symbols(line: str) -> bool:
+    is_one_letter = len(line.strip()) == 1 and line.strip().isalpha()
+    return not (has_wording(line) or is_one_letter or any(map(str.isdigit, line)))
+
+
+@lru_cache(maxsize=2)
+def phrases_of(messages: Messages) -> Phrases:
+    """A worker grades a whole class on one suite: its public cases, and all of them."""
+    return Phrases(messages)

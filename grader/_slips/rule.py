@@ -1,0 +1,212 @@
+"""Whether an edit that makes cases pass is accepted, is proposed to a TA, or is never allowed.
+
+docs/slips.md has the rule as a table. When in doubt, the edit is proposed.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property
+
+from grader._comparing.messages import has_wording
+from grader._slips.changes import Shown, Sighting
+from grader._slips.phrases import ALIKE, Phrases, split_phrases
+from grader._slips.words import NUMBER, is_akin, similarity, word_changes, words
+
+_SIGN = re.compile(r"(?<![\w)\-])[-+\u2212][^\w\s\-]?(?=\d)")
+_SIGN_AFTER_A_LETTER = re.compile(r"(?m)[^\W\d][-+*#]+(?=[.!]?\s*$)")
+_COMPARISON = re.compile(r"(?<=[\w)%])\s*([<>]=?|[!=]=|[≤≥≠])\s*(?=[\w($]|-\d)")
+_OPERATORS = set("+-*/^%×÷")  # noqa: RUF001
+
+
+class Allowed(IntEnum):
+    """The greatest of several decides."""
+
+    ACCEPTED = 0
+    PROPOSED = 1
+    NEVER = 2
+
+
+class Change:
+    """What one sighting of an edit does to the output."""
+
+    def __init__(self, sighting: Sighting, phrases: Phrases) -> None:
+        self._sighting, self._phrases = sighting, phrases
+        self._old, self._new = sighting.old, sighting.new
+        if "/n" not in self._new.text:  # the slash leans the wrong way
+            self._old = replace(self._old, text=re.sub("/n", "\n", self._old.text))
+        self.removed, self.added = word_changes(self._old.text, self._new.text, phrases.words)
+        was, now = split_phrases(self._old.lines), split_phrases(self._new.lines)
+        self._was = [phrase for phrase in was if phrase not in now]
+        self._now = [phrase for phrase in now if phrase not in was]
+
+    def _shape(self, phrase: str) -> str:
+        return self._phrases.shape(self._sighting.case, phrase)
+
+    @cached_property
+    def is_in_a_prompt(self) -> bool:
+        """Whether all that it rewrites is prompts, and it removes no other phrase."""
+        are_prompts = all(self._shape(each) in self._phrases.prompts for each in self._now)
+        return are_prompts and 0 < len(self._now) >= len(self._was)
+
+    @property
+    def kept_or_added(self) -> list[str]:
+        return words(self._new.text)
+
+    @property
+    def line(self) -> str:
+        return self._new.lines
+
+    def allowed(self) -> Allowed:
+        if self._changes_a_sign() or self._is_another_message():
+            return Allowed.NEVER
+        found = max(self._of_numbers(), self._of_drawings(), self._of_operators())
+        return max(found, self._of_words()) if self.removed or self.added else found
+
+    def _changes_a_sign(self) -> bool:
+        """Or a comparison."""
+
+        def signs(shown: Shown) -> list[str]:
+            # One character of context is enough to see whether a digit follows or comes before.
+            around, start = shown.before[-1:] + shown.text + shown.after[:1], len(shown.before[-1:])
+            found = _SIGN.finditer(around)
+            return [m[0][0] for m in found if start <= m.start() < start + len(shown.text)]
+
+        def comparisons(shown: Shown) -> list[str]:
+            return [sign for p in split_phrases(shown.lines) for sign in _COMPARISON.findall(p)]
+
+        def last_signs(shown: Shown) -> list[str]:
+            return [found[1:] for found in _SIGN_AFTER_A_LETTER.findall(shown.lines)]
+
+        if self.is_in_a_prompt:
+            return False
+        old, new = self._old, self._new
+        if any(map(self._is_answer, self._now)) and last_signs(old) != last_signs(new):
+            return True
+        # Text that is removed whole, such as a debug line, may hold any of these.
+        is_removed = bool(self.removed) and split_phrases(old.text + "x")[-1] == "x"
+        is_removed = is_removed or (bool(self.removed) and not old.after.strip())
+        return any(
+            found(old) != found(new) and (bool(found(new)) or not is_removed)
+            for found in (signs, comparisons)
+        )
+
+    def _is_another_message(self) -> bool:
+        """Whether the old text is right somewhere else, so that the program chose the wrong one."""
+        shapes = set(map(self._shape, self._was)) - set(map(self._shape, self._now))
+        telling = (s for s in shapes if words(s) or not _OPERATORS.isdisjoint(s))
+        is_spacing = "".join(self._old.text.split()) == "".join(self._new.text.split())
+        return not is_spacing and not self._phrases.all.isdisjoint(telling)
+
+    def _of_numbers(self) -> Allowed:
+        old, new = (Counter(NUMBER.findall(shown.text)) for shown in (self._old, self._new))
+        if old == new or self.is_in_a_prompt:
+            return Allowed.ACCEPTED
+        if new - old:
+            in_prompts = " ".join(p for p in self._now if self._shape(p) in self._phrases.prompts)
+            if set(new - old) <= set(NUMBER.findall(in_prompts)):
+                return Allowed.ACCEPTED
+            return Allowed.NEVER if old - new else Allowed.PROPOSED
+        before, text, after = self._old.before, self._old.text, self._old.after
+        touches_a_value = (before[-1:].isdigit() and re.match(r"[.,]?\d", text)) or (
+            after[:1].isdigit() and re.search(r"\d[.,]?\Z", text)
+        )
+        is_in_a_label = bool(words(text)) and not NUMBER.search(re.split(r"[:?>)]", text)[-1])
+        is_text = self.removed or is_in_a_label
+        return Allowed.ACCEPTED if is_text and not touches_a_value else Allowed.NEVER
+
+    def _of_drawings(self) -> Allowed:
+        def cells(shown: Shown) -> str:
+            rows = filter(self._phrases.is_drawing, shown.lines.split("\n"))
+            return "".join("".join(rows).split())
+
+        old, new = self._old, self._new
+        is_spacing = "".join(old.text.split()) == "".join(new.text.split())
+        if (
+            not is_spacing
+            and cells(old) != cells(new)
+            and not (self.removed[1:] and not self.added)
+        ):
+            is_wording = any(len(word) > 1 for word in words(old.text + " " + new.text))
+            if not is_wording or any(map(self._phrases.is_drawing, new.text.split("\n"))):
+                return Allowed.NEVER
+        is_blank = not (old.text + new.text).strip() and "\n" not in old.text + new.text
+        if is_blank and self._sighting.is_repeated and not has_wording(new.lines):
+            # Spaces that a loop counts out are cells too.
+            return Allowed.PROPOSED if old.text and new.text else Allowed.NEVER
+        is_extra_row = old.text.strip() and not (new.text.strip() or words(old.text))
+        has_only_drawings = self._phrases.cells and not any(map(has_wording, self._phrases.all))
+        return Allowed.PROPOSED if is_extra_row and has_only_drawings else Allowed.ACCEPTED
+
+    def _of_operators(self) -> Allowed:
+        """One operator or currency for another may be form, or may say something else."""
+
+        def symbols(text: str) -> set[str]:
+            return {c for c in text if c in _OPERATORS or unicodedata.category(c) == "Sc"}
+
+        old, new = symbols(self._old.text), symbols(self._new.text)
+        is_beside_a_value = NUMBER.search(self._old.before + self._old.after)
+        differs = old - new and new - old and is_beside_a_value and not self.is_in_a_prompt
+        return Allowed.PROPOSED if differs else Allowed.ACCEPTED
+
+    def _is_answer(self, phrase: str) -> bool:
+        shaped = self._phrases.messages.shaped(self._sighting.case, phrase)
+        # A word that only one case expects looks like data. From a literal, it is an answer.
+        is_written = not set(words(" ".join(shaped.data))).isdisjoint(words(self._sighting.wording))
+        return is_written or self._phrases.is_answer(shaped.shape)
+
+    def _of_words(self) -> Allowed:
+        def is_kept(phrase: str) -> bool:
+            return any(
+                word_changes(was, phrase, self._phrases.words) == ([], []) for was in self._was
+            )
+
+        rewritten = [phrase for phrase in self._now if not is_kept(phrase)]
+        others = self._phrases.all - set(map(self._shape, self._now))
+        is_doubtful = any(map(self._is_answer, rewritten)) or self._borrows_a_word()
+        for was in filter(words, map(self._shape, self._was)):
+            meant = max((similarity(was, self._shape(each)) for each in self._now), default=0)
+            for other in others:
+                if similarity(was, other) > meant and similarity(was, other) >= ALIKE:
+                    if self._phrases.is_answer(other):
+                        return Allowed.NEVER
+                    is_doubtful |= other not in self._phrases.prompts
+        is_reordered = set(self.removed) & set(self.added) and self._was[1:]
+        return Allowed.PROPOSED if is_doubtful or is_reordered else Allowed.ACCEPTED
+
+    def _borrows_a_word(self) -> bool:
+        """Whether a replaced word belongs to another label, or in a prompt to another prompt."""
+        if not (self.removed and self.added):
+            return False
+        prompts = self._phrases.prompts
+        of_prompts = {word for shape in prompts for word in words(shape)}
+        of_others = {word for shape in self._phrases.all - prompts for word in words(shape)}
+        theirs = of_prompts if self.is_in_a_prompt else of_others - of_prompts
+        theirs = theirs - set(words(self._new.text))
+        return any(is_akin(word, theirs) for word in self.removed)
+
+
+def of_moved_words(change: Change, others: Sequence[Change]) -> Allowed:
+    """Words that two edits trade are two labels swapped. One that goes a single way is harmless
+    only if it crosses the one value in its line."""
+
+    def gives(one: Change, other: Change) -> bool:
+        are_labels = not (one.is_in_a_prompt or other.is_in_a_prompt)
+        return are_labels and any(is_akin(word, other.added) for word in one.removed)
+
+    found = Allowed.ACCEPTED
+    for other in others:
+        ways = gives(change, other), gives(other, change)
+        if all(ways):
+            return Allowed.NEVER
+        is_round_one_value = _last_phrase(change) == _last_phrase(other)
+        if any(ways) and not (is_round_one_value and len(NUMBER.findall(_last_phrase(change))) < 2):
+            found = Allowed.PROPOSED
+    return found
+
+
+def _last_phrase(change: Change) -> str:
+    return "".join(split_phrases(change.line)[-1:])

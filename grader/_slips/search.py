@@ -1,0 +1,200 @@
+"""Searching for new text in a program's literals that makes one case pass.
+
+The trace is read from left to right against what is expected. Computed text must fit as it is. A
+piece of a literal may be kept, or replaced by any stretch of the expected text that follows, and is
+then the same wherever else it is printed. The reading that has kept most and changed least goes on
+first.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import count
+from typing import NamedTuple
+
+from grader._slips.expected_text import ExpectedText, Place, Places, next_token
+from grader._slips.source import WHOLE_STATEMENT, Edits, Piece
+from grader._slips.tracing import Trace
+from grader._slips.words import tokens, words
+
+# Costs, in words. They choose the plainest of the edits that would do, and decide no verdict.
+_AN_EDIT, _IMPLIED_TEXT, _A_SYMBOL, _A_SPACE, _A_LINE_BREAK = 1, 0.5, 0.2, 0.02, 0.1
+_WORD_WHERE_THERE_WERE_NONE, _CUTTING_A_PHRASE = 1.25, 0.4
+_MOST_WORDS_ADDED = 60
+_MOST_WAYS_TO_ONE_PLACE = 3
+_MOST_STEPS_IN_A_CASE = 30_000
+
+
+class Freedom(Enum):
+    NONE = auto()
+    WHITE_SPACE = auto()  # it is right in some case, so its words are
+    ANY = auto()
+
+
+@dataclass
+class Allowance:
+    """What a search may do, and the work that is left for all of a program's cases."""
+
+    freedom: Callable[[Piece], Freedom]
+    may_add: Callable[[Piece, str], bool]  # a word, number or symbol that the piece does not have
+    steps: int
+
+
+class _Reading(NamedTuple):
+    cost: float
+    order: int
+    turn: int
+    next_span: int
+    places: Places
+    chosen: Mapping[Piece, str | None]  # the text of each piece so far; None keeps a statement
+    is_to_edit: bool = False  # the next span has been tried as it is
+
+
+@dataclass
+class CaseSearch:
+    trace: Trace
+    expected: Sequence[ExpectedText]  # for each turn
+    edits: Edits  # those made so far
+    allowance: Allowance
+    _queue: list[_Reading] = field(default_factory=list)
+    _order: Iterator[int] = field(default_factory=count)
+    _arrivals: Counter[tuple[int, int, Places]] = field(default_factory=Counter)
+
+    def further_edits(self) -> Iterator[dict[Piece, str]]:
+        """Sets of them that would make the case pass, the plainest first."""
+        least = max(0, self.allowance.steps - _MOST_STEPS_IN_A_CASE)
+        removals = {p: text for p, text in self.edits.items() if p.part == WHOLE_STATEMENT}
+        self._queue.append(_Reading(0, next(self._order), 0, 0, self.expected[0].start, removals))
+        while self._queue and self.allowance.steps > least:
+            reading = heapq.heappop(self._queue)
+            self.allowance.steps -= 1
+            if reading.is_to_edit:
+                self._edit(reading)
+            elif chosen := self._read_on(reading):
+                yield {p: t for p, t in chosen.items() if t is not None and t != self._text(p)}
+
+    def _text(self, piece: Piece) -> str | None:
+        return self.edits.get(piece, self.trace.texts.get(piece))
+
+    def _push(self, reading: _Reading, more_cost: float, **changes: object) -> None:
+        reading = reading._replace(cost=reading.cost + more_cost, order=next(self._order))
+        heapq.heappush(self._queue, reading._replace(**changes))  # type: ignore[arg-type]
+
+    def _read_on(self, reading: _Reading) -> Mapping[Piece, str | None] | None:
+        """As far as it fits with no new edit. Each piece on the way is noted as one to try."""
+        cost, _, turn, index, places, chosen, _ = reading
+        while places:
+            if index == len(self.trace.turns[turn]):
+                if not self.expected[turn].is_over(places):
+                    return None
+                if turn + 1 == len(self.trace.turns):
+                    return chosen
+                turn, index, places = turn + 1, 0, self.expected[turn + 1].start
+                continue
+            piece, text = self.trace.turns[turn][index]
+            is_removed = piece and Piece(piece.literal, WHOLE_STATEMENT) in chosen
+            if is_removed and (end := self.trace.end_of_statement(turn, index)):
+                index = end
+                continue
+            if piece and piece not in chosen:
+                self._arrivals[turn, index, places] += 1
+                if self._arrivals[turn, index, places] > _MOST_WAYS_TO_ONE_PLACE:
+                    return None
+                text = self._text(piece) or ""
+                here = _Reading(cost, 0, turn, index, places, chosen, is_to_edit=True)
+                self._push(here, _AN_EDIT - _size(text))
+                chosen = {**chosen, piece: text}
+            text = (chosen[piece] or "") if piece else text
+            places, index = self.expected[turn].after(places, text), index + 1
+            cost -= _size(text) if places else 0
+        return None
+
+    def _edit(self, reading: _Reading) -> None:
+        turn, index = reading.turn, reading.next_span
+        piece = self.trace.turns[turn][index].piece
+        assert piece
+        freedom, old = self.allowance.freedom(piece), self._text(piece) or ""
+        if freedom is Freedom.NONE:
+            return
+        reading = reading._replace(is_to_edit=False, cost=reading.cost + _size(old))
+        if end := self.trace.end_of_statement(turn, index):
+            spans = self.trace.turns[turn][index:end]
+            if said := sum(len(words(span.text)) for span in spans if span.piece):
+                chosen = {**reading.chosen, Piece(piece.literal, WHOLE_STATEMENT): ""}
+                self._push(reading, said - _A_SYMBOL, next_span=end, chosen=chosen)
+        extra = _IMPLIED_TEXT * (self.trace.literals[piece.literal].is_implied and not old.strip())
+        for text, places, cost in self._replacements(piece, old, freedom, reading):
+            chosen = {**reading.chosen, piece: text}
+            self._push(reading, cost + extra, next_span=index + 1, places=places, chosen=chosen)
+
+    def _replacements(
+        self, piece: Piece, old: str, freedom: Freedom, reading: _Reading
+    ) -> Iterator[tuple[str, Places, float]]:
+        """Each keeps the old white space at either end, where that does no harm."""
+        expected = self.expected[reading.turn]
+        lead = old[: len(old) - len(old.lstrip())] if old.strip() else ""
+        tail = old[len(old.rstrip()) :]
+        for start in _in_order(reading.places):
+            kept = lead if start in expected.after(frozenset([start]), lead) else ""
+            for text, places, cost in self._stretches(piece, old, freedom, start):
+                # Free text may take the piece's other lines, such as a prompt after a verdict.
+                other_lines = "".join(old.lstrip().split("\n", text.count("\n"))[1:][-1:])
+                is_free = any(node.is_free for node, _ in places)
+                for ending in dict.fromkeys(("", tail, other_lines if is_free else "")):
+                    new = (kept if text else "") + text + ending
+                    if new != old and (after := expected.after(places, ending)):
+                        spacing = _A_SPACE * abs(_spaces(new) - _spaces(old))
+                        spacing += _A_LINE_BREAK * abs(new.count("\n") - old.count("\n"))
+                        yield new, after, cost + spacing - 2 * _size(ending)
+
+    def _stretches(
+        self, piece: Piece, old: str, freedom: Freedom, start: Place
+    ) -> Iterator[tuple[str, Places, float]]:
+        """The expected text from here to each later token, with what it costs in place of `old`."""
+        own = Counter(token.casefold() for token in tokens(old) if not token.isspace())
+        solid = "".join(old.split())
+        per_word = 1 if words(old) else _WORD_WHERE_THERE_WERE_NONE
+        lost = sum(map(_weight, own.elements()))
+        paths = [("", frozenset([start]), own, float(lost), 0)]
+        while paths and self.allowance.steps > 0:
+            text, places, unused, cost, added = paths.pop()
+            self.allowance.steps -= 1
+            steps = list(filter(None, map(next_token, _in_order(places))))
+            if freedom is Freedom.ANY or not unused:
+                is_cut = text.rstrip(" ")[-1:].isalpha() and any(t.isalpha() for t, _ in steps)
+                yield text, places, cost + _CUTTING_A_PHRASE * is_cut
+            for token, later in steps:
+                key, longer = token.casefold(), text + token
+                if freedom is Freedom.WHITE_SPACE and not solid.startswith("".join(longer.split())):
+                    continue
+                if token.isspace():
+                    paths.append((longer, later, unused, cost, added))
+                elif unused[key]:
+                    left = unused.copy()
+                    left[key] -= 1
+                    if not left[key]:
+                        del left[key]
+                    paths.append((longer, later, left, cost - 2 * _weight(token), added))
+                elif added < _MOST_WORDS_ADDED and self.allowance.may_add(piece, key):
+                    paths.append(
+                        (longer, later, unused, cost + per_word * _weight(token), added + 1)
+                    )
+
+
+def _in_order(places: Places) -> list[Place]:
+    """The same on every run, which the order of a set of objects is not."""
+    return sorted(places, key=lambda place: (place[0].number, place[1]))
+
+
+def _weight(token: str) -> float:
+    return 1 if token[0].isalnum() else _A_SYMBOL
+
+
+def _size(text: str) -> float:
+    return sum(_weight(token) for token in tokens(text) if not token.isspace())
+
+
+def _spaces(text: str) -> int:
+    return sum(map(str.isspace, text))

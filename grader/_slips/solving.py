@@ -1,0 +1,178 @@
+"""From traces to a set of edits: case by case, keeping each that gains a case and loses none."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from itertools import islice
+
+from grader._comparing.judging import judge, wanted_turns
+from grader._comparing.matching import output_lines
+from grader._comparing.messages import Messages
+from grader._comparing.verdict import Judged, Verdict
+from grader._course.case import Case, joined_lines
+from grader._slips.changes import sightings
+from grader._slips.expected_text import ExpectedText
+from grader._slips.phrases import asks_for_input, phrases_of
+from grader._slips.rule import Allowed, Change, of_moved_words
+from grader._slips.search import Allowance, CaseSearch, Freedom
+from grader._slips.source import WHOLE_STATEMENT, Edits, Piece
+from grader._slips.tracing import Trace
+from grader._slips.words import is_misspelling, is_word, words
+
+_MOST_STEPS = 400_000
+_MOST_TRIES_IN_A_CASE = 4
+_MOST_SIGHTINGS = 40
+
+
+def may_be_wording(judged: Judged, messages: Messages) -> bool:
+    """Whether an edit could mend the first thing that is wrong in a case. It cannot where only a
+    value differs, or where the program printed another of the assignment's messages."""
+    case, difference, settings = judged.case, judged.judgement.difference, messages.settings
+    if not (difference and judged.transcript.stop.is_normal) or difference.file:
+        return False
+    if len(wanted_turns(case, judged.transcript, settings)) != len(judged.transcript.turns):
+        return False
+    expected, actual = difference.expected, difference.actual
+    if judged.judgement.verdict is Verdict.NEAR_MISS or not (expected and actual):
+        return True
+    if difference.is_missing or expected.startswith(actual) or actual.startswith(expected):
+        return True
+    wanted, printed = (messages.shaped(case, line).shape for line in (expected, actual))
+    return wanted != printed and not (words(printed) and printed in messages.shapes)
+
+
+class Solver:
+    def __init__(self, traces: Sequence[Trace], messages: Messages, given: Edits) -> None:
+        """The `given` edits are already made, and stay as they are."""
+        self._traces, self._messages, self._given = traces, messages, given
+        self._phrases = phrases_of(messages)
+        self._judgements: dict[tuple[str, tuple[bytes, ...]], Judged] = {}
+        self._steps = _MOST_STEPS
+        self.edits = dict(given)
+        self.passing = [each for each in traces if not self._judged(each, given).failed]
+
+    def _judged(self, trace: Trace, edits: Edits) -> Judged:
+        if not any(map(trace.prints, edits)):
+            return trace.printed
+        case, transcript = trace.case, trace.predicted(edits)
+        if (key := (case.id, transcript.turns)) not in self._judgements:
+            said = judge(case, transcript, self._messages.settings, None, self._messages.answers)
+            self._judgements[key] = Judged(case, transcript, said)
+        return self._judgements[key]
+
+    def solve(self, is_wanted: Callable[[Case], bool]) -> dict[Piece, str]:
+        """The new edits, found from the wanted cases. The shortest go first."""
+        for trace in sorted(self._traces, key=lambda each: sum(map(len, each.turns))):
+            is_open = is_wanted(trace.case) and trace not in self.passing
+            if is_open and may_be_wording(self._judged(trace, self.edits), self._messages):
+                self._solve_case(trace)
+        return {piece: text for piece, text in self.edits.items() if piece not in self._given}
+
+    def _solve_case(self, trace: Trace) -> None:
+        allowance = Allowance(self._freedom(), self._may_add(trace.case), self._steps)
+        search = CaseSearch(trace, self._expected(trace), self.edits, allowance)
+        for more in islice(search.further_edits(), _MOST_TRIES_IN_A_CASE):
+            edits = {p: t for p, t in (self.edits | more).items() if t != trace.texts.get(p)}
+            gained = [trace, *self.passing]
+            if any(self._judged(each, edits).failed for each in gained):
+                continue
+            if (
+                Allowed.NEVER
+                not in self._allowed(edits, more.keys() & edits.keys(), gained).values()
+            ):
+                self.edits = edits
+                self.passing = [t for t in self._traces if not self._judged(t, edits).failed]
+                break
+        self._steps = allowance.steps
+
+    def _expected(self, trace: Trace) -> list[ExpectedText]:
+        case, transcript, settings = trace.case, trace.printed.transcript, self._messages.settings
+        compare = settings.compare_in(case.group)
+        if compare.by == "bytes":
+            text = joined_lines(case.expected.lines, case.expected.final_newline)
+            return [ExpectedText.exactly(text, compare)]
+        turns = zip(wanted_turns(case, transcript, settings), transcript.turns, strict=True)
+        return [ExpectedText(items, compare, output_lines(output)) for items, output in turns]
+
+    def _freedom(self) -> Callable[[Piece], Freedom]:
+        are_right = {piece for trace in self.passing for piece in trace.texts}
+
+        def freedom(piece: Piece) -> Freedom:
+            if piece in self._given or Piece(piece.literal, WHOLE_STATEMENT) in self._given:
+                return Freedom.NONE
+            return Freedom.WHITE_SPACE if piece in are_right else Freedom.ANY
+
+        return freedom
+
+    def _may_add(self, case: Case) -> Callable[[Piece, str], bool]:
+        @cache
+        def may_add(piece: Piece, token: str) -> bool:
+            """A literal is the same wherever it is printed, so it can supply only what is expected
+            in those cases: in half of them, as the program may have a bug too, or in all if it is
+            to say something where it said nothing."""
+            printing = [trace for trace in self._traces if piece in trace.texts]
+            own = words(printing[0].texts[piece])
+            if token[0].isdigit():
+                return token in self._phrases.constant_numbers
+            if is_word(token) and any(is_misspelling(word, token) for word in own):
+                return True
+            wanting = sum(token in self._phrases.tokens[each.case.id] for each in printing)
+            if is_word(token):
+                is_data = self._messages.is_from_input(case, token)
+                return not is_data and wanting >= len(printing) / (2 if own else 1)
+            is_data = any(token in line for line in self._messages.given(case))
+            return wanting >= len(printing) / (1 if is_data else 2)
+
+        return may_add
+
+    def allowed(self, pieces: Collection[Piece]) -> dict[Piece, Allowed]:
+        """How the rule finds each of these edits, by all the cases that now pass."""
+        return self._allowed(self.edits, pieces, self.passing)
+
+    def _allowed(
+        self, edits: Edits, pieces: Collection[Piece], passing: Sequence[Trace]
+    ) -> dict[Piece, Allowed]:
+        changes = {
+            piece: [
+                Change(s, self._phrases) for s in sightings(piece, edits, passing)[:_MOST_SIGHTINGS]
+            ]
+            for piece in edits
+        }
+        found = {}
+        for piece in pieces:
+            if not (own := changes[piece]):
+                found[piece] = Allowed.NEVER
+                continue
+            others = [each[0] for other, each in changes.items() if each and other != piece]
+            found[piece] = max(
+                *(change.allowed() for change in own),
+                of_moved_words(own[0], others),
+                Allowed.ACCEPTED
+                if self._is_always_printed(piece, own[0], passing)
+                else Allowed.PROPOSED,
+            )
+        return found
+
+    def _is_always_printed(self, piece: Piece, change: Change, passing: Sequence[Trace]) -> bool:
+        """Words that the program prints only in some branches may be its answer, whatever stands
+        in their place. The same words from several literals count together."""
+        if not change.removed or change.is_in_a_prompt:
+            return True
+
+        def prints_them(trace: Trace) -> bool:
+            printed = words(" ".join(trace.texts.values()).replace("/n", " "))
+            return trace.prints(piece) or set(change.removed) <= set(printed)
+
+        def has_the_place(trace: Trace) -> bool:
+            is_reached = asks_for_input(trace.case) or not only_in_dialogues
+            return is_reached and self._phrases.tokens[trace.case.id].issuperset(
+                change.kept_or_added
+            )
+
+        only_in_dialogues = not self._messages.settings.is_piped and all(
+            asks_for_input(each.case) for each in self._traces if prints_them(each)
+        )
+        every = list(filter(has_the_place, self._traces))
+        # A case that fails anyway may lack them by a bug.
+        return 2 * sum(map(prints_them, every)) > len(every) and all(
+            map(prints_them, filter(has_the_place, passing))
+        )
