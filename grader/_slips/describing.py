@@ -51,7 +51,7 @@ def habit(own: Edits, trace: Trace) -> Hashable:
             changes.add((words(old)[0], ""))
         else:
             before, after = tokens(old.casefold()), tokens(new.casefold())
-            steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+            steps = SequenceMatcher(None, before, after).get_opcodes()
             changes |= {
                 ("".join(before[a:b]), "".join(after[c:d]))
                 for kind, a, b, c, d in steps

@@ -27,7 +27,8 @@ ALIKE = 0.5  # the `similarity` from which one phrase may be an attempt at anoth
 
 
 def split_phrases(text: str) -> list[str]:
-    return [phrase for part in _PHRASE_END.split(text) if (phrase := " ".join(part.split()))]
+    parts = _PHRASE_END.split(re.sub(r"[^\S\n]+", " ", text))
+    return [phrase for part in parts if (phrase := part.strip())]
 
 
 def asks_for_input(case: Case) -> bool:

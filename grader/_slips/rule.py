@@ -14,7 +14,7 @@ from functools import cached_property
 from grader._comparing.messages import has_wording
 from grader._slips.changes import Shown, Sighting
 from grader._slips.phrases import ALIKE, Phrases, split_phrases
-from grader._slips.words import NUMBER, is_akin, similarity, word_changes, words
+from grader._slips.words import NUMBER, has_the_words_of, is_akin, similarity, word_changes, words
 
 _SIGN = re.compile(r"(?<![\w)\-])[-+\u2212][^\w\s\-]?(?=\d)")
 _SIGN_AFTER_A_LETTER = re.compile(r"(?m)[^\W\d][-+*#]+(?=[.!]?\s*$)")
@@ -39,6 +39,7 @@ class Change:
         if "/n" not in self._new.text:  # the slash leans the wrong way
             self._old = replace(self._old, text=re.sub("/n", "\n", self._old.text))
         self.removed, self.added = word_changes(self._old.text, self._new.text, phrases.words)
+        self._written_words = set(words(sighting.wording))
         was, now = split_phrases(self._old.lines), split_phrases(self._new.lines)
         self._was = [phrase for phrase in was if phrase not in now]
         self._now = [phrase for phrase in now if phrase not in was]
@@ -61,7 +62,7 @@ class Change:
         return self._new.lines
 
     def allowed(self) -> Allowed:
-        if self._changes_a_sign() or self._is_another_message():
+        if self._changes_a_sign() or self._is_another_message() or self._supplies_an_answer():
             return Allowed.NEVER
         found = max(self._of_numbers(), self._of_drawings(), self._of_operators())
         return max(found, self._of_words()) if self.removed or self.added else found
@@ -100,6 +101,12 @@ class Change:
         telling = (s for s in shapes if words(s) or not _OPERATORS.isdisjoint(s))
         is_spacing = "".join(self._old.text.split()) == "".join(self._new.text.split())
         return not is_spacing and not self._phrases.all.isdisjoint(telling)
+
+    def _supplies_an_answer(self) -> bool:
+        """Where the program said nothing."""
+        return len(self._now) > len(self._was) and sum(map(self._is_answer, self._now)) > len(
+            self._was
+        )
 
     def _of_numbers(self) -> Allowed:
         old, new = (Counter(NUMBER.findall(shown.text)) for shown in (self._old, self._new))
@@ -155,23 +162,32 @@ class Change:
     def _is_answer(self, phrase: str) -> bool:
         shaped = self._phrases.messages.shaped(self._sighting.case, phrase)
         # A word that only one case expects looks like data. From a literal, it is an answer.
-        is_written = not set(words(" ".join(shaped.data))).isdisjoint(words(self._sighting.wording))
+        is_written = not self._written_words.isdisjoint(words(" ".join(shaped.data)))
         return is_written or self._phrases.is_answer(shaped.shape)
 
-    def _of_words(self) -> Allowed:
-        def is_kept(phrase: str) -> bool:
-            return any(
-                word_changes(was, phrase, self._phrases.words) == ([], []) for was in self._was
-            )
+    def _keeps_its_words(self, phrase: str) -> bool:
+        """Whether the old text had this phrase, but for its form or its spelling."""
+        start = "".join(words(phrase))[:4]
+        return any(
+            word_changes(was, phrase, self._phrases.words) == ([], [])
+            for was, letters in self._letters_of_old_phrases.items()
+            if letters.startswith(start) or similarity(was, phrase) >= ALIKE
+        )
 
-        rewritten = [phrase for phrase in self._now if not is_kept(phrase)]
-        others = self._phrases.all - set(map(self._shape, self._now))
+    @cached_property
+    def _letters_of_old_phrases(self) -> dict[str, str]:
+        return {phrase: "".join(words(phrase)) for phrase in self._was}
+
+    def _of_words(self) -> Allowed:
+        rewritten = [phrase for phrase in self._now if not self._keeps_its_words(phrase)]
+        now = set(map(self._shape, self._now))
+        others = self._phrases.all - now
         is_doubtful = any(map(self._is_answer, rewritten)) or self._borrows_a_word()
         for was in filter(words, map(self._shape, self._was)):
-            meant = max((similarity(was, self._shape(each)) for each in self._now), default=0)
+            meant = max((similarity(was, each) for each in now), default=0)
             for other in others:
                 if similarity(was, other) > meant and similarity(was, other) >= ALIKE:
-                    if self._phrases.is_answer(other):
+                    if self._phrases.is_answer(other) and has_the_words_of(was, other):
                         return Allowed.NEVER
                     is_doubtful |= other not in self._phrases.prompts
         is_reordered = set(self.removed) & set(self.added) and self._was[1:]

@@ -24,7 +24,7 @@ _AN_EDIT, _IMPLIED_TEXT, _A_SYMBOL, _A_SPACE, _A_LINE_BREAK = 1, 0.5, 0.2, 0.02,
 _WORD_WHERE_THERE_WERE_NONE, _CUTTING_A_PHRASE = 1.25, 0.4
 _MOST_WORDS_ADDED = 60
 _MOST_WAYS_TO_ONE_PLACE = 3
-_MOST_STEPS_IN_A_CASE = 30_000
+_MOST_STEPS_IN_A_CASE = 60_000
 
 
 class Freedom(Enum):
@@ -44,12 +44,10 @@ class Allowance:
 
 class _Reading(NamedTuple):
     cost: float
-    order: int
     turn: int
     next_span: int
     places: Places
-    chosen: Mapping[Piece, str | None]  # the text of each piece so far; None keeps a statement
-    is_to_edit: bool = False  # the next span has been tried as it is
+    chosen: Mapping[Piece, str]  # the text of each piece so far
 
 
 @dataclass
@@ -58,40 +56,40 @@ class CaseSearch:
     expected: Sequence[ExpectedText]  # for each turn
     edits: Edits  # those made so far
     allowance: Allowance
-    _queue: list[_Reading] = field(default_factory=list)
+    _queue: list[tuple[float, int, _Reading]] = field(default_factory=list)
     _order: Iterator[int] = field(default_factory=count)
-    _arrivals: Counter[tuple[int, int, Places]] = field(default_factory=Counter)
+    _arrivals: dict[tuple[int, int, Places], list[float]] = field(default_factory=dict)
 
     def further_edits(self) -> Iterator[dict[Piece, str]]:
         """Sets of them that would make the case pass, the plainest first."""
         least = max(0, self.allowance.steps - _MOST_STEPS_IN_A_CASE)
         removals = {p: text for p, text in self.edits.items() if p.part == WHOLE_STATEMENT}
-        self._queue.append(_Reading(0, next(self._order), 0, 0, self.expected[0].start, removals))
+        self._read_on(_Reading(0, 0, 0, self.expected[0].start, removals))
         while self._queue and self.allowance.steps > least:
-            reading = heapq.heappop(self._queue)
-            self.allowance.steps -= 1
-            if reading.is_to_edit:
-                self._edit(reading)
-            elif chosen := self._read_on(reading):
-                yield {p: t for p, t in chosen.items() if t is not None and t != self._text(p)}
+            *_, reading = heapq.heappop(self._queue)
+            if reading.turn == len(self.trace.turns):
+                yield {p: text for p, text in reading.chosen.items() if text != self._text(p)}
+            else:
+                for edited in sorted(self._with_next_span_edited(reading), key=lambda r: r.cost):
+                    self._read_on(edited)
 
     def _text(self, piece: Piece) -> str | None:
         return self.edits.get(piece, self.trace.texts.get(piece))
 
-    def _push(self, reading: _Reading, more_cost: float, **changes: object) -> None:
-        reading = reading._replace(cost=reading.cost + more_cost, order=next(self._order))
-        heapq.heappush(self._queue, reading._replace(**changes))  # type: ignore[arg-type]
-
-    def _read_on(self, reading: _Reading) -> Mapping[Piece, str | None] | None:
-        """As far as it fits with no new edit. Each piece on the way is noted as one to try."""
-        cost, _, turn, index, places, chosen, _ = reading
+    def _read_on(self, reading: _Reading) -> None:
+        """As far as it fits with no new edit. Each piece on the way is queued as one to edit, and
+        so is the end if it is reached."""
+        cost, turn, index, places, chosen = reading
         while places:
+            self.allowance.steps -= 1
             if index == len(self.trace.turns[turn]):
                 if not self.expected[turn].is_over(places):
-                    return None
-                if turn + 1 == len(self.trace.turns):
-                    return chosen
-                turn, index, places = turn + 1, 0, self.expected[turn + 1].start
+                    return
+                turn, index = turn + 1, 0
+                if turn == len(self.trace.turns):
+                    self._add_to_queue(_Reading(cost, turn, index, places, chosen), cost)
+                    return
+                places = self.expected[turn].start
                 continue
             piece, text = self.trace.turns[turn][index]
             is_removed = piece and Piece(piece.literal, WHOLE_STATEMENT) in chosen
@@ -99,35 +97,36 @@ class CaseSearch:
                 index = end
                 continue
             if piece and piece not in chosen:
-                self._arrivals[turn, index, places] += 1
-                if self._arrivals[turn, index, places] > _MOST_WAYS_TO_ONE_PLACE:
-                    return None
+                rivals = self._arrivals.setdefault((turn, index, places), [])
+                if sum(other <= cost for other in rivals) >= _MOST_WAYS_TO_ONE_PLACE:
+                    return
+                rivals.append(cost)
                 text = self._text(piece) or ""
-                here = _Reading(cost, 0, turn, index, places, chosen, is_to_edit=True)
-                self._push(here, _AN_EDIT - _size(text))
+                here = _Reading(cost + _AN_EDIT, turn, index, places, chosen)
+                self._add_to_queue(here, here.cost - _size(text))  # at best, all of it is kept
                 chosen = {**chosen, piece: text}
-            text = (chosen[piece] or "") if piece else text
+            text = chosen[piece] if piece else text
             places, index = self.expected[turn].after(places, text), index + 1
-            cost -= _size(text) if places else 0
-        return None
+            cost -= _size(text)
 
-    def _edit(self, reading: _Reading) -> None:
-        turn, index = reading.turn, reading.next_span
+    def _add_to_queue(self, reading: _Reading, rank: float) -> None:
+        heapq.heappush(self._queue, (rank, next(self._order), reading))
+
+    def _with_next_span_edited(self, reading: _Reading) -> Iterator[_Reading]:
+        cost, turn, index, _, chosen = reading
         piece = self.trace.turns[turn][index].piece
         assert piece
         freedom, old = self.allowance.freedom(piece), self._text(piece) or ""
         if freedom is Freedom.NONE:
             return
-        reading = reading._replace(is_to_edit=False, cost=reading.cost + _size(old))
         if end := self.trace.end_of_statement(turn, index):
             spans = self.trace.turns[turn][index:end]
             if said := sum(len(words(span.text)) for span in spans if span.piece):
-                chosen = {**reading.chosen, Piece(piece.literal, WHOLE_STATEMENT): ""}
-                self._push(reading, said - _A_SYMBOL, next_span=end, chosen=chosen)
-        extra = _IMPLIED_TEXT * (self.trace.literals[piece.literal].is_implied and not old.strip())
-        for text, places, cost in self._replacements(piece, old, freedom, reading):
-            chosen = {**reading.chosen, piece: text}
-            self._push(reading, cost + extra, next_span=index + 1, places=places, chosen=chosen)
+                removed = {**chosen, Piece(piece.literal, WHOLE_STATEMENT): ""}
+                yield _Reading(cost + said - _A_SYMBOL, turn, end, reading.places, removed)
+        cost += _IMPLIED_TEXT * (self.trace.literals[piece.literal].is_implied and not old.strip())
+        for text, places, more in self._replacements(piece, old, freedom, reading):
+            yield _Reading(cost + more, turn, index + 1, places, {**chosen, piece: text})
 
     def _replacements(
         self, piece: Piece, old: str, freedom: Freedom, reading: _Reading

@@ -1,5 +1,6 @@
 """From traces to a set of edits: case by case, keeping each that gains a case and loses none."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import islice
@@ -18,7 +19,7 @@ from grader._slips.source import WHOLE_STATEMENT, Edits, Piece
 from grader._slips.tracing import Trace
 from grader._slips.words import is_misspelling, is_word, words
 
-_MOST_STEPS = 400_000
+_MOST_STEPS = 600_000
 _MOST_TRIES_IN_A_CASE = 4
 _MOST_SIGHTINGS = 40
 
@@ -72,17 +73,31 @@ class Solver:
         search = CaseSearch(trace, self._expected(trace), self.edits, allowance)
         for more in islice(search.further_edits(), _MOST_TRIES_IN_A_CASE):
             edits = {p: t for p, t in (self.edits | more).items() if t != trace.texts.get(p)}
-            gained = [trace, *self.passing]
+            gained, new = [trace, *self.passing], more.keys() & edits.keys()
             if any(self._judged(each, edits).failed for each in gained):
                 continue
-            if (
-                Allowed.NEVER
-                not in self._allowed(edits, more.keys() & edits.keys(), gained).values()
-            ):
+            if any(self._spoils_a_line(piece, edits) for piece in new):
+                continue
+            # If the plainest edit is not allowed, any other would only be a way round the rule.
+            if Allowed.NEVER not in self._allowed(edits, new, gained).values():
                 self.edits = edits
                 self.passing = [t for t in self._traces if not self._judged(t, edits).failed]
-                break
+            break
         self._steps = allowance.steps
+
+    def _spoils_a_line(self, piece: Piece, edits: Edits) -> bool:
+        """Whether added words make some other case go wrong sooner, as a last line does if it is
+        put in a loop that happens to run once."""
+        printing = [trace for trace in self._traces if piece in trace.texts]
+        if not printing or len(words(edits[piece])) <= len(words(printing[0].texts[piece])):
+            return False
+        others = {each: text for each, text in edits.items() if each != piece}
+
+        def right_until(trace: Trace, made: Edits) -> tuple[float, int]:
+            difference = self._judged(trace, made).judgement.difference
+            return (difference.turn, difference.line) if difference else (math.inf, 0)
+
+        return any(right_until(each, edits) < right_until(each, others) for each in printing)
 
     def _expected(self, trace: Trace) -> list[ExpectedText]:
         case, transcript, settings = trace.case, trace.printed.transcript, self._messages.settings

@@ -40,6 +40,7 @@ def words(text: str) -> list[str]:
     return [token.casefold() for token in tokens(text) if is_word(token)]
 
 
+@lru_cache(maxsize=1 << 14)
 def _without_accents(word: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
@@ -70,13 +71,34 @@ def is_akin(word: str, others: Iterable[str]) -> bool:
     return False
 
 
+@lru_cache(maxsize=1 << 14)
+def _near_forms(word: str) -> frozenset[str]:
+    """The word, and it with any one letter left out. A word and its misspelling share one."""
+    word = _without_accents(word)
+    return frozenset([word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)))])
+
+
+@lru_cache(maxsize=1 << 12)
+def _vocabulary(text: str) -> tuple[set[str], set[str]]:
+    """Its words, and all of their near forms."""
+    own = set(words(text))
+    return own, set().union(*map(_near_forms, own))
+
+
+@lru_cache(maxsize=1 << 16)
 def similarity(one: str, other: str) -> float:
     """The share of their words that two texts have in common, misspelt or not."""
-    first, second = set(words(one)), set(words(other))
-    shared = len(first & second) + sum(
-        any(is_misspelling(word, each) for each in second - first) for word in first - second
-    )
+    (first, _), (second, near_forms) = _vocabulary(one), _vocabulary(other)
+    near = (word for word in first - second if not near_forms.isdisjoint(_near_forms(word)))
+    misspelt = sum(any(is_misspelling(word, each) for each in second - first) for word in near)
+    shared = len(first & second) + misspelt
     return shared / max(1, len(first) + len(second) - shared)
+
+
+def has_the_words_of(one: str, other: str) -> bool:
+    """Whether either text has all the words of the other, misspelt or not."""
+    few, many = sorted((words(one), words(other)), key=len)
+    return all(any(is_misspelling(word, each) for each in many) for word in few)
 
 
 def word_changes(old: str, new: str, expected_words: set[str]) -> tuple[list[str], list[str]]:
@@ -85,7 +107,7 @@ def word_changes(old: str, new: str, expected_words: set[str]) -> tuple[list[str
     before, after = words(old), words(new)
     removed: list[str] = []
     added: list[str] = []
-    for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    for kind, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
         printed, wanted = before[a:b], after[c:d]
         if kind == "equal" or "".join(printed) == "".join(wanted):
             continue
