@@ -115,6 +115,15 @@ def grade_class(path, *options, out=None, **keywords):
     return {each["student"]: each for each in read_results(out)["submissions"]}
 
 
+def tries(count):
+    """Options that bound a hunt by its inputs, so that the machine's speed does not matter."""
+    return "--seed", 1, "--seconds", 3600, "--tries", count
+
+
+def piped_cases(answers):
+    return [{"stdin": f"{given}\n", "expected": str(wanted)} for given, wanted in answers.items()]
+
+
 def verdicts(result):
     return {case["id"]: case["verdict"] for case in result["cases"]}
 
@@ -192,6 +201,7 @@ def feedback(out, student, assignment="a"):
     return (out / "feedback" / assignment / f"{student}.txt").read_text()
 
 
+SLIPS = "slips: {fee: 2, max_fees: 6}\n"
 PYTHON = 'name = input("Name?")\nprint(f"Hello, {name}!")\n'
 JAVA_BODY = (
     'System.out.println("Name?"); String name = new java.util.Scanner(System.in).nextLine(); '

@@ -17,7 +17,7 @@ def test_the_reference_passes_and_every_seeded_fault_is_caught(tmp_path, name):
     passing = [
         each.name
         for each in subjects
-        if not any(judged.failed for judged in play(assignment, each.sources, tmp_path))
+        if not any(judged.failed for judged in play(assignment, each.sources.files, tmp_path))
     ]
     assert passing == ["the reference"]
     assert len(subjects) > 40

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pexpect
 import pytest
-from helpers import GRADE, ROOT, copy_of, grade, snapshot, write
+from helpers import GRADE, ROOT, copy_of, grade, snapshot, tries, write
 
 from grader._grading.planning import open_assignment
 
@@ -119,7 +119,7 @@ def test_regenerate_fills_in_a_case_written_by_hand(tmp_path):
 
 
 def test_hunt_shrinks_and_its_command_reproduces():
-    said = grade("hunt", ROOT / "submissions/game/ivo", "--seed", 1, status=1).stdout
+    said = grade("hunt", ROOT / "submissions/game/ivo", *tries(400), status=1).stdout
     assert "3, 3\n" in said
     assert len(re.findall(r"(?m)^ +> ", said)) == 1
     command = shlex.split(re.search("Reproduce: (.*)", said)[1])
@@ -129,7 +129,7 @@ def test_hunt_shrinks_and_its_command_reproduces():
 @pytest.mark.parametrize("name", ["game", "fleet"])
 @pytest.mark.exhaustive
 def test_hunt_does_not_accuse_a_right_program(name):
-    said = grade("hunt", ROOT / "submissions" / name / "bashir", "--seed", 1, "--seconds", 2).stdout
+    said = grade("hunt", ROOT / "submissions" / name / "bashir", *tries(40)).stdout
     assert "no difference" in said
 
 
@@ -139,10 +139,9 @@ def test_hunting_a_class_finds_and_closes_a_hole(tmp_path):
     (folder / "endings.yaml").write_text((folder / "endings.yaml").read_text().split("\n\n")[0])
     for who in ("ada", "dalia", "goran"):
         shutil.copytree(ROOT / "submissions/game" / who, tmp_path / "class" / who)
-    # Enough seconds to reach the find on a busy machine.
-    words = ("hunt", tmp_path / "class", "--assignment", folder, "--seed", 1, "--seconds", 15)
+    words = ("hunt", tmp_path / "class", "--assignment", folder, *tries(400))
     said = grade(*words, "--save", status=1).stdout
-    assert "2 of 3 submissions have full marks" in said
+    assert "3 of 3 submissions have full marks, but for slips" in said
     assert "1 hole" in said
     grade("check", tmp_path / "class/dalia", "--assignment", folder, status=1)
     grade("check", tmp_path / "class/ada", "--assignment", folder)

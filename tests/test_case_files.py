@@ -74,7 +74,7 @@ def test_the_nine_bad_cases_get_the_handouts_answers():
         (HEAD + "    files: {../x: y}\n" + GOOD, 3, "not a name inside"),
         (HEAD + GOOD + "  - id: one\n    title: Again\n" + GOOD, 7, "already used"),
         (HEAD.replace("all", "al") + GOOD, 1, "The nearest is 'all'"),
-        ("format: 3\nnovelty: 1\n", 1, "Upgrade grade"),
+        ("format: 4\nnovelty: 1\n", 1, "Upgrade grade"),
         ("group: all\ncases:\n  - title: One\n", 3, "'id' is missing"),
         ("", 1, "empty"),
     ],

@@ -21,8 +21,7 @@ from helpers import (
 )
 
 from grader._base.cache import Cache
-from grader._grading.built_submission import grade as grade_job
-from grader._grading.built_submission import open_submission
+from grader._grading.built_submission import open_submission, run_job
 from grader._grading.grading import prepare_for
 from grader._grading.job import Job
 from grader._grading.planning import open_assignment
@@ -77,7 +76,7 @@ def test_any_subset_in_any_order_cached_or_not_gives_each_case_its_verdict(tmp_p
             suite = assignment.suite.narrowed(rng.sample(assignment.cases, rng.randint(2, 6)))
             job = Job(suite=suite, sources=Sources(MOODY[language]), language=language)
             prepare_for(worker, job, prove=False)
-            for case in grade_job(worker, job).cases:
+            for case in run_job(worker, job)[0].cases:
                 assert case.verdict.value == truth[int(case.id[1:])]
 
 

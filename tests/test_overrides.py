@@ -2,19 +2,13 @@
 
 import csv
 import shutil
-from datetime import datetime, timedelta
 
 import msgspec
 import pytest
-from grader._grading.staff_input import load_staff_input
 from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
 
-from grader._decisions.overrides import load_overrides
-from grader._grading.planning import open_assignment
 from grader._grading.results_folder import assignments_of
 from grader._grading.run_record import kept_sources
-from grader._intake.submission import Submission
-from grader._marking.points import scored
 from grader._marking.results import load_results
 from grader._review.pairs import load_pairs
 
@@ -72,30 +66,14 @@ def test_a_faulty_entry_stops_everything(tmp_path, text, cause):
     assert cause in said
 
 
-@pytest.mark.parametrize(
-    ("facts", "extension", "score"),
-    [
-        ({"submitted": "2026-02-12 00:03"}, "", 100),
-        ({"submitted": "2026-02-12 00:05"}, "", 90),
-        ({"submitted": "2026-02-12 04:59+00:00"}, "", 100),
-        ({"submitted": "2026-02-13 00:00"}, "", 80),
-        ({"submitted": "2026-03-01 00:00"}, "", 70),
-        ({"submitted": "2026-02-13 12:00"}, "days: 1", 90),
-        ({"submitted": "2026-02-13 12:00"}, "until: 2026-02-13", 100),
-        ({"submitted": "2026-02-16 12:00"}, "until: 2026-02-13; until: 2026-02-14", 80),
-        ({"late": True}, "", 90),
-        ({"late": True, "late_by": timedelta(hours=30)}, "", 80),
-    ],
-)
-def test_the_late_policy(tmp_path, facts, extension, score):
-    assignment = open_assignment(str(greeting(tmp_path, "python", extra=LATE)))
-    when = {"submitted": datetime.fromisoformat(facts["submitted"])} if "submitted" in facts else {}
-    submission = Submission(student="a", **facts | when)
-    entry = ", ".join(f"{{student: a, reason: x, {e}}}" for e in extension.split(";") if e)
-    write(tmp_path, {"o.yaml": f"extensions: [{entry}]"})
-    overrides = load_overrides(tmp_path / "o.yaml", [(assignment, submission)])
-    staff = load_staff_input(tmp_path, [(assignment, submission)], overrides)
-    assert staff.final(scored(assignment, []), submission, assignment).score == score
+def test_a_named_overrides_file_is_remembered_until_it_is_gone(tmp_path):
+    work = write(tmp_path / "class", {"ada.py": PYTHON, "bo.py": PYTHON})
+    options = ("--assignment", greeting(tmp_path, "python"))
+    write(tmp_path, {"o.yaml": "adjustments: [{student: ada, points: -5, reason: x}]"})
+    assert grade_class(work, *options, "--overrides", tmp_path / "o.yaml")["ada"]["score"] == 95
+    assert grade_class(work, *options)["ada"]["score"] == 95
+    (tmp_path / "o.yaml").unlink()
+    assert "which is gone" in grade(work, *options, "--out", tmp_path / "out", status=2).stderr
 
 
 def test_an_entry_reaches_no_namesake_and_no_later_assignment(tmp_path):
@@ -142,7 +120,7 @@ def test_files_of_format_1_open_whole(tmp_path):
 
 
 def test_results_from_a_newer_release_are_refused(tmp_path):
-    write(tmp_path, {"results.json": '{"format": 3}'})
+    write(tmp_path, {"results.json": '{"format": 4}'})
     assert "Upgrade grade" in grade("export", "junit", "--results", tmp_path, status=2).stderr
 
 

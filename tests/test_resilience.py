@@ -26,7 +26,7 @@ from grader._grading.grading import run_jobs
 from grader._grading.job import Job, Postponed
 from grader._grading.planning import open_assignment
 from grader._intake.submission import Sources
-from grader._marking.points import scored
+from grader._marking.run import Run, Status
 
 
 class Course:
@@ -184,7 +184,7 @@ def pretend(job):
         raise NeedsQuietError
     if job.language == "hangs" and job.most_hangs:
         return Postponed({})
-    return scored(job.suite, [])
+    return (Run(status=Status.GRADED),)
 
 
 def test_jobs_that_hang_go_on_after_the_others_and_starved_ones_last_and_alone():

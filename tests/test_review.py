@@ -1,10 +1,8 @@
 """The marking desk in a real browser, and what becomes of all that is entered there."""
 
-import shutil
 from types import SimpleNamespace
 
 import pytest
-from grader._review.saving import save, version_of
 from helpers import (
     PYTHON,
     copy_of,
@@ -24,9 +22,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from grader._base.yaml_schema import load_document
-from grader._decisions.review_files import Mend, Review, load_reviews
-from grader._intake.submission import Submission
+from grader._decisions.class_decisions import ClassDecisions, read_decisions
+from grader._decisions.saved import as_file, new_decision, read_saved
+from grader._marking.decision import Mend, Remark
+from grader._marking.hand_in import HandIn
 
 SETTINGS = """
 late: {percent_per_day: 10}
@@ -175,7 +174,7 @@ def test_extending_setting_a_score_and_excusing(course, desk):
     expect(add("bo", "score", "70").locator(".score")).to_contain_text("70")
     expect(add("cy", "excuse", "").locator("#saved")).to_have_text("Saved")
     results = course.regrade()
-    assert "until: '2026-02-13" in (course.out / "review/greet/ada.yaml").read_text()
+    assert any('"until": "2026-02-13' in p.read_text() for p in course.out.glob("review/*/*/*"))
     assert (results["bo"]["score"], results["cy"]["excused"]) == (70, "Agreed")
     for student in ("bo", "cy"):
         assert "not yet marked" not in feedback(course.out, student, "greet")
@@ -195,7 +194,7 @@ def test_two_tabs_and_strangers(course, desk):
     expect(one.locator("#saved")).to_have_text("Saved")
     other.keyboard.press("2")
     expect(other.locator("#problem")).to_contain_text("another tab")
-    (path,) = course.out.glob("review/greet/*")
+    (path,) = course.out.glob("review/greet/*/*")
     assert ("names" in path.read_text(), "long" in path.read_text()) == (True, False)
 
     root = desk.link.rsplit("/", 2)[0]
@@ -208,16 +207,20 @@ def test_two_tabs_and_strangers(course, desk):
     ):
         assert curl(*words)[0] == 403
 
-    shutil.copy(path, path.with_name("copy.yaml"))
-    path.write_text(path.read_text().replace("names", "long"))
-    status, said = curl(desk.link)
-    assert (status, "are both for ada" in said) == (422, True)
+
+def test_a_page_that_showed_earlier_work_cannot_mark_the_new(course, desk):
+    page = desk.tab("student/greet.ada")
+    write(course.work, {"ada/a.py": PYTHON + "# again\n"})
+    course.regrade()
+    page.keyboard.press("d")
+    expect(page.locator("#problem")).to_contain_text("a new hand-in")
+    assert not list(course.out.glob("review/*/*/*"))
 
 
 @pytest.mark.exhaustive
 def test_a_new_rubric_group_is_not_marked_by_saving_a_comment(course, desk):
     desk.tab("student/greet.ada").keyboard.press("d")
-    wait_until(lambda: list(course.out.glob("review/greet/ada.yaml")))
+    wait_until(lambda: list(course.out.glob("review/greet/*/*")))
     with (course.assignment / "assignment.yaml").open("a") as settings:
         settings.write("  - {name: design, points: 20}\n")
     page = desk.tab("student/greet.ada")
@@ -227,9 +230,12 @@ def test_a_new_rubric_group_is_not_marked_by_saving_a_comment(course, desk):
 
 
 def test_a_review_stays_with_its_student_when_a_roster_gives_other_ids(tmp_path):
-    write(tmp_path, {"review/a/cy.yaml": "{format: 1, student: cy, id: '3'}"})
-    people = [Submission(student="bo", platform_id="3"), Submission(student="cy", platform_id="4")]
-    assert list(load_reviews(tmp_path, "a", people).by_student) == ["cy"]
+    write(tmp_path, {"review/a/cy.yaml": "{format: 1, student: cy, id: '3', comment: Hm}"})
+    bo, cy = (
+        HandIn(student=s, platform_id=n, assignment="a") for s, n in (("bo", "3"), ("cy", "4"))
+    )
+    decisions = ClassDecisions(read_decisions(tmp_path, "a"), [bo, cy], ())
+    assert [len(decisions.about(each).decisions) for each in (bo, cy)] == [0, 1]
 
 
 def test_an_export_follows_entries_that_were_withdrawn_or_copied_in(tmp_path):
@@ -244,7 +250,7 @@ def test_an_export_follows_entries_that_were_withdrawn_or_copied_in(tmp_path):
     (tmp_path / "out/review/greet/ada.yaml").unlink()
     copied_in = {
         "bo.yaml": '{format: 1, student: bo, comment: "Bien\u00a0!\\e"}',
-        "di.yaml": "{format: 1, student: di}",
+        "di.yaml": "{format: 1, student: di, comment: Hm}",
     }
     write(tmp_path / "out/review/greet", copied_in)
     said = grade_here("export", "feedback", "--results", tmp_path / "out").stderr
@@ -260,9 +266,6 @@ def test_feedback_waits_for_the_marks(course):
 
 @given(st.text(), st.text())
 def test_any_text_is_saved_as_it_was_typed(tmp_path, comment, source):
-    review = Review(
-        format=1, student="a", comment=comment, mend=Mend(work="1", files={"a": source})
-    )
-    path = tmp_path / "a.yaml"
-    save(path, review, version_of(path))
-    assert load_document(path).read(Review, newest=1) == review
+    decisions = new_decision(Remark(comment), "ta"), new_decision(Mend({"a": source}), "ta")
+    path, content = as_file(tmp_path, decisions)
+    assert read_saved(write(tmp_path, {path: content}) / path) == decisions

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from helpers import assignment_of, grade, snapshot, write
+from helpers import assignment_of, grade, snapshot, tries, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -77,7 +77,7 @@ def test_a_class_is_hunted_and_a_shared_difference_is_a_doubt(tmp_path):
         {f"{n}.py": f"{NO_TIES if n in 'ab' else SECOND} # {n}" for n in "abcde"},
     )
     words, before = (
-        ("hunt", work, "--assignment", assignment, "--seed", 1, "--seconds", 1),
+        ("hunt", work, "--assignment", assignment, *tries(40)),
         snapshot(assignment),
     )
     write(work, {"c.py": NO_TIES})
@@ -139,9 +139,9 @@ def test_a_find_outside_the_cases_ranges_is_saved_only_when_asked(tmp_path):
         tmp_path, cases, extra="input: piped\nreference: {solution: r.py}", files=files
     )
     work = write(tmp_path / "class", {"r.py": files["r.py"], "w.py": files["w.py"]})
-    said = grade("hunt", work, "--assignment", assignment, "--seed", 1, "--seconds", 2, status=1)
+    said = grade("hunt", work, "--assignment", assignment, *tries(60), status=1)
     assert "Left out, as outside the cases' ranges: 1 find" in said.stdout
-    words = ("hunt", assignment / "w.py", "--assignment", assignment, "--seed", 1, "--save")
+    words = ("hunt", assignment / "w.py", "--assignment", assignment, *tries(60), "--save")
     for more, count in (((), 2), (("--beyond",), 3)):
         assert "the program may be right" in grade(*words, *more, status=1).stdout
         assert len(open_assignment(str(assignment)).cases) == count

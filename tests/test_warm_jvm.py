@@ -99,7 +99,7 @@ def test_awkward_programs_fare_the_same_both_ways(tmp_path, monkeypatch, version
             job = Job(suite=greet.suite, sources=sources, language="java")
             if name == "Deep":  # it overflows the host's small stack, which only confirming undoes
                 with open_submission(worker, job) as built:
-                    assert built.result().score == 100
+                    assert [case.verdict.value for case in built.runs()[0].cases] == ["pass"] * 2
                 continue
             quick, warm_cases, plain = both_ways(worker, job, greet.cases)
             assert (name, quick, quick[1][0]) == (name, plain, verdict)

@@ -28,8 +28,14 @@ _LANGUAGES = {"java": "java", "c": "c", "cpp": "cpp", "c++": "cpp", "python": "p
     help="The students'. [default: that of the reference or the tests]",
 )
 @click.option("--piped", is_flag=True, help="Send each case's input whole, not as a dialogue.")
+@click.option("--slips", is_flag=True, help="With imported tests, forgive wording for a fee.")
 def init(
-    folder: Path, reference: Path | None, original: str | None, language: str | None, piped: bool
+    folder: Path,
+    reference: Path | None,
+    original: str | None,
+    language: str | None,
+    piped: bool,
+    slips: bool,
 ) -> None:
     """Start an assignment from your solution or your tests.
 
@@ -44,8 +50,8 @@ def init(
     if original is None:
         notes = new_assignment(folder, reference, language, piped=piped)
     elif source.exists() and not is_assignment and original not in bundled():
-        notes = import_tests(folder, source, language, reference)
-    elif reference or language or piped:
+        notes = import_tests(folder, source, language, reference, slips=slips)
+    elif reference or language or piped or slips:
         raise InputError("A copy of an assignment takes no other option. Copy it, then edit it.")
     else:
         copy_assignment(folder, original)

@@ -4,7 +4,7 @@ Nothing here changes a run or a decision. The reports are only views, and are wr
 folder's lock from what is on disk at that moment, so no desk or export can undo a regrade.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ from grader._decisions.class_decisions import (
     load_class_decisions,
     unused_folders,
 )
-from grader._decisions.overrides import overrides_in
+from grader._decisions.overrides import is_from_overrides, overrides_in
 from grader._decisions.saved import REVIEW_FOLDER, as_file
 from grader._grading import run_record, upgrading
 from grader._grading.built_submission import run_job
@@ -34,11 +34,12 @@ from grader._grading.job import Job
 from grader._grading.worker import Worker, open_worker
 from grader._kinds.registry import rubric_info
 from grader._marking.decided import Decided
-from grader._marking.decision import Decision
+from grader._marking.decision import Decision, RuleOnWording, wording_key
 from grader._marking.grade import grade
 from grader._marking.hand_in import HandIn
 from grader._marking.results import RESULTS_FILE, Grade, Results, load_results, results_file
 from grader._marking.run import Status
+from grader._reports.class_wordings import class_wordings
 from grader._reports.output import write_reports
 from grader._reports.wording import with_sentences
 from grader._sandbox.probe import FIX
@@ -147,9 +148,23 @@ class ResultsFolder:
         changed = (name for name in self.assignments if self._has_changed(name))
         return [
             *(warning for each in self.decisions.values() for warning in each.warnings),
+            *self._rulings_on_nothing(),
             *unused_folders(self.folder, self.assignments),
             *(str(upgrading.changed_since_the_run(name)) for name in changed),
         ]
+
+    def _rulings_on_nothing(self) -> Iterator[str]:
+        """One that is typed with a letter wrong would otherwise do nothing, in silence."""
+        rulings = (d for own in self.decisions.values() for d in own.of_class.of(RuleOnWording))
+        typed = {each.what: each.by for each in rulings if is_from_overrides(each)}
+        slips = (each.slip for each in class_wordings(self.results.submissions if typed else ()))
+        printed = {wording_key(*slip.wordings[0]) for slip in slips}
+        for what, file in typed.items():
+            if wording_key(what.printed, what.expected) not in printed:
+                yield (
+                    f'Nobody printed "{what.printed}" for "{what.expected}", so that ruling in '
+                    f"{file} does nothing. Copy a wording as the report gives it."
+                )
 
     def _has_changed(self, name: str) -> bool:
         return self.assignments[name].fingerprint != self._record.suites[name].fingerprint

@@ -170,7 +170,8 @@ class Feedback:
         if slip.hidden:
             yield INDENT + ONLY_IN_HIDDEN_CASES
             return
-        yield from self._explanation([slip_sentence(slip), _written_at(slip.written_at)], "")
+        place = f"The edit is at {slip.written_at}:" if slip.diff else _written_at(slip.written_at)
+        yield from self._explanation([slip_sentence(slip), place], "")
         for line in slip.diff:
             yield INDENT + click.style(line, fg="green" if line.startswith("+") else "red")
         yield from self._replay_commands(slip.case) if self.offers_commands else ()

@@ -1,12 +1,13 @@
 """One edit as a reader of the output sees it: the old text and the new, in the lines round them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from grader._course.case import Case
 from grader._slips.source import Edits, Piece
 from grader._slips.tracing import Span, Trace
+from grader._slips.words import NUMBER
 
 _WIDEST_CONTEXT = 200
 _MOST_PLACES_IN_A_CASE = 20
@@ -32,35 +33,45 @@ class Sighting:
     case: Case
     old: Shown
     new: Shown
-    wording: str  # what literals print in the new lines, as against what is computed
-    is_repeated: bool  # the same piece is printed again right after it
+    unedited: Shown  # with no edit at all
+    wording: str  # what literals print in the new lines
+    computed: str  # and what else stands in them
+    is_in_a_list: bool = False  # somewhere, it stands in a line of more than two numbers
+    has_varied_sequel: bool = False  # the rest of its line is not always the same
 
 
 def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sighting]:
     """Those that differ, in the cases that print the piece."""
-    found: dict[tuple[Shown, Shown, bool], Sighting] = {}
+    found: dict[tuple[Shown, Shown], Sighting] = {}
     for trace in (each for each in traces if each.prints(piece)):
         for each in islice(_sightings_in(trace, piece, edits), _MOST_PLACES_IN_A_CASE):
-            found.setdefault((each.old, each.new, each.is_repeated), each)
-    return list(found.values())
+            found.setdefault((each.old, each.new), each)
+    is_in_a_list = any(len(NUMBER.findall(new.lines)) > 2 for _, new in found)
+    is_varied = len({new.after for _, new in found}) > 1
+    return [
+        replace(each, is_in_a_list=is_in_a_list, has_varied_sequel=is_varied)
+        for each in found.values()
+    ]
 
 
 def _sightings_in(trace: Trace, piece: Piece, edits: Edits) -> Iterator[Sighting]:
     others = {each: text for each, text in edits.items() if each != piece}
-    for turn in range(len(trace.turns)):
+    for turn, unedited in enumerate(trace.turns):
+        if piece.part >= 0 and all(span.piece != piece for span in unedited):
+            continue
         old, new = list(trace.spans_with(others, turn)), list(trace.spans_with(edits, turn))
         for start in (index for index, span in enumerate(new) if span.piece == piece):
             end = start + 1 if piece.part >= 0 else trace.end_of_statement(turn, start)
             if end is None:
                 continue
-            following = next((span for span in islice(old, end, None) if span.text), None)
             around = [*_to_line_start(new, start), *new[start:end], *_to_line_end(new, end)]
             yield Sighting(
                 trace.case,
                 _shown(old, start, end),
                 _shown(new, start, end),
+                _shown(unedited, start, end),
                 wording=" ".join(span.text for span in around if span.piece),
-                is_repeated=following is not None and following.piece == piece,
+                computed=" ".join(span.text for span in around if not span.piece),
             )
 
 

@@ -1,8 +1,9 @@
 """An edit as people read it: the message for a TA to rule on, and the diff for the student."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from grader._base.text import shorten, visible
 from grader._slips.phrases import split_phrases
@@ -19,16 +20,23 @@ def wording(own: Edits, every: Edits, trace: Trace) -> tuple[str, str]:
     not depend on how the source is written, so one ruling serves all who print the same."""
     others = {piece: text for piece, text in every.items() if piece not in own}
     was, now = _phrases(trace, others), _phrases(trace, every)
-    sides = [" ".join(p for p in one if p not in other) for one, other in ((was, now), (now, was))]
+    sides = [_joined(one, other) for one, other in ((was, now), (now, was))]
     if not words(sides[0] + sides[1]):  # only separators, which show best as they are written
         sides = [_written(own, trace, {}), _written(own, trace, own)]
     printed, expected = (visible(shorten(side, _WIDEST)) for side in sides)
     return printed, expected
 
 
+def _joined(phrases: Collection[str], unchanged: Collection[str]) -> str:
+    """Those that change, with … for any that stand between them."""
+    runs = groupby(phrases, lambda phrase: phrase not in unchanged)
+    text = " … ".join(" ".join(run) for changes, run in runs if changes)
+    return re.sub("…( …){2,}", "… …", text)
+
+
 def _phrases(trace: Trace, edits: Edits) -> dict[str, None]:
     spans = (span for turn in range(len(trace.turns)) for span in trace.spans_with(edits, turn))
-    text = "".join(text if piece else re.sub(r"\S+", "…", text) for piece, text in spans)
+    text = "".join(text if piece else re.sub(r"\S(.*\S)?", "…", text) for piece, text in spans)
     return dict.fromkeys(split_phrases(re.sub("…+", "…", text)))
 
 
@@ -53,11 +61,11 @@ def habit(own: Edits, trace: Trace) -> Hashable:
             before, after = tokens(old.casefold()), tokens(new.casefold())
             steps = SequenceMatcher(None, before, after).get_opcodes()
             changes |= {
-                ("".join(before[a:b]), "".join(after[c:d]))
+                ("".join(before[a:b]).strip(), "".join(after[c:d]).strip())
                 for kind, a, b, c, d in steps
                 if kind != "equal"
             }
-    return frozenset(changes)
+    return frozenset(changes - {("", "")})
 
 
 def _old_text(piece: Piece, trace: Trace) -> str:

@@ -106,13 +106,17 @@ class FoundSlips:
         return found
 
     def _traced(self, printed: Sequence[Judged]) -> list[Trace]:
-        """With all likely literals tagged. Where that changes what the program does, with only
-        those that go straight to the screen."""
+        """With all likely literals tagged. Where that changes what the program does, with ever
+        fewer and safer ones."""
         likely = worth_tagging(self._literals, printed)
-        traces = self._with_tags(likely, printed)
+        only_printed = [index for index in likely if self._literals[index].is_only_printed]
         plain = [index for index in likely if self._literals[index].is_plainly_printed]
-        if plain != likely:
-            traces |= self._with_tags(plain, [e for e in printed if e.case.id not in traces])
+        sentences = [i for i in likely if i in only_printed or self._literals[i].is_a_sentence]
+        # What is returned to the course's driver is a value, and no wording.
+        tries = [only_printed] if self._suite.settings.main else [likely, sentences, only_printed]
+        traces: dict[str, Trace] = {}
+        for tagged in dict.fromkeys(map(tuple, [*tries, plain])):
+            traces |= self._with_tags(tagged, [e for e in printed if e.case.id not in traces])
         return [traces[each.case.id] for each in printed if each.case.id in traces]
 
     def _with_tags(self, tagged: Collection[int], printed: Sequence[Judged]) -> dict[str, Trace]:
@@ -180,6 +184,8 @@ class FoundSlips:
             broken = [t for t in traces if not t.printed.failed and t not in passing]
             gained = [trace for trace in passing if trace.printed.failed]
             kept = [f for f in found if _is_in(f, gained) and not _is_in(f, broken)]
+            if any(each.case.id not in ran for each in traces):  # some text is also worked with
+                kept = [each for each in kept if self._is_only_printed(each)]
             if not ran:  # it did not build, for which a changed statement is the likeliest cause
                 kept = [each for each in found if self._is_between_quotes(each)]
                 kept = kept if kept != found else []
@@ -187,6 +193,9 @@ class FoundSlips:
                 return kept
             found = kept
         return []
+
+    def _is_only_printed(self, found: _Found) -> bool:
+        return all(self._literals[piece.literal].is_only_printed for piece in found.edits)
 
     def _is_between_quotes(self, found: _Found) -> bool:
         return all(p.part >= 0 and not self._literals[p.literal].is_implied for p in found.edits)

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from grader._slips.lexing import Token
@@ -90,22 +91,32 @@ def _cpp_chain(path: str, tokens: Sequence[Token], index: int) -> Iterator[Liter
             yield _in_place_of(path, end, end, "", " << {}")
 
 
+@lru_cache(maxsize=1)
+def parsed_python(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+
+
 class _PythonPrints:
     def __init__(self, path: str, source: str) -> None:
         self._path, self._source, self._lines = path, source, source.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
 
     def literals(self) -> Iterator[Literal]:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                tree = ast.parse(self._source)
-        except (SyntaxError, ValueError, RecursionError):
+        if not (tree := parsed_python(self._source)):
             return
-        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        # New quotes inside an f-string would end it.
+        strings = (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr))
+        in_strings = {inner for string in strings for inner in ast.walk(string)}
+        calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+        for call in (each for each in calls if each not in in_strings):
             start, end = self._span(call)
             if self._source[start:end] == "input()":
-                yield _in_place_of(self._path, end - 1, end - 1, "")
+                yield replace(_in_place_of(self._path, end - 1, end - 1, ""), is_new_print=True)
             elif self._source.startswith("print(", start) and isinstance(call.func, ast.Name):
                 yield from self._of_print(call, start + len("print("), end - 1)
 
@@ -129,6 +140,8 @@ class _PythonPrints:
         between = (self._source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=False))
         is_plain = all(re.fullmatch(r"[\s,]*", each) for each in between)
         is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
+        if is_spread and "sep" not in keywords:
+            yield _in_place_of(self._path, spans[-1][1], spans[-1][1], " ", ", sep={}")
         if is_plain and not is_spread and "sep" not in keywords:
             yield from self._round_values(call.args, spans, start)
 

@@ -17,6 +17,7 @@ _QUOTED = re.compile(
     re.DOTALL,
 )
 _CODE = re.compile(r"\w+|<<|[=!]=+|::|\S")
+_NAMED_TEXT = re.compile(r'define[ \t]+\w+[ \t]+(?P<text>"(?:\\.|[^"\\\n])*")')
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -55,6 +56,10 @@ def tokens_of(path: str, source: str) -> list[Token]:
     kind: Any  # the stubs do not know that one kind of token is `in` another
     for start, kind, _ in _lexer(PurePosixPath(path).suffix).get_tokens_unprocessed(source):
         is_comment = kind in Comment and kind not in Comment.Preproc
+        if kind in Comment.Preproc and (named := _NAMED_TEXT.match(source, start)):
+            end_code(named.start("text"))
+            tokens.append(Token("string", named.start("text"), named["text"]))
+            code_start = named.end()
         if not (is_comment or kind in String):
             code_start = start if code_start is None else code_start
             continue

@@ -6,10 +6,13 @@ used for something else.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from grader._slips.implied_text import implied_literals
 from grader._slips.lexing import tokens_of
+from grader._slips.new_prints import places_to_print
 from grader._slips.source import Literal, Piece, Replacement, Statement, escaped
+from grader._slips.words import words
 
 _LARGEST_SOURCE = 200_000
 # The names of functions in standard libraries, not words of the program's messages.
@@ -27,6 +30,14 @@ _PLACEHOLDER = re.compile(
     r"|(?P<plain>%%|\\.)",
     re.DOTALL,
 )
+# What stands between two literals of which a program prints one or the other.
+_BETWEEN_ARMS = re.compile(
+    r"""(?:(?!\bif\b).){0,200}\b(?:else|elif|elsif|case|default)\b.{0,200}"""
+    r"""|["']\s+if\b[^\n]*\belse\s+\w?["']|["']\s*:\s*["']""",
+    re.DOTALL,
+)
+_MOST_ARMS = 50
+_BLOCK_LINE = re.compile(r"(?m)^[ \t]*$|(?:^[ \t]*)?([^\n]+)")
 _VARIABLE = re.compile(r"\$[A-Za-z_\d]\w*")
 _WITHOUT_VARIABLES = (".c", ".h", ".cpp", ".cc", ".cxx", ".hpp", ".java", ".py", ".js")
 
@@ -48,6 +59,7 @@ class _File:
 
     def add_to(self, literals: list[Literal]) -> None:
         implied = list(implied_literals(self._path, self._source, self._tokens))
+        new_prints = list(places_to_print(self._path, self._source, self._tokens))
         taken = [place for each in implied for place in each.places if place[0] < place[1]]
         own = [
             literal
@@ -59,6 +71,8 @@ class _File:
         literals += sorted([*own, *implied], key=lambda each: each.places[0])
         for removal, has_format in self._print_statements():
             _link(Statement(removal), has_format, literals, first)
+        _find_rivals(literals[first:], self._source)
+        literals += new_prints
 
     def _text(self, index: int) -> str:
         return self._tokens[index].text if 0 <= index < len(self._tokens) else ""
@@ -81,6 +95,8 @@ class _File:
     def _is_plainly_printed(self, index: int) -> bool:
         """It goes straight to the screen, and is neither padded nor measured on the way."""
         callee, before = self._callee(index), self._text(index - 1)
+        if callee == "join" or self._text(index + 2) == "join":
+            return not words(self._text(index))  # a separator
         if self._text(index + 1) == "." and self._text(index + 2) != "format":
             return False
         if before == "<<":
@@ -99,15 +115,25 @@ class _File:
         start, end = token.start + len(quote), token.end - len(quote)
         places = self._pieces(start, end)
         body = self._source[start:end]
+        # Java takes the indentation off each line of a text block, and a tag would keep it on.
+        is_block = self._path.endswith(".java") and len(quote) > 1
+        if is_block:
+            places = [
+                line.span(1)
+                for a, b in places
+                for line in _BLOCK_LINE.finditer(self._source, a, b)
+                if line[1] and line[1].strip()
+            ]
+        if not places:
+            return None
         is_format = _has_format(self._callee(index)) or "%%" in body or self._text(index + 1) == "%"
 
         def write(texts: Mapping[int, str]) -> Iterator[Replacement]:
             for part, text in texts.items():
                 code = escaped(text.replace("%", "%%") if is_format else text, quote[0])
                 # A string of several lines stays so.
-                yield Replacement(
-                    *places[part], code.replace("\\n", "\n") if "\n" in body else code
-                )
+                is_broken = "\n" in body and not is_block
+                yield Replacement(*places[part], code.replace("\\n", "\n") if is_broken else code)
 
         def tag(tags: Sequence[tuple[str, str]]) -> Iterator[Replacement]:
             for (a, b), (opening, closing) in zip(places, tags, strict=True):
@@ -154,6 +180,18 @@ class _File:
         bracket = index + 1 + (self._text(index + 1) == "!")
         is_call = _PRINTS.fullmatch(self._text(index)) and self._text(bracket) == "("
         return self._tokens[bracket].partner if is_call else None
+
+
+def _find_rivals(literals: Sequence[Literal], source: str) -> None:
+    worded = [each for each in literals if words(" ".join(each.texts))]
+    branches = [worded[:1]]
+    for before, after in pairwise(worded):
+        if not _BETWEEN_ARMS.fullmatch(source, before.places[-1][1], after.places[0][0]):
+            branches.append([])
+        branches[-1].append(after)
+    for arms in (each for each in branches if len(each) <= _MOST_ARMS):
+        for arm in arms:
+            arm.rivals = [" ".join(other.texts) for other in arms if other is not arm]
 
 
 def _has_format(callee: str) -> bool:

@@ -1,4 +1,4 @@
-"""What each part of the expected text is for: an answer, a prompt, a label, or a drawing.
+"""What each part of the expected text is for: an answer, a prompt, or a label.
 
 A *phrase* ends with its line or its sentence, or with a prompt's or a label's last character. An
 *answer* says which way the program decided: other cases have another phrase in its place, or none,
@@ -11,11 +11,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from grader._comparing.messages import DATA_WORD, NUMBER, Messages, has_wording
+from grader._comparing.messages import DATA_WORD, NUMBER, Messages
 from grader._comparing.prompts import PROMPT_ENDINGS
 from grader._course.case import Case, dialogue_of
 from grader._course.dialogue import Item, Like, Line, leaves
-from grader._slips.words import similarity, tokens, words
+from grader._slips.drawings import Drawings
+from grader._slips.words import tokens, words
 
 # A `>` after a word is a prompt's, and one after a value or a lone letter is a comparison.
 _PHRASE_END = re.compile(
@@ -54,7 +55,7 @@ class Phrases:
         self._lines = {name: _lines(sum(turns, ())) for name, turns in self._items.items()}
         self._sequences = {c.id: self._shapes(c, self._lines[c.id]) for c in self._cases}
         self.tokens = {
-            name: {token.casefold() for line in lines for token in tokens(line)}
+            name: Counter(token.casefold() for line in lines for token in tokens(line))
             for name, lines in self._lines.items()
         }
 
@@ -76,9 +77,13 @@ class Phrases:
         return set().union(*self.tokens.values())
 
     @cached_property
+    def _cases_differ(self) -> bool:
+        return len({tuple(lines) for lines in self._lines.values()}) > 1
+
+    @cached_property
     def _not_answers(self) -> set[str]:
         found = self._opening | self.prompts
-        if len({tuple(lines) for lines in self._lines.values()}) < 2:
+        if not self._cases_differ:
             return found  # with nothing to compare, anything might have had another in its place
         found |= self._steady | self._labels
         for shapes in self._sequences.values():
@@ -126,22 +131,42 @@ class Phrases:
 
     @cached_property
     def prompts(self) -> set[str]:
-        """Two that are alike and come in different cases, as "Too low, guess again:" does, are
-        answers instead."""
-        found = {shape for case in self._cases for shape in self._asked_in(case)}
-        varying = found - self._opening - self._steady
-        return found - {a for a in varying for b in varying - {a} if similarity(a, b) >= ALIKE}
+        """One that only some input leads to, such as "Too low, guess again:", is an answer."""
+        if not self._is_typed:
+            return {shape for shapes in self._sequences.values() for shape in self._piped(shapes)}
+        asked = [list(self._asked_in(case)) for case in self._cases if asks_for_input(case)]
+        following: dict[str, set[str]] = {}
+        for own in asked:
+            for (before, _), (shape, _) in pairwise([*own, ("", False)]):
+                following.setdefault(before, set()).add(shape)
+        doubtful = {
+            shape
+            for own in asked
+            for (before, _), (shape, is_explained) in pairwise(own)
+            if not is_explained and len(following[before]) > 1
+        }
+        each = [{shape for shape, _ in own} for own in asked] or [set()]
+        # What follows a check of the input, and every dialogue has, asks for the next thing.
+        return set.union(*each) - (doubtful - set.intersection(*each)) - {""}
 
-    def _asked_in(self, case: Case) -> Iterator[str]:
-        if self._is_typed:
-            turns = self._items[case.id]
-            for items in turns[:-1] if case.expected.ends == "exit" else turns:
-                last = self._shapes(case, [i.text for i in items[-1:] if isinstance(i, Line)])
-                yield from (shape for shape in last[-1:] if shape.endswith(PROMPT_ENDINGS))
-            return
-        # A pipe shows no reads. There a colon with only data after it is taken for a label's.
-        for shape, after in pairwise([*self._sequences[case.id], ""]):
-            asks = shape.endswith(("?", ">")) or (shape.endswith(":") and words(after))
+    def _asked_in(self, case: Case) -> Iterator[tuple[str, bool]]:
+        """The prompt of each read, and whether something else explains why it comes: a choice from
+        a menu, or a message before it."""
+        turns, offered = self._items[case.id], set[str]()
+        reading = turns[:-1] if case.expected.ends == "exit" else turns
+        for items, typed in zip(reading, ["", *case.scenario.stdin], strict=False):
+            *earlier, last = ["", *self._shapes(case, _lines(items))]
+            is_prompt = isinstance(items[-1] if items else None, Line) and last.endswith(PROMPT_ENDINGS)
+            is_explained = typed.strip().casefold() in offered or any(map(words, earlier))
+            yield last if is_prompt else "", is_explained
+            offered.update(token.casefold() for line in _lines(items) for token in tokens(line))
+
+    def _piped(self, shapes: Sequence[str]) -> Iterator[str]:
+        """A pipe shows no reads. There a colon with only data after it is taken for a label's, and
+        a question about data for a result's."""
+        for shape, after in pairwise([*shapes, ""]):
+            asks = shape.endswith(">") or (shape.endswith("?") and not _has_data(shape))
+            asks = asks or (shape.endswith(":") and bool(words(after)))
             if asks and words(shape) and shape in self._everywhere:
                 yield shape
 
@@ -153,36 +178,19 @@ class Phrases:
     def constant_numbers(self) -> set[str]:
         """Those in phrases that every case has to the letter, as in "Enter 3 numbers:"."""
         each = ({p for line in own for p in _phrases_of_line(line)} for own in self._lines.values())
-        constant = filter(words, set.intersection(*each))
+        constant = [phrase for phrase in set.intersection(*each) if words(phrase)]
+        if not self._cases_differ:  # then any number might be the result
+            constant = [phrase for phrase in constant if phrase.endswith(PROMPT_ENDINGS)]
         return {token for phrase in constant for token in tokens(phrase) if token[0].isdigit()}
 
-    def is_drawing(self, line: str) -> bool:
-        return not has_wording(re.sub(r"\d", "", line)) and not self.cells.isdisjoint(line)
-
     @cached_property
-    def cells(self) -> set[str]:
-        """The characters of drawings: lines of symbols that differ between cases, and those beside
-        them. Any other line of symbols is a rule, which is only form."""
-        constant = set.intersection(*map(set, self._lines.values()))
-        drawn: set[str] = set()
-        for lines in self._lines.values():
-            is_symbols = [_is_symbols(line) for line in lines]
-            varies = [a and line not in constant for a, line in zip(is_symbols, lines, strict=True)]
-            for index, line in enumerate(lines):
-                if is_symbols[index] and any(varies[max(0, index - 1) : index + 2]):
-                    drawn.update(line)
-        return drawn - set(" \t")
+    def drawings(self) -> Drawings:
+        return Drawings(list(self._lines.values()))
 
 
 @lru_cache(maxsize=1 << 12)
 def _phrases_of_line(line: str) -> list[str]:
     return split_phrases(line)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_symbols(line: str) -> bool:
-    is_one_letter = len(line.strip()) == 1 and line.strip().isalpha()
-    return not (has_wording(line) or is_one_letter or any(map(str.isdigit, line)))
 
 
 @lru_cache(maxsize=2)

@@ -12,14 +12,24 @@ from enum import IntEnum
 from functools import cached_property
 
 from grader._comparing.messages import has_wording
+from grader._comparing.prompts import PROMPT_ENDINGS
 from grader._slips.changes import Shown, Sighting
 from grader._slips.phrases import ALIKE, Phrases, split_phrases
-from grader._slips.words import NUMBER, has_the_words_of, is_akin, similarity, word_changes, words
+from grader._slips.words import (
+    NUMBER,
+    has_the_words_of,
+    is_akin,
+    similarity,
+    tokens,
+    word_changes,
+    words,
+)
 
-_SIGN = re.compile(r"(?<![\w)\-])[-+\u2212][^\w\s\-]?(?=\d)")
+_SIGN = re.compile(r"(?<![\w)\-])[-+\u2212][^\w\s\-]?(?=\d|[a-z]\b)")
 _SIGN_AFTER_A_LETTER = re.compile(r"(?m)[^\W\d][-+*#]+(?=[.!]?\s*$)")
 _COMPARISON = re.compile(r"(?<=[\w)%])\s*([<>]=?|[!=]=|[≤≥≠])\s*(?=[\w($]|-\d)")
 _OPERATORS = set("+-*/^%×÷")  # noqa: RUF001
+_BETWEEN_VALUES = re.compile(r"(?<=\d) ?([-+*/^%×÷]) ?(?=\d)|([√∛±])")  # noqa: RUF001
 
 
 class Allowed(IntEnum):
@@ -33,8 +43,8 @@ class Allowed(IntEnum):
 class Change:
     """What one sighting of an edit does to the output."""
 
-    def __init__(self, sighting: Sighting, phrases: Phrases) -> None:
-        self._sighting, self._phrases = sighting, phrases
+    def __init__(self, sighting: Sighting, phrases: Phrases, rivals: Sequence[str]) -> None:
+        self._sighting, self._phrases, self._rivals = sighting, phrases, rivals
         self._old, self._new = sighting.old, sighting.new
         if "/n" not in self._new.text:  # the slash leans the wrong way
             self._old = replace(self._old, text=re.sub("/n", "\n", self._old.text))
@@ -54,8 +64,14 @@ class Change:
         return are_prompts and 0 < len(self._now) >= len(self._was)
 
     @property
-    def kept_or_added(self) -> list[str]:
-        return words(self._new.text)
+    def words_of_its_place(self) -> list[str]:
+        """Those that a case expects if the edited text belongs in it. An answer has no place of
+        its own, as it stands where the others would."""
+        phrases = split_phrases(self._new.lines)
+        is_in_an_answer = any(self._is_answer(p) and p in self._new.text for p in phrases) or any(
+            map(self._is_answer, phrases if not words(self._new.text) else ())
+        )
+        return [] if is_in_an_answer else words(self._new.text)
 
     @property
     def line(self) -> str:
@@ -72,7 +88,7 @@ class Change:
 
         def signs(shown: Shown) -> list[str]:
             # One character of context is enough to see whether a digit follows or comes before.
-            around, start = shown.before[-1:] + shown.text + shown.after[:1], len(shown.before[-1:])
+            around, start = shown.before[-1:] + shown.text + shown.after[:2], len(shown.before[-1:])
             found = _SIGN.finditer(around)
             return [m[0][0] for m in found if start <= m.start() < start + len(shown.text)]
 
@@ -100,7 +116,10 @@ class Change:
         shapes = set(map(self._shape, self._was)) - set(map(self._shape, self._now))
         telling = (s for s in shapes if words(s) or not _OPERATORS.isdisjoint(s))
         is_spacing = "".join(self._old.text.split()) == "".join(self._new.text.split())
-        return not is_spacing and not self._phrases.all.isdisjoint(telling)
+        others = self._phrases.all.intersection(telling)
+        if not any(map(words, self._now)):  # such as a prompt that reads like a later label
+            others = {shape for shape in others if not shape.endswith(PROMPT_ENDINGS)}
+        return not is_spacing and bool(others)
 
     def _supplies_an_answer(self) -> bool:
         """Where the program said nothing."""
@@ -126,38 +145,43 @@ class Change:
         return Allowed.ACCEPTED if is_text and not touches_a_value else Allowed.NEVER
 
     def _of_drawings(self) -> Allowed:
-        def cells(shown: Shown) -> str:
-            rows = filter(self._phrases.is_drawing, shown.lines.split("\n"))
-            return "".join("".join(rows).split())
+        """For white space, see `Drawings.is_same_picture`."""
+        drawings, old, new = self._phrases.drawings, self._old, self._new
 
-        old, new = self._old, self._new
+        def cells(shown: Shown) -> str:
+            return "".join("".join(filter(drawings.has_cells, shown.lines.split("\n"))).split())
+
         is_spacing = "".join(old.text.split()) == "".join(new.text.split())
-        if (
-            not is_spacing
-            and cells(old) != cells(new)
-            and not (self.removed[1:] and not self.added)
-        ):
+        is_extra_message = self.removed[1:] and not self.added
+        if not (is_spacing or is_extra_message) and cells(old) != cells(new):
             is_wording = any(len(word) > 1 for word in words(old.text + " " + new.text))
-            if not is_wording or any(map(self._phrases.is_drawing, new.text.split("\n"))):
+            if not is_wording or any(map(drawings.has_cells, new.text.split("\n"))):
                 return Allowed.NEVER
-        is_blank = not (old.text + new.text).strip() and "\n" not in old.text + new.text
-        if is_blank and self._sighting.is_repeated and not has_wording(new.lines):
-            # Spaces that a loop counts out are cells too.
-            return Allowed.PROPOSED if old.text and new.text else Allowed.NEVER
         is_extra_row = old.text.strip() and not (new.text.strip() or words(old.text))
-        has_only_drawings = self._phrases.cells and not any(map(has_wording, self._phrases.all))
+        has_only_drawings = drawings.cells and not any(map(has_wording, self._phrases.all))
         return Allowed.PROPOSED if is_extra_row and has_only_drawings else Allowed.ACCEPTED
 
     def _of_operators(self) -> Allowed:
-        """One operator or currency for another may be form, or may say something else."""
+        """A dash or a slash between every two of several values is a separator. Anywhere else, an
+        operator or a unit that is supplied or swapped may say something else."""
 
-        def symbols(text: str) -> set[str]:
-            return {c for c in text if c in _OPERATORS or unicodedata.category(c) == "Sc"}
+        def operators(shown: Shown) -> list[str]:
+            return [a or b for a, b in _BETWEEN_VALUES.findall(shown.lines)]
 
-        old, new = symbols(self._old.text), symbols(self._new.text)
-        is_beside_a_value = NUMBER.search(self._old.before + self._old.after)
-        differs = old - new and new - old and is_beside_a_value and not self.is_in_a_prompt
-        return Allowed.PROPOSED if differs else Allowed.ACCEPTED
+        def units(shown: Shown) -> set[str]:
+            return {c for c in shown.lines if c == "%" or unicodedata.category(c) == "Sc"}
+
+        old, new = operators(self._old), operators(self._new)
+        if self.is_in_a_prompt:
+            return Allowed.ACCEPTED
+        is_equation = "=" in self._new.lines and bool(self._new.before.strip() + self._new.after)
+        is_separator = set(new) <= set("-/") and not is_equation and self._sighting.is_in_a_list
+        if Counter(new) - Counter(old) and not is_separator:
+            is_swap = set(old) - set(new) and set(old + new) <= set("+-*/")
+            is_in_a_sum = is_equation or "+" in old + new
+            return Allowed.NEVER if is_swap and is_in_a_sum else Allowed.PROPOSED
+        was, now = units(self._sighting.unedited), units(self._new)
+        return Allowed.PROPOSED if was - now and now - was else Allowed.ACCEPTED
 
     def _is_answer(self, phrase: str) -> bool:
         shaped = self._phrases.messages.shaped(self._sighting.case, phrase)
@@ -182,7 +206,8 @@ class Change:
         rewritten = [phrase for phrase in self._now if not self._keeps_its_words(phrase)]
         now = set(map(self._shape, self._now))
         others = self._phrases.all - now
-        is_doubtful = any(map(self._is_answer, rewritten)) or self._borrows_a_word()
+        is_doubtful = any(map(self._is_answer, rewritten)) and not self._only_names_a_value()
+        found = self._of_rivals()
         for was in filter(words, map(self._shape, self._was)):
             meant = max((similarity(was, each) for each in now), default=0)
             for other in others:
@@ -190,19 +215,39 @@ class Change:
                     if self._phrases.is_answer(other) and has_the_words_of(was, other):
                         return Allowed.NEVER
                     is_doubtful |= other not in self._phrases.prompts
+                is_doubtful |= similarity(was, other) >= meant and self._borrows_from(other)
         is_reordered = set(self.removed) & set(self.added) and self._was[1:]
-        return Allowed.PROPOSED if is_doubtful or is_reordered else Allowed.ACCEPTED
+        return max(found, Allowed.PROPOSED if is_doubtful or is_reordered else Allowed.ACCEPTED)
 
-    def _borrows_a_word(self) -> bool:
-        """Whether a replaced word belongs to another label, or in a prompt to another prompt."""
-        if not (self.removed and self.added):
+    def _borrows_from(self, other: str) -> bool:
+        """Whether a replaced word belongs to that other label, or in a prompt to that prompt."""
+        if not self.added or self.is_in_a_prompt != (other in self._phrases.prompts):
             return False
-        prompts = self._phrases.prompts
-        of_prompts = {word for shape in prompts for word in words(shape)}
-        of_others = {word for shape in self._phrases.all - prompts for word in words(shape)}
-        theirs = of_prompts if self.is_in_a_prompt else of_others - of_prompts
-        theirs = theirs - set(words(self._new.text))
+        theirs = set(words(other)) - set(words(self._new.text))
         return any(is_akin(word, theirs) for word in self.removed)
+
+    def _only_names_a_value(self) -> bool:
+        """Whether it is written as a label, "Grade: ", and stands before several answers alike."""
+        is_label = (
+            self._old.text.rstrip().endswith((":", "=", "\uff1a")) and self._old.after.strip()
+        )
+        return bool(is_label) and self._sighting.has_varied_sequel
+
+    def _rivals_that_differ(self) -> list[str]:
+        own = words(self._old.text)
+        return [each for each in self._rivals if words(each) != own] if own else []
+
+    def _of_rivals(self) -> Allowed:
+        """The source may show a choice of messages where the cases do not, as they all take one
+        way. A phrase that has nothing computed in it is then the answer."""
+        rivals, case = self._rivals_that_differ(), self._sighting.case
+        if self.is_in_a_prompt or not rivals:
+            return Allowed.ACCEPTED
+        given = set(tokens(" ".join(self._phrases.messages.given(case))))
+        if set(tokens(self._sighting.computed)) - given - {" "}:
+            return Allowed.ACCEPTED
+        is_the_other_arm = self.removed and words(self._new.text) in map(words, rivals)
+        return Allowed.NEVER if is_the_other_arm else Allowed.PROPOSED
 
 
 def of_moved_words(change: Change, others: Sequence[Change]) -> Allowed:
@@ -211,18 +256,21 @@ def of_moved_words(change: Change, others: Sequence[Change]) -> Allowed:
 
     def gives(one: Change, other: Change) -> bool:
         are_labels = not (one.is_in_a_prompt or other.is_in_a_prompt)
-        return are_labels and any(is_akin(word, other.added) for word in one.removed)
+        lost = (word for word in one.removed if not is_akin(word, one.added))
+        return are_labels and any(is_akin(word, set(other.added) - set(one.added)) for word in lost)
 
     found = Allowed.ACCEPTED
     for other in others:
         ways = gives(change, other), gives(other, change)
         if all(ways):
             return Allowed.NEVER
-        is_round_one_value = _last_phrase(change) == _last_phrase(other)
-        if any(ways) and not (is_round_one_value and len(NUMBER.findall(_last_phrase(change))) < 2):
+        is_round_one_value = _phrase_with_value(change) == _phrase_with_value(other)
+        if any(ways) and not (
+            is_round_one_value and len(NUMBER.findall(_phrase_with_value(change))) < 2
+        ):
             found = Allowed.PROPOSED
     return found
 
 
-def _last_phrase(change: Change) -> str:
-    return "".join(split_phrases(change.line)[-1:])
+def _phrase_with_value(change: Change) -> str:
+    return "".join([phrase for phrase in split_phrases(change.line) if NUMBER.search(phrase)][:1])

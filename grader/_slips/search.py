@@ -22,6 +22,7 @@ from grader._slips.words import tokens, words
 # Costs, in words. They choose the plainest of the edits that would do, and decide no verdict.
 _AN_EDIT, _IMPLIED_TEXT, _A_SYMBOL, _A_SPACE, _A_LINE_BREAK = 1, 0.5, 0.2, 0.02, 0.1
 _WORD_WHERE_THERE_WERE_NONE, _CUTTING_A_PHRASE = 1.25, 0.4
+_ANOTHER_LINE = 1
 _MOST_WORDS_ADDED = 60
 _MOST_WAYS_TO_ONE_PLACE = 3
 _MOST_STEPS_IN_A_CASE = 60_000
@@ -124,7 +125,8 @@ class CaseSearch:
             if said := sum(len(words(span.text)) for span in spans if span.piece):
                 removed = {**chosen, Piece(piece.literal, WHOLE_STATEMENT): ""}
                 yield _Reading(cost + said - _A_SYMBOL, turn, end, reading.places, removed)
-        cost += _IMPLIED_TEXT * (self.trace.literals[piece.literal].is_implied and not old.strip())
+        literal = self.trace.literals[piece.literal]
+        cost += _IMPLIED_TEXT * (literal.is_implied and not old.strip())
         for text, places, more in self._replacements(piece, old, freedom, reading):
             yield _Reading(cost + more, turn, index + 1, places, {**chosen, piece: text})
 
@@ -146,6 +148,12 @@ class CaseSearch:
                     if new != old and (after := expected.after(places, ending)):
                         spacing = _A_SPACE * abs(_spaces(new) - _spaces(old))
                         spacing += _A_LINE_BREAK * abs(new.count("\n") - old.count("\n"))
+                        spacing += _ANOTHER_LINE * (bool(old) and _lines(new) > max(1, _lines(old)))
+                        spacing += _ANOTHER_LINE * (
+                            old.endswith("\n")
+                            and bool(words(new.rpartition("\n")[2]))
+                            and "\n" in new
+                        )
                         yield new, after, cost + spacing - 2 * _size(ending)
 
     def _stretches(
@@ -154,7 +162,8 @@ class CaseSearch:
         """The expected text from here to each later token, with what it costs in place of `old`."""
         own = Counter(token.casefold() for token in tokens(old) if not token.isspace())
         solid = "".join(old.split())
-        per_word = 1 if words(old) else _WORD_WHERE_THERE_WERE_NONE
+        is_for_words = words(old) or self.trace.literals[piece.literal].is_new_print
+        per_word = 1 if is_for_words else _WORD_WHERE_THERE_WERE_NONE
         lost = sum(map(_weight, own.elements()))
         paths = [("", frozenset([start]), own, float(lost), 0)]
         while paths and self.allowance.steps > 0:
@@ -193,6 +202,10 @@ def _weight(token: str) -> float:
 
 def _size(text: str) -> float:
     return sum(_weight(token) for token in tokens(text) if not token.isspace())
+
+
+def _lines(text: str) -> int:
+    return sum(bool(line.strip()) for line in text.split("\n"))
 
 
 def _spaces(text: str) -> int:

@@ -76,28 +76,45 @@ class Solver:
             gained, new = [trace, *self.passing], more.keys() & edits.keys()
             if any(self._judged(each, edits).failed for each in gained):
                 continue
-            if any(self._spoils_a_line(piece, edits) for piece in new):
+            if self._passes_by_chance(edits):
                 continue
             # If the plainest edit is not allowed, any other would only be a way round the rule.
-            if Allowed.NEVER not in self._allowed(edits, new, gained).values():
+            if (
+                self._keeps_the_picture(edits)
+                and Allowed.NEVER not in self._allowed(edits, new, gained).values()
+            ):
                 self.edits = edits
                 self.passing = [t for t in self._traces if not self._judged(t, edits).failed]
             break
         self._steps = allowance.steps
 
-    def _spoils_a_line(self, piece: Piece, edits: Edits) -> bool:
-        """Whether added words make some other case go wrong sooner, as a last line does if it is
-        put in a loop that happens to run once."""
-        printing = [trace for trace in self._traces if piece in trace.texts]
-        if not printing or len(words(edits[piece])) <= len(words(printing[0].texts[piece])):
-            return False
-        others = {each: text for each, text in edits.items() if each != piece}
+    def _passes_by_chance(self, edits: Edits) -> bool:
+        """Whether more cases go wrong sooner by these edits than are mended, as when a separator is
+        taken out for the one case that has a single value."""
 
-        def right_until(trace: Trace, made: Edits) -> tuple[float, int]:
-            difference = self._judged(trace, made).judgement.difference
-            return (difference.turn, difference.line) if difference else (math.inf, 0)
+        def right_until(trace: Trace, made: Edits) -> tuple[float, ...]:
+            found = self._judged(trace, made).judgement.difference
+            return (found.turn, found.line, found.column) if found else (math.inf,)
 
-        return any(right_until(each, edits) < right_until(each, others) for each in printing)
+        pairs = [(right_until(each, self.edits), right_until(each, edits)) for each in self._traces]
+        mended = sum(before < after == (math.inf,) for before, after in pairs)
+        return sum(after < before for before, after in pairs) > mended
+
+    def _keeps_the_picture(self, edits: Edits) -> bool:
+        """In every case that passes with these edits."""
+
+        def is_spacing(piece: Piece) -> bool:
+            old = next((each.texts[piece] for each in self._traces if piece in each.texts), None)
+            return old is not None and "".join(old.split()) == "".join(edits[piece].split())
+
+        unspaced = {piece: text for piece, text in edits.items() if not is_spacing(piece)}
+        passing = (each for each in self._traces if not self._judged(each, edits).failed)
+        return unspaced == edits or all(
+            self._phrases.drawings.is_same_picture(
+                each.predicted(unspaced).text, each.predicted(edits).text
+            )
+            for each in passing
+        )
 
     def _expected(self, trace: Trace) -> list[ExpectedText]:
         case, transcript, settings = trace.case, trace.printed.transcript, self._messages.settings
@@ -123,19 +140,24 @@ class Solver:
         def may_add(piece: Piece, token: str) -> bool:
             """A literal is the same wherever it is printed, so it can supply only what is expected
             in those cases: in half of them, as the program may have a bug too, or in all if it is
-            to say something where it said nothing."""
+            to say something where it said nothing. In a loop, it must be expected each time."""
             printing = [trace for trace in self._traces if piece in trace.texts]
             own = words(printing[0].texts[piece])
-            if token[0].isdigit():
-                return token in self._phrases.constant_numbers
             if is_word(token) and any(is_misspelling(word, token) for word in own):
                 return True
-            wanting = sum(token in self._phrases.tokens[each.case.id] for each in printing)
-            if is_word(token):
-                is_data = self._messages.is_from_input(case, token)
-                return not is_data and wanting >= len(printing) / (2 if own else 1)
-            is_data = any(token in line for line in self._messages.given(case))
-            return wanting >= len(printing) / (1 if is_data else 2)
+            if token[0].isdigit():
+                is_data, share = token not in self._phrases.constant_numbers, 0.5
+            elif is_word(token):
+                is_data, share = self._messages.is_from_input(case, token), 0.5 if own else 1
+            else:
+                is_given = any(token in line for line in self._messages.given(case))
+                is_data, share = False, 1 if is_given else 0.5
+            expected = [
+                (self._phrases.tokens[t.case.id][token], t.times_printed[piece]) for t in printing
+            ]
+            is_wanted = sum(times > 0 for times, _ in expected) >= share * len(expected)
+            in_loops = [times >= printed for times, printed in expected if printed > 1]
+            return not is_data and is_wanted and 2 * sum(in_loops) >= len(in_loops)
 
         return may_add
 
@@ -148,7 +170,8 @@ class Solver:
     ) -> dict[Piece, Allowed]:
         changes = {
             piece: [
-                Change(s, self._phrases) for s in sightings(piece, edits, passing)[:_MOST_SIGHTINGS]
+                Change(s, self._phrases, passing[0].literals[piece.literal].rivals)
+                for s in sightings(piece, edits, passing)[:_MOST_SIGHTINGS]
             ]
             for piece in edits
         }
@@ -163,9 +186,29 @@ class Solver:
                 of_moved_words(own[0], others),
                 Allowed.ACCEPTED
                 if self._is_always_printed(piece, own[0], passing)
+                and not self._stands_for_a_missing_line(own[0], edits)
                 else Allowed.PROPOSED,
             )
         return found
+
+    def _stands_for_a_missing_line(self, change: Change, edits: Edits) -> bool:
+        """Whether words that are only removed are the program's answer in another case, where they
+        stand in place of a line that it never prints."""
+        for trace in self._traces if change.removed and not change.added else ():
+            was, now = (
+                trace.printed.judgement.difference,
+                self._judged(trace, edits).judgement.difference,
+            )
+            is_missing = now and now.expected and (now.is_missing or now.actual is None)
+            if (
+                was
+                and now
+                and is_missing
+                and was.expected == now.expected
+                and words(was.actual or "") == change.removed
+            ):
+                return True
+        return False
 
     def _is_always_printed(self, piece: Piece, change: Change, passing: Sequence[Trace]) -> bool:
         """Words that the program prints only in some branches may be its answer, whatever stands
@@ -173,15 +216,15 @@ class Solver:
         if not change.removed or change.is_in_a_prompt:
             return True
 
+        place = change.words_of_its_place
+
         def prints_them(trace: Trace) -> bool:
             printed = words(" ".join(trace.texts.values()).replace("/n", " "))
             return trace.prints(piece) or set(change.removed) <= set(printed)
 
         def has_the_place(trace: Trace) -> bool:
             is_reached = asks_for_input(trace.case) or not only_in_dialogues
-            return is_reached and self._phrases.tokens[trace.case.id].issuperset(
-                change.kept_or_added
-            )
+            return is_reached and set(self._phrases.tokens[trace.case.id]).issuperset(place)
 
         only_in_dialogues = not self._messages.settings.is_piped and all(
             asks_for_input(each.case) for each in self._traces if prints_them(each)

@@ -44,8 +44,19 @@ class Literal:
     write: Callable[[Mapping[int, str]], Iterable[Replacement]]  # given new text for some pieces
     tag: Callable[[Sequence[tuple[str, str]]], Iterable[Replacement]]  # with text round each
     is_implied: bool = False
+    is_new_print: bool = False  # a statement that could be put in here
     is_plainly_printed: bool = False  # so tagging it cannot change what the program does
     statement: Statement | None = None
+    rivals: Sequence[str] = ()  # the text of the other arms of the branch that it stands in
+
+    @property
+    def is_only_printed(self) -> bool:
+        return self.is_implied or self.is_plainly_printed
+
+    @property
+    def is_a_sentence(self) -> bool:
+        """A single word is more often compared, measured or looked up."""
+        return len(" ".join(self.texts).split()) > 1 or self.texts[-1].endswith(":")
 
 
 def implied(

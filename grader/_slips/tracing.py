@@ -5,6 +5,7 @@ out, it is what the program itself printed. Whatever stands outside the tags was
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,6 +46,10 @@ class Trace:
     @cached_property
     def texts(self) -> dict[Piece, str]:
         return {span.piece: span.text for turn in self.turns for span in turn if span.piece}
+
+    @cached_property
+    def times_printed(self) -> Counter[Piece | None]:
+        return Counter(span.piece for turn in self.turns for span in turn)
 
     def prints(self, piece: Piece) -> bool:
         statement = self.literals[piece.literal].statement
@@ -110,7 +115,7 @@ def worth_tagging(literals: Sequence[Literal], judged: Sequence[Judged]) -> list
     return [
         index
         for index, each in enumerate(literals)
-        if each.is_implied or each.is_plainly_printed or any(map(may_be_printed, each.texts))
+        if each.is_only_printed or any(map(may_be_printed, each.texts))
     ]
 
 

@@ -32,7 +32,9 @@ def tokens(text: str) -> tuple[str, ...]:
 
 
 def is_word(token: str) -> bool:
-    return token[0].isalpha()
+    """A tick, a cross or an emoji says as much as one. The lines of a box do not."""
+    first = token[0]
+    return first.isalpha() or (first > "\u25ff" and unicodedata.category(first) == "So")
 
 
 def words(text: str) -> list[str]:
@@ -47,17 +49,18 @@ def _without_accents(word: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def is_misspelling(printed: str, wanted: str) -> bool:
-    """Other accents, or in a longer word one letter more, less, changed or swapped with the next.
+    """Other accents, two letters swapped, or in a longer word one letter more, less or changed.
     The first letter must be right, as a prefix of one letter can turn a word round."""
     printed, wanted = _without_accents(printed), _without_accents(wanted)
     if printed == wanted:
         return True
-    if printed[0] != wanted[0] or max(len(printed), len(wanted)) < _SHORTEST_WITH_A_SPELLING:
+    if printed[0] != wanted[0]:
         return False
+    is_long = len(wanted) >= _SHORTEST_WITH_A_SPELLING
     while printed and wanted and printed[0] == wanted[0]:
         printed, wanted = printed[1:], wanted[1:]
-    is_swap = printed[:2] == wanted[1::-1] and printed[2:] == wanted[2:]
-    return is_swap or wanted == printed[1:] or wanted[1:] in (printed, printed[1:])
+    is_swap = len(printed) > 1 and printed[:2] == wanted[1::-1] and printed[2:] == wanted[2:]
+    return is_swap or (is_long and (wanted == printed[1:] or wanted[1:] in (printed, printed[1:])))
 
 
 def is_akin(word: str, others: Iterable[str]) -> bool:

@@ -25,9 +25,10 @@ _MOST_OUTPUT_KB = 1 << 16
 
 
 def import_tests(
-    folder: Path, source: Path, language: str | None, solution: Path | None
+    folder: Path, source: Path, language: str | None, solution: Path | None, *, slips: bool
 ) -> list[str]:
-    """Returns what was taken, and what was not."""
+    """Returns what was taken, and what was not. Without `slips`, the tests keep the verdicts that
+    their source gives."""
     imported = classroom.read(source) or (
         source.is_dir() and (kattis.read(source) or pairs.read(source))
     )
@@ -40,7 +41,7 @@ def import_tests(
     notes = _choose_language(imported, language, solution)
     with new_folder(folder) as draft:
         files = imported.files | {
-            SETTINGS_FILE: _settings_text(name_for(folder), imported).encode()
+            SETTINGS_FILE: _settings_text(name_for(folder), imported, slips).encode()
         }
         write_together((draft / name, data) for name, data in files.items())
         assignment = open_assignment(str(draft))
@@ -75,7 +76,7 @@ def _choose_language(imported: Imported, language: str | None, solution: Path | 
     return [f"The tests name no language, so it is python. Set `language` in {SETTINGS_FILE}."]
 
 
-def _settings_text(name: str, imported: Imported) -> str:
+def _settings_text(name: str, imported: Imported, slips: bool) -> str:
     longest = max(sum(len(line.encode()) + 1 for line in c.expected.lines) for c in imported.cases)
     needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
     total = sum(group.points for group in imported.groups)
@@ -92,13 +93,12 @@ def _settings_text(name: str, imported: Imported) -> str:
             | ({"compare": _given(group.compare)} if _given(group.compare) else {})
             for group in imported.groups
         ],
-        "slips": {
-            "fee": round(total * 0.02, 2) or 0.01,
-            "max_fees": round(total * 0.06, 2) or 0.01,
-        },
         "fixed_answer_share": 0,
         "limits": imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))},
     }
+    if slips:
+        fee, most = (round(total * share, 2) or 0.01 for share in (0.02, 0.06))
+        settings["slips"] = {"fee": fee, "max_fees": most}
     if any(path.startswith("reference/") for path in imported.files):
         settings["reference"] = {"solution": "reference"}
     return yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)

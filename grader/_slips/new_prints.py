@@ -1,0 +1,107 @@
+"""Where a prompt, a heading or a farewell that was left out can go: before a statement that
+reads, before a loop of the main program, and at its end. Each place is a literal with no text."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grader._slips.implied_text import parsed_python
+from grader._slips.lexing import Token
+from grader._slips.source import Literal, Replacement, implied, quoted
+
+_READS = re.compile(r"scanf|f?gets|getchar|cin|next(Int|Long|Double|Float|Line)?|readLine")
+_LOOPS = ("for", "while", "do")
+_NO_START = ("else", "case", "default", "catch", "finally", "}", "{", "super", "this")
+
+
+def places_to_print(path: str, source: str, tokens: Sequence[Token]) -> Iterator[Literal]:
+    if path.endswith(".py"):
+        places = _in_python(source)
+    elif form := _print_statement(path, tokens):
+        places = ((at, form) for at in _in_braces(tokens, needs_reaching=path.endswith(".java")))
+    else:
+        return
+    yield from (_new_print(path, at, form) for at, form in dict(places).items())
+
+
+def _new_print(path: str, at: int, form: str) -> Literal:
+    def write(texts: Sequence[str]) -> list[Replacement]:
+        text = texts[0].replace("%", "%%") if form.startswith("printf") else texts[0]
+        code = form.format(quoted(text)).replace('\\n", end="")', '")')
+        return [Replacement(at, at, code)]
+
+    return replace(implied(path, [(at, at)], [""], write), is_new_print=True)
+
+
+def _print_statement(path: str, tokens: Sequence[Token]) -> str:
+    """In the way that the file prints already."""
+    names = {token.text for token in tokens}
+    if path.endswith(".java"):
+        return "System.out.print({}); "
+    if not path.endswith((".c", ".cpp", ".cc", ".cxx")):
+        return ""
+    if "cout" in names:
+        return "std::cout << {}; "
+    return "printf({}); " if names & {"printf", "scanf", "puts"} else ""
+
+
+def _in_braces(tokens: Sequence[Token], *, needs_reaching: bool) -> Iterator[int]:
+    """Java refuses a statement that cannot be reached."""
+    for brace, opening in enumerate(tokens):
+        if (
+            opening.text != "{"
+            or not opening.partner
+            or tokens[brace - 1].text not in (")", "do", "else", "try")
+        ):
+            continue
+        bracket = tokens[brace - 2].inside if tokens[brace - 1].text == ")" else None
+        is_main = any(t.text == "main" for t in tokens[max(0, (bracket or brace - 2) - 1) :][:1])
+        statements = list(_statements(tokens, brace, opening.partner))
+        for own in statements:
+            head = own[: next((n for n, token in enumerate(own) if token.text == "{"), None)]
+            is_loop = own[0].text in _LOOPS
+            if is_main if is_loop else any(_READS.fullmatch(token.text) for token in head):
+                yield own[0].start
+        if is_main and statements:
+            last = [token.text for token in statements[-1]]
+            if last[0] == "return":
+                yield statements[-1][0].start
+            elif not (needs_reaching and {"true", "throw", "return"} & set(last)):
+                yield tokens[opening.partner].start
+
+
+def _statements(tokens: Sequence[Token], opening: int, closing: int) -> Iterator[Sequence[Token]]:
+    """Those of one block, each with any blocks of its own."""
+    start = opening + 1
+    for index in range(start, closing):
+        token, following = tokens[index], tokens[index + 1]
+        goes_on = following.text in ("else", "catch", "finally", ";", ",") or (
+            following.text == "while" and tokens[start].text == "do" and token.text == "}"
+        )
+        if token.inside == opening and token.text in (";", "}") and not goes_on:
+            if tokens[start].text not in _NO_START:
+                yield tokens[start : index + 1]
+            start = index + 1
+
+
+def _in_python(source: str) -> Iterator[tuple[int, str]]:
+    """`input()` has room for its own prompt."""
+    if not (tree := parsed_python(source)):
+        return
+    lines = source.split("\n")
+    mains = (n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == "main")
+    body = next(mains, tree).body
+    indent = lines[body[0].lineno - 1][: body[0].col_offset] if body else ""
+    if not body or indent.strip():
+        return
+
+    def start_of(line: int) -> int:
+        return min(len(source), sum(len(text) + 1 for text in lines[: line - 1]))
+
+    statement = indent + 'print({}, end="")\n'
+    for each in body:
+        if isinstance(each, ast.For | ast.While):
+            yield start_of(each.lineno), statement
+    end = start_of((body[-1].end_lineno or 0) + 1)
+    yield end, "\n" * (not source[:end].endswith("\n")) + statement
