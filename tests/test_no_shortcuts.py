@@ -256,8 +256,8 @@ def test_a_precompiled_header_changes_no_result(tmp_path, headers):
             job = Job(suite=greet.suite, sources=Sources({"a.cpp": source}), language="cpp")
             prepare_for(worker, job, prove=False)
             with open_submission(worker, job) as built:
-                result = built.result()
-            yield result.score, result.problem.split("\n")[:2], result.cases
+                result = built.runs()[0]
+            yield result.problem.split("\n")[:2], result.cases
 
     with open_worker([greet], shortcuts=False) as worker:
         plain = list(results(worker))

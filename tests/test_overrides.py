@@ -33,7 +33,9 @@ dropped: [{case: bob, reason: Unclear}]
 """
     write(tmp_path, {"out/overrides.yaml": overrides})
     said = grade(folder, *options).stdout
-    assert "ann 50 -> 95\n  greet: bo 90 -> 100\n  greet: cy 0 -> 40" in said
+    assert "ann 50 -> 95 (Dropped for everyone: bob (Unclear); =Style)" in said
+    assert "bo 90 -> 100 (no longer: 1 day late: 10%)" in said
+    assert "cy 0 -> 40 (By hand)" in said
     assert "No score changed" in grade(folder, *options).stdout
     ann = read_results(tmp_path / "out")["submissions"][0]
     assert (ann["automatic_score"], [each["points"] for each in ann["adjustments"]]) == (

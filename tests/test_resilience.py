@@ -174,6 +174,7 @@ def test_a_full_disk_keeps_the_earlier_results(course):
     done = grade(course.folder / "class", *options, command=command, env=course.env, status=2)
     assert "No space left" in done.stderr
     after = snapshot(out.with_name("out.after"))
+    del before[".run/run.json"]  # the new runs may have fitted, and the reports follow from those
     assert after.items() >= before.items()
     assert [name for name in after.keys() - before if not name.startswith(".run/")] == []
 
@@ -193,4 +194,4 @@ def test_jobs_that_hang_go_on_after_the_others_and_starved_ones_last_and_alone()
     jobs = [(kind, Job(suite=suite, sources=Sources({}), language=kind)) for kind in kinds]
     finished = list(run_jobs(pretend, jobs, 2))
     assert [kind for kind, _ in finished] == kinds[::-1]
-    assert {result.score for _, result in finished} == {100}
+    assert {runs[0].status for _, runs in finished} == {Status.GRADED}

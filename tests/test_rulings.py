@@ -25,7 +25,12 @@ CLASS = {
     "bo.py": OWN_WORDS.replace('f"Value: {n}"', '"Value:", n'),
     "cy.py": OWN_WORDS.replace("SIM", "yes").replace("Value", "<b>Root</b>"),
 }
-BOOK = "Student,ID,SIS Login ID,Section,G (7)\nPoints Possible,,,,100\nA,1,ada,s,\nB,2,bo,s,\nC,3,cy,s,\n"
+BOOK = """Student,ID,SIS Login ID,Section,G (7)
+Points Possible,,,,100
+A,1,ada,s,
+B,2,bo,s,
+C,3,cy,s,
+"""
 
 
 @pytest.fixture

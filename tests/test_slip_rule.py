@@ -50,8 +50,30 @@ SCORES = [f"Enter your score:\n> {n}\nDoubled: {2 * n}" for n in (5, 6, 7)]
 ASKS = "Insufficient funds. Do you want another amount? Type it here, or go back home:"
 BANK = [f"N?\n> {n}\n{ASKS}\n> 0\nYou have {n}" for n in (50, 60)] + ["N?\n> 7\nYou have 7"]
 BANKER = 'n = int(input("N?"))\nif n > 9: input("{}")\nprint("You have", n)'
+GUESSES = ["Guess?\n> 9\nGo lower:\n> 5\nRight", "Guess?\n> 2\nAim above that:\n> 5\nRight"]
+GUESSER = 'n = int(input("Guess?"))\ninput("{}" if n > 5 else "{}")\nprint("Right")'
+MENU = ["1) Pay 2) Quit\nChoice:\n> 1\nAmount:\n> 7\nBye", "1) Pay 2) Quit\nChoice:\n> 2\nBye"]
+HALVES = {n: f"Found at {n // 2}" if n % 2 == 0 else "Not found" for n in (2, 4, 6, 7)}
+TICKS = {n: f"{n} ✓" if n % 2 else f"{n} ✗" for n in range(4)}
+HOUSE = {n: f" /\\\n|[]|\nHouse {2 * n}" for n in (1, 2, 3)}
 
 ACCEPTED = {
+    "a space after each cell": (
+        {n: "* " * n + "\n" + "- " * n for n in (2, 3, 4)},
+        'for _ in range(n): print("*", end="")\nprint()\nfor _ in range(n): print("-", end="")',
+    ),
+    "one line for many": (
+        {n: "\n".join(["Fizz", "Buzz", "Fizz"][:n]) for n in (1, 2, 3)},
+        'for i in range(n): print("Buzz" if i == 1 else "Fizz", end=" ")',
+    ),
+    "a prompt after a menu": (
+        MENU,
+        'if input("1) Pay 2) Quit\\nChoice:") == "1": input("How much?")\nprint("Bye")',
+    ),
+    "a heading left out": (
+        {n: "Table\n" + "\n".join(map(str, range(n))) for n in (1, 2, 3)},
+        "for i in range(n): print(i)",
+    ),
     "a farewell left out": (FAREWELL, "for digit in str(n): print(digit)"),
     "letter case": (PARITY, 'print(n, "IS ODD" if n % 2 else "IS EVEN")'),
     "punctuation": (MONEY, 'print(f"Total: ${n * 7}")'),
@@ -71,6 +93,15 @@ ACCEPTED = {
     "a shorter prompt": (BANK, BANKER.format(ASKS.replace(", or go back home", ""))),
 }
 PROPOSED = {
+    "a symbol for an answer": (TICKS, 'print(n, "✓" if n % 2 else "")', 50),
+    "hints in other words": (GUESSES, GUESSER.format("Too small:", "Too big:"), 0),
+    "a sentence before one answer": (YES_NO, 'print("Not true. yes" if n % 2 else "no")', 50),
+    "an operator supplied": (numbered("Share: {}/7"), 'print(f"Share: {n} {3 + 4}")', 0),
+    "the only way that the cases take": (
+        numbered("{} is prime"),
+        'print(n, "is composite" if n else "is zero")',
+        0,
+    ),
     "answers in other words": (YES_NO, 'print("SIM" if n % 2 else "NAO")', 0),
     "an added negation": (
         PASSED,
@@ -86,6 +117,24 @@ PROPOSED = {
     "another currency": (MONEY, 'print(f"Total = €{n * 7}")', 0),
 }
 NEVER = {
+    "the other arm of a branch": (
+        numbered("{} is big"),
+        'print(n, "is tiny" if n else "is big")',
+        0,
+    ),
+    "a lost indent": (STAIRS, 'for i in range(1, n + 1): print("" * (n - i) + "*" * i)', 50),
+    "a drawing that every case has": (HOUSE, 'print(" /\\\\\\n|__|\\nHouse", 2 * n)', 0),
+    "an operator swapped": (numbered("{} - 0 = 0"), 'print(n, "+", n - n, "=", n - n)', 0),
+    "text that is printed and counted": (
+        {w: f"aeiou: {sum(map(w.count, 'aeiou'))}" for w in ("sky", "tea", "up")},
+        'V = "aeio"\nprint(V + ":", sum(c in V for c in input()))',
+        0,
+    ),
+    "a counter left out": (
+        {n: "\n".join(f"Step {i + 1} done" for i in range(n)) for n in (1, 2, 3)},
+        'for _ in range(n): print("Step done")',
+        0,
+    ),
     "a prompt that tells less": (
         BANK,
         BANKER.format(ASKS.replace("Insufficient funds. ", "")),
@@ -94,7 +143,7 @@ NEVER = {
     "spaces that a loop counts": (
         STAIRS,
         'for i in range(1, n + 1):\n  for _ in range(n - i): print("  ", end="")\n  print("*" * i)',
-        0,
+        50,  # a near miss
     ),
     "answers swapped": (YES_NO, 'print("no" if n % 2 else "yes")', 0),
     "answers swapped and misspelt": (PARITY, 'print(n, "is evenn" if n % 2 else "is odd!")', 0),
@@ -143,6 +192,12 @@ def test_never_allowed(tmp_path, name):
     answers, program, score = NEVER[name]
     result = result_of(tmp_path, answers, program)
     assert (result.score, result.slips, result.proposed_slips) == (score, (), ())
+
+
+def test_a_line_that_is_always_printed_may_be_the_programs_answer(tmp_path):
+    program = 'if n % 2 == 0: print("Found at", n // 2)\nprint("No such thing")'
+    result = result_of(tmp_path, HALVES, program)
+    assert (result.score, bool(result.proposed_slips)) == (0, True)
 
 
 def test_a_fee_is_never_more_than_the_cases_that_the_slip_fails(tmp_path):

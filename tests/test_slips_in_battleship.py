@@ -40,6 +40,7 @@ def edited(assignment, *edits):
         (GAME, "(?=Please enter)", "DEBUG waiting\n"),
         (FLEET, "incorrect", "incorect"),
         (FLEET, "Board is", "board is"),
+        (FLEET, "is invalid:", "is Invalid -"),
     ],
 )
 def test_one_slip_costs_one_fee(assignment, old, new):

@@ -15,72 +15,52 @@ from helpers import (
 )
 
 SHELL = "{name: Shell, suffixes: [.sh], run: 'bash {main}'}"
-READ_JAVA = "int n = new java.util.Scanner(System.in).nextInt();"
-READ_C = 'int n; scanf("%d", &n);'
-STREAMS = "#include <iostream>\nusing namespace std;"
-# By language: its suffix, and programs by the score that they should get. The task is to ask
-# "Number?", and print "Square: " and the square, then "odd" or "even".
+# The task is to ask "Number?", and print "Square: " and the square, then "odd" or "even". Each
+# language has its suffix, a right program, and the text that prints the prompt.
 PROGRAMS = {
     "java": (
         "java",
-        {
-            "typos": java(
-                f'System.out.print("Nmuber? "); {READ_JAVA} System.out.println("Sqare: " + n * n); System.out.println(n % 2 == 1 ? "odd" : "even");'
-            ),
-            "bare": java(
-                f'System.out.println("Number?"); {READ_JAVA} System.out.println(n * n); System.out.printf("%s%n", n % 2 == 1 ? "odd" : "even");'
-            ),
-            "swapped": java(
-                f'System.out.println("Number?"); {READ_JAVA} System.out.println("Square: " + n * n); System.out.println(n % 2 == 0 ? "odd" : "even");'
-            ),
-        },
+        java(
+            """System.out.println("Number?");
+            int n = new java.util.Scanner(System.in).nextInt();
+            System.out.println("Square: " + n * n);
+            System.out.printf("%s%n", n % 2 == 1 ? "odd" : "even");"""
+        ),
+        'System.out.println("Number?");',
     ),
     "c": (
         "c",
-        {
-            "typos": cpp(
-                f'puts("Nmuber?"); {READ_C} printf("Sqare: %d\\n%s\\n", n * n, n % 2 ? "odd" : "even");'
-            ),
-            "bare": cpp(
-                f'puts("Number?"); {READ_C} printf("%d\\n", n * n); puts(n % 2 ? "odd" : "even");'
-            ),
-            "swapped": cpp(
-                f'puts("Number?"); {READ_C} printf("Square: %d\\n", n * n); puts(n % 2 ? "even" : "odd");'
-            ),
-        },
+        cpp(
+            """int n;
+            puts(ASK);
+            scanf("%d", &n);
+            printf("Square: %d\\n%s\\n", n * n, n % 2 == 1 ? "odd" : "even");""",
+            '#define ASK "Number?"',
+        ),
+        "puts(ASK);",
     ),
     "cpp": (
         "cpp",
-        {
-            "typos": cpp(
-                'int n; cout << "Nmuber?" << endl; cin >> n; cout << "Sqare: " << n * n << endl << (n % 2 ? "odd" : "even");',
-                STREAMS,
-            ),
-            "bare": cpp(
-                'int n; cout << "Number?\\n"; cin >> n; cout << n * n << endl; cout << (n % 2 ? "odd" : "even");',
-                STREAMS,
-            ),
-            "swapped": cpp(
-                'int n; cout << "Number?\\n"; cin >> n; cout << "Square: " << n * n << (n % 2 ? "\\neven" : "\\nodd");',
-                STREAMS,
-            ),
-        },
+        cpp(
+            """int n;
+            cout << "Number?" << endl;
+            cin >> n;
+            cout << "Square: " << n * n << endl << (n % 2 == 1 ? "odd" : "even");""",
+            "#include <iostream>\nusing namespace std;",
+        ),
+        'cout << "Number?" << endl;',
     ),
     "python": (
         "py",
-        {
-            "typos": 'n = int(input("Nmuber?\\n"))\nprint("Sqare:", n * n)\nprint("odd" if n % 2 else "even")',
-            "bare": 'n = int(input("Number?\\n"))\nprint(n * n)\nprint(["even", "odd"][n % 2])',
-            "swapped": 'n = int(input("Number?\\n"))\nprint("Square:", n * n)\nprint(["odd", "even"][n % 2])',
-        },
+        'n = int(input("Number?\\n"))\nprint(f"Square: {n * n}")\n'
+        'print(["even", "odd"][n % 2 == 1])',
+        '"Number?\\n"',
     ),
     SHELL: (
         "sh",
-        {
-            "typos": 'echo "Nmuber?"\nread n\necho "Sqare: $((n * n))"\n((n % 2)) && echo odd || echo even',
-            "bare": 'echo "Number?"\nread n\necho "$((n * n))"\n((n % 2)) && echo odd || echo even',
-            "swapped": 'echo "Number?"\nread n\necho "Square: $((n * n))"\n((n % 2)) && echo even || echo odd',
-        },
+        'echo "Number?"\nread n\necho "Square: $((n * n))"\n'
+        "((n % 2 == 1)) && echo odd || echo even",
+        "Number?",
     ),
 }
 
@@ -94,10 +74,16 @@ def test_wording_is_forgiven_and_logic_is_not(tmp_path, language, is_piped):
         for n, said in answers.items()
     ]
     assignment = assignment_of(tmp_path, cases, language, SLIPS + "input: piped" * is_piped)
-    suffix, programs = PROGRAMS[language]
+    suffix, right, prompt = PROGRAMS[language]
+    programs = {
+        "typos": right.replace("Number", "Nmuber").replace("Square", "Sqare"),
+        "unlabelled": right.replace("Square: ", ""),
+        "unprompted": right.replace(prompt, ""),
+        "swapped": right.replace("== 1", "== 0"),
+    }
     work = write(tmp_path / "class", {f"{who}/Main.{suffix}": p for who, p in programs.items()})
     results = grade_class(work, "--assignment", assignment)
-    assert scores(results) == {"typos": 96, "bare": 98, "swapped": 0}
+    assert scores(results) == {"typos": 96, "unlabelled": 98, "unprompted": 98, "swapped": 0}
     assert results["swapped"]["proposed_slips"] == []
     lines = [line.strip() for line in feedback(tmp_path / "out", "typos").split("\n")]
     assert any(line.startswith("- ") and '"Sqare:' in line for line in lines)

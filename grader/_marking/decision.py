@@ -4,6 +4,7 @@ A decision is never changed or removed. A later one names those that it replaces
 of them can be put together, in any order.
 """
 
+import re
 from collections.abc import Hashable, Iterable
 from datetime import datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -129,10 +130,12 @@ def in_force(decisions: Iterable[Decision[Any]]) -> list[Decision[Any]]:
 
 
 def wording_key(printed: str, expected: str) -> tuple[str, str]:
-    """One ruling covers a wording in any letter case and spacing, with … typed as three dots."""
+    """One ruling covers a wording in any letter case and spacing, with … typed as three dots or,
+    at either end, left out."""
 
     def plain(text: str) -> str:
-        return " ".join(text.replace("…", "...").casefold().split())
+        spaced = " ".join(text.replace("…", "...").casefold().split())
+        return re.sub(r"^(\.{3} ?)+|( ?\.{3})+$", "", spaced)
 
     return plain(printed), plain(expected)
 

@@ -58,13 +58,8 @@ def habit(own: Edits, trace: Trace) -> Hashable:
         elif words(old) and not words(new):  # debug lines start alike, and go on differently
             changes.add((words(old)[0], ""))
         else:
-            before, after = tokens(old.casefold()), tokens(new.casefold())
-            steps = SequenceMatcher(None, before, after).get_opcodes()
-            changes |= {
-                ("".join(before[a:b]).strip(), "".join(after[c:d]).strip())
-                for kind, a, b, c, d in steps
-                if kind != "equal"
-            }
+            before, after = (set(tokens(text.casefold())) - set(" \t\n") for text in (old, new))
+            changes.add((" ".join(sorted(before - after)), " ".join(sorted(after - before))))
     return frozenset(changes - {("", "")})
 
 

@@ -80,6 +80,11 @@ class ExpectedText:
                 done += 1
         return places
 
+    def asks_for(self, places: Places, text: str) -> bool:
+        """Of text that is allowed here: whether that is by more than free text."""
+        fixed = frozenset(place for place in places if not place[0].is_free)
+        return fixed == places or bool(self.after(fixed, text))
+
     def _leap(self, place: Place, text: str, done: int) -> tuple[Places, int] | None:
         """Over the rest of a line that is as expected, or over a number that is close enough."""
         node, at = place

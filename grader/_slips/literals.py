@@ -95,8 +95,6 @@ class _File:
     def _is_plainly_printed(self, index: int) -> bool:
         """It goes straight to the screen, and is neither padded nor measured on the way."""
         callee, before = self._callee(index), self._text(index - 1)
-        if callee == "join" or self._text(index + 2) == "join":
-            return not words(self._text(index))  # a separator
         if self._text(index + 1) == "." and self._text(index + 2) != "format":
             return False
         if before == "<<":
@@ -131,8 +129,8 @@ class _File:
         def write(texts: Mapping[int, str]) -> Iterator[Replacement]:
             for part, text in texts.items():
                 code = escaped(text.replace("%", "%%") if is_format else text, quote[0])
-                # A string of several lines stays so.
-                is_broken = "\n" in body and not is_block
+                # A string of several lines stays so, and a shell's knows no \n.
+                is_broken = ("\n" in body and not is_block) or self._path.endswith(".sh")
                 yield Replacement(*places[part], code.replace("\\n", "\n") if is_broken else code)
 
         def tag(tags: Sequence[tuple[str, str]]) -> Iterator[Replacement]:
@@ -146,6 +144,7 @@ class _File:
             write=write,
             tag=tag,
             is_plainly_printed=is_printed,
+            is_separator=bool(body) and "join" in (self._callee(index), self._text(index + 2)),
         )
 
     def _pieces(self, start: int, end: int) -> list[tuple[int, int]]:

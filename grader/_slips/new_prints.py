@@ -11,6 +11,7 @@ from grader._slips.lexing import Token
 from grader._slips.source import Literal, Replacement, implied, quoted
 
 _READS = re.compile(r"scanf|f?gets|getchar|cin|next(Int|Long|Double|Float|Line)?|readLine")
+_NO_CODE = {"class", "struct", "enum", "record", "new"}
 _LOOPS = ("for", "while", "do")
 _NO_START = ("else", "case", "default", "catch", "finally", "}", "{", "super", "this")
 
@@ -48,20 +49,18 @@ def _print_statement(path: str, tokens: Sequence[Token]) -> str:
 
 def _in_braces(tokens: Sequence[Token], *, needs_reaching: bool) -> Iterator[int]:
     """Java refuses a statement that cannot be reached."""
+    head: list[str] = []
     for brace, opening in enumerate(tokens):
-        if (
-            opening.text != "{"
-            or not opening.partner
-            or tokens[brace - 1].text not in (")", "do", "else", "try")
-        ):
+        before, head = head, [] if opening.text in (";", "{", "}") else [*head, opening.text]
+        is_code = ")" in before or before[-1:] in (["do"], ["else"], ["try"])
+        if opening.text != "{" or not (opening.partner and is_code) or _NO_CODE & set(before):
             continue
-        bracket = tokens[brace - 2].inside if tokens[brace - 1].text == ")" else None
-        is_main = any(t.text == "main" for t in tokens[max(0, (bracket or brace - 2) - 1) :][:1])
+        is_main = "main" in before
         statements = list(_statements(tokens, brace, opening.partner))
         for own in statements:
-            head = own[: next((n for n, token in enumerate(own) if token.text == "{"), None)]
+            start = own[: next((n for n, token in enumerate(own) if token.text == "{"), None)]
             is_loop = own[0].text in _LOOPS
-            if is_main if is_loop else any(_READS.fullmatch(token.text) for token in head):
+            if is_main if is_loop else any(_READS.fullmatch(token.text) for token in start):
                 yield own[0].start
         if is_main and statements:
             last = [token.text for token in statements[-1]]
@@ -93,7 +92,11 @@ def _in_python(source: str) -> Iterator[tuple[int, str]]:
     mains = (n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == "main")
     body = next(mains, tree).body
     indent = lines[body[0].lineno - 1][: body[0].col_offset] if body else ""
-    if not body or indent.strip():
+    does_something = any(
+        isinstance(each, ast.Expr | ast.For | ast.While | ast.If)
+        for each in body[ast.get_docstring(tree) is not None :]
+    )
+    if not does_something or indent.strip():
         return
 
     def start_of(line: int) -> int:

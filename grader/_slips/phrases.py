@@ -156,7 +156,9 @@ class Phrases:
         reading = turns[:-1] if case.expected.ends == "exit" else turns
         for items, typed in zip(reading, ["", *case.scenario.stdin], strict=False):
             *earlier, last = ["", *self._shapes(case, _lines(items))]
-            is_prompt = isinstance(items[-1] if items else None, Line) and last.endswith(PROMPT_ENDINGS)
+            is_prompt = isinstance(items[-1] if items else None, Line) and last.endswith(
+                PROMPT_ENDINGS
+            )
             is_explained = typed.strip().casefold() in offered or any(map(words, earlier))
             yield last if is_prompt else "", is_explained
             offered.update(token.casefold() for line in _lines(items) for token in tokens(line))
@@ -179,6 +181,17 @@ class Phrases:
         """Those in phrases that every case has to the letter, as in "Enter 3 numbers:"."""
         each = ({p for line in own for p in _phrases_of_line(line)} for own in self._lines.values())
         constant = [phrase for phrase in set.intersection(*each) if words(phrase)]
+        # "Number 1:" is a counter's if other cases go on to "Number 2:".
+        counted = {
+            self.shape(c, p)
+            for c in self._cases
+            for line in self._lines[c.id]
+            for p in _phrases_of_line(line)
+            if p not in constant
+        }
+        constant = [
+            phrase for phrase in constant if self.shape(self._cases[0], phrase) not in counted
+        ]
         if not self._cases_differ:  # then any number might be the result
             constant = [phrase for phrase in constant if phrase.endswith(PROMPT_ENDINGS)]
         return {token for phrase in constant for token in tokens(phrase) if token[0].isdigit()}

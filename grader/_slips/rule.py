@@ -123,9 +123,8 @@ class Change:
 
     def _supplies_an_answer(self) -> bool:
         """Where the program said nothing."""
-        return len(self._now) > len(self._was) and sum(map(self._is_answer, self._now)) > len(
-            self._was
-        )
+        only_adds = bool(self.added) and not self.removed
+        return only_adds and sum(map(self._is_answer, self._now)) > len(self._was)
 
     def _of_numbers(self) -> Allowed:
         old, new = (Counter(NUMBER.findall(shown.text)) for shown in (self._old, self._new))
@@ -185,6 +184,8 @@ class Change:
 
     def _is_answer(self, phrase: str) -> bool:
         shaped = self._phrases.messages.shaped(self._sighting.case, phrase)
+        if shaped.shape in self._phrases.prompts:
+            return False
         # A word that only one case expects looks like data. From a literal, it is an answer.
         is_written = not self._written_words.isdisjoint(words(" ".join(shaped.data)))
         return is_written or self._phrases.is_answer(shaped.shape)
@@ -204,6 +205,10 @@ class Change:
 
     def _of_words(self) -> Allowed:
         rewritten = [phrase for phrase in self._now if not self._keeps_its_words(phrase)]
+        if self.added:  # a computed word after a new label is not rewritten
+            rewritten = [
+                each for each in rewritten if not self._written_words.isdisjoint(words(each))
+            ]
         now = set(map(self._shape, self._now))
         others = self._phrases.all - now
         is_doubtful = any(map(self._is_answer, rewritten)) and not self._only_names_a_value()
@@ -212,19 +217,28 @@ class Change:
             meant = max((similarity(was, each) for each in now), default=0)
             for other in others:
                 if similarity(was, other) > meant and similarity(was, other) >= ALIKE:
-                    if self._phrases.is_answer(other) and has_the_words_of(was, other):
+                    if (
+                        self._phrases.is_answer(other)
+                        and has_the_words_of(was, other)
+                        and has_the_words_of(self._old.text, other)
+                    ):
                         return Allowed.NEVER
-                    is_doubtful |= other not in self._phrases.prompts
+                    is_doubtful |= bool(self.added) and other not in self._phrases.prompts
                 is_doubtful |= similarity(was, other) >= meant and self._borrows_from(other)
         is_reordered = set(self.removed) & set(self.added) and self._was[1:]
         return max(found, Allowed.PROPOSED if is_doubtful or is_reordered else Allowed.ACCEPTED)
 
     def _borrows_from(self, other: str) -> bool:
-        """Whether a replaced word belongs to that other label, or in a prompt to that prompt."""
-        if not self.added or self.is_in_a_prompt != (other in self._phrases.prompts):
+        """Whether replaced words are much of that other label or prompt, or much of this one."""
+        is_alike = self.is_in_a_prompt == (other in self._phrases.prompts)
+        if not (self.added and is_alike) or self._phrases.is_answer(other):
             return False
         theirs = set(words(other)) - set(words(self._new.text))
-        return any(is_akin(word, theirs) for word in self.removed)
+        taken = sum(word in self.removed for word in theirs)
+        akin = sum(is_akin(word, theirs) for word in self.removed)
+        return bool(akin) and (
+            2 * taken >= len(words(other)) or 2 * akin >= len(words(self._old.text))
+        )
 
     def _only_names_a_value(self) -> bool:
         """Whether it is written as a label, "Grade: ", and stands before several answers alike."""

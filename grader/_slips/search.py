@@ -107,8 +107,8 @@ class CaseSearch:
                 self._add_to_queue(here, here.cost - _size(text))  # at best, all of it is kept
                 chosen = {**chosen, piece: text}
             text = chosen[piece] if piece else text
+            cost -= _size(text) if self.expected[turn].asks_for(places, text) else 0
             places, index = self.expected[turn].after(places, text), index + 1
-            cost -= _size(text)
 
     def _add_to_queue(self, reading: _Reading, rank: float) -> None:
         heapq.heappush(self._queue, (rank, next(self._order), reading))

@@ -44,6 +44,7 @@ class Literal:
     write: Callable[[Mapping[int, str]], Iterable[Replacement]]  # given new text for some pieces
     tag: Callable[[Sequence[tuple[str, str]]], Iterable[Replacement]]  # with text round each
     is_implied: bool = False
+    is_separator: bool = False  # it is given to a `join`
     is_new_print: bool = False  # a statement that could be put in here
     is_plainly_printed: bool = False  # so tagging it cannot change what the program does
     statement: Statement | None = None

@@ -102,20 +102,19 @@ def is_same_run(one: Transcript, other: Transcript) -> bool:
 
 def worth_tagging(literals: Sequence[Literal], judged: Sequence[Judged]) -> list[int]:
     """Those in print statements, and others whose text is in the output."""
-    output = "\n".join(each.transcript.text for each in judged).casefold()
+    output = "".join("".join(each.transcript.text.split()) for each in judged).casefold()
 
     def may_be_printed(text: str) -> bool:
         """A lone letter or symbol is more often data, such as a cell of a board."""
         is_separator = bool(text) and not text.strip(" ,;:")
-        is_message = any(len(word) > 1 for word in words(text))
-        return (is_separator or is_message) and max(
-            text.casefold().split("\\"), key=len
-        ).strip() in output
+        is_message = any(len(word) > 1 or not word.isascii() for word in words(text))
+        without_escapes = max(re.split(r"\\.", "".join(text.split())), key=len)
+        return (is_separator or is_message) and without_escapes.casefold() in output
 
     return [
         index
         for index, each in enumerate(literals)
-        if each.is_only_printed or any(map(may_be_printed, each.texts))
+        if each.is_only_printed or each.is_separator or any(map(may_be_printed, each.texts))
     ]
 
 
