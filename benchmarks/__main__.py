@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from tabulate import tabulate
 
-from benchmarks import classes, deadline
+from benchmarks import classes, deadline, slips
 from benchmarks.timing import GRADE, JOBS, run
 
 _BENCHMARKS = {
@@ -16,6 +16,7 @@ _BENCHMARKS = {
     "game": classes.plain_java,
     "fleet": classes.cpp,
     "piped": classes.piped,
+    "slips": slips.slips,
     "watch": classes.watch,
     "check50": classes.check50,
     "deadline": deadline.deadline,

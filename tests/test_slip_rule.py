@@ -58,6 +58,7 @@ TICKS = {n: f"{n} ✓" if n % 2 else f"{n} ✗" for n in range(4)}
 HOUSE = {n: f" /\\\n|[]|\nHouse {2 * n}" for n in (1, 2, 3)}
 
 ACCEPTED = {
+    "a typo in colour": (MONEY, 'print("\\033[" + str(31) + "m", "Totl = $", n * 7, sep="")'),
     "a space after each cell": (
         {n: "* " * n + "\n" + "- " * n for n in (2, 3, 4)},
         'for _ in range(n): print("*", end="")\nprint()\nfor _ in range(n): print("-", end="")',

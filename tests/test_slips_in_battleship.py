@@ -40,6 +40,7 @@ def edited(assignment, *edits):
         (GAME, "(?=Please enter)", "DEBUG waiting\n"),
         (FLEET, "incorrect", "incorect"),
         (FLEET, "Board is", "board is"),
+        (FLEET, "invalid entries", "invalid Entries"),
         (FLEET, "is invalid:", "is Invalid -"),
     ],
 )

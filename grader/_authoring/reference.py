@@ -110,10 +110,10 @@ class SolutionReference:
         name = case.title or "this input"
         if not transcript.stop.is_normal:
             cause = abnormal_stop(transcript, self._settings.limits)[1]
-            raise InputError(f"The reference fails on '{name}'. {cause}. Mend it, or the input.")
+            raise InputError(f"The reference fails on '{name}'. {cause}. Fix it, or the input.")
         if missing := asked.writes.keys() - transcript.files.keys():
             raise InputError(
-                f"The reference writes no {min(missing)} on '{name}'. Mend it, or 'writes'."
+                f"The reference writes no {min(missing)} on '{name}'. Fix it, or 'writes'."
             )
         has_exited = transcript.stop is Stop.EXITED
         output = _text(transcript.turns[0])

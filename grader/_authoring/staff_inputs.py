@@ -39,7 +39,7 @@ class StaffInputs:
         )
         if not said.succeeded:
             raise InputError(
-                f"The generator {settings.generator} failed with the seed {seed}. Mend it.\n"
+                f"The generator {settings.generator} failed with the seed {seed}. Fix it.\n"
                 + decode(said.errors)[-1000:]
             )
         files = {name: decode(data) for name, data in said.files.items()}

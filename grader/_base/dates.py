@@ -83,7 +83,7 @@ def _day(text: str, whole: str) -> date | None:
     if any(day.year not in _YEARS for day in days):
         raise ValueError(f"the year in '{whole}' is too far off. Check it.")
     if weekday and days and not (days := {day for day in days if day.isoweekday() == weekday}):
-        raise ValueError(f"in '{whole}', the weekday does not fit the date. Mend one of them.")
+        raise ValueError(f"in '{whole}', the weekday does not fit the date. Fix one of them.")
     if len(days) > 1:
         choices = " or ".join(f"{day.day} {day:%B}" for day in sorted(days))
         raise ValueError(f"'{whole}' could be {choices}. Write it as {_EXAMPLE}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class InputError(Exception):
-    """Something the user can mend. The message names the cause and the next step."""
+    """Something the user can fix. The message names the cause and the next step."""
 
 
 class HarnessError(Exception):

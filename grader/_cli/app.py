@@ -100,7 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return HARNESS_FAILED
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""
-        complain(f"{error.strerror or error}{place}. Mend that, then run the command again.")
+        complain(f"{error.strerror or error}{place}. Fix that, then run the command again.")
         return BAD_INPUT if isinstance(error, PermissionError) else HARNESS_FAILED
     except Exception:
         import traceback

@@ -234,5 +234,5 @@ def _show_regeneration(found: "Regeneration") -> None:
     for case in found.stuck:
         say_plain(
             f"The reference fails case '{case.id}' in {case.file}, where marks written by hand no "
-            "longer fit. It was left as it is. Mend it, or give --overwrite."
+            "longer fit. It was left as it is. Fix it, or give --overwrite."
         )

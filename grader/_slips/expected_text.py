@@ -82,7 +82,13 @@ class ExpectedText:
 
     def asks_for(self, places: Places, text: str) -> bool:
         """Of text that is allowed here: whether that is by more than free text."""
-        fixed = frozenset(place for place in places if not place[0].is_free)
+
+        def runs_on(node: Node, at: int) -> bool:
+            return node.text[at:] == "\n" and any(each.is_free for each in node.following)
+
+        fixed = frozenset(
+            (node, at) for node, at in places if not (node.is_free or runs_on(node, at))
+        )
         return fixed == places or bool(self.after(fixed, text))
 
     def _leap(self, place: Place, text: str, done: int) -> tuple[Places, int] | None:

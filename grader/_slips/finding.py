@@ -61,7 +61,7 @@ class FoundSlips:
     ) -> None:
         self._suite, self._sources, self._run_edited = suite, sources, run_edited
         self._own_paths = own_paths
-        # A checker's word is final, and no edit of text mends a crash or a hang.
+        # A checker's word is final, and no edit of text cures a crash or a hang.
         self._printed = [
             each
             for each in printed
@@ -164,7 +164,7 @@ class FoundSlips:
         if not (edits and printed):
             return {}
         self._trace_for(edits, printed)
-        traces = [self._traces[e.case.id] for e in printed if e.case.id in self._traces]
+        traces = self._affected_by(edits, hidden=hidden)
         sources = with_edits(self._sources, self._literals, edits)
         ran = self._run_edited(sources, [trace.case for trace in traces], judged=True) or {}
         return {
@@ -173,13 +173,20 @@ class FoundSlips:
             if trace.case.id in ran and is_same_run(ran[trace.case.id], trace.predicted(edits))
         }
 
+    def _affected_by(self, edits: Edits, *, hidden: bool) -> list[Trace]:
+        """Text that goes straight to the screen matters only in the cases that print it."""
+        traces = [self._traces[e.case.id] for e in self._cases(hidden) if e.case.id in self._traces]
+        if all(self._literals[piece.literal].is_only_printed for piece in edits):
+            return [trace for trace in traces if any(map(trace.prints, edits))]
+        return traces
+
     def _proved(
         self, found: list[_Found], earlier: Sequence[_Found] = (), *, hidden: bool
     ) -> list[_Found]:
         """All are tried in one build. Any that gains no case, or breaks one, is dropped."""
         for _ in range(_MOST_ROUNDS if found else 0):
-            ran = self._run(_edits_of([*earlier, *found]), hidden=hidden)
-            traces = [each for each in self._traces.values() if each.case.hidden == hidden]
+            edits = _edits_of([*earlier, *found])
+            ran, traces = self._run(edits, hidden=hidden), self._affected_by(edits, hidden=hidden)
             passing = [t for t in traces if t.case.id in ran and not ran[t.case.id].failed]
             broken = [t for t in traces if not t.printed.failed and t not in passing]
             gained = [trace for trace in passing if trace.printed.failed]

@@ -22,6 +22,7 @@ _READS = re.compile(
     r"(?i).*(scanf|split|equals|compare|str\w*(cmp|chr|tok|spn|str)|open|matches|with|contains"
     r"|index|find|replace|strip|count|delimiter|system|file|stream|require).*"
 )
+_TWO_WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2}")
 _COMPARES = ("==", "===", "!=", "!==", "case", "in", "when")
 _PLACEHOLDER = re.compile(
     r"\\(?:033|e|x1[bB]|u001[bB])\[[\d;]*[A-Za-z]"  # a colour
@@ -90,7 +91,11 @@ class _File:
         is_key = (before, after) == ("[", "]") and self._text(index - 2).isidentifier()
         has_method = after == "." and _READS.fullmatch(self._text(index + 2))
         is_compared = before in _COMPARES or after in _COMPARES or before == "include"
-        return bool(is_key or has_method or is_compared or _READS.fullmatch(self._callee(index)))
+        # A student's own function may have such a name too, and be given a message.
+        is_given = _READS.fullmatch(self._callee(index)) and not _TWO_WORDS.search(
+            self._text(index)
+        )
+        return bool(is_key or has_method or is_compared or is_given)
 
     def _is_plainly_printed(self, index: int) -> bool:
         """It goes straight to the screen, and is neither padded nor measured on the way."""
@@ -129,6 +134,7 @@ class _File:
         def write(texts: Mapping[int, str]) -> Iterator[Replacement]:
             for part, text in texts.items():
                 code = escaped(text.replace("%", "%%") if is_format else text, quote[0])
+                code = code.replace("\\n", "%n") if is_format and "%n" in body else code
                 # A string of several lines stays so, and a shell's knows no \n.
                 is_broken = ("\n" in body and not is_block) or self._path.endswith(".sh")
                 yield Replacement(*places[part], code.replace("\\n", "\n") if is_broken else code)

@@ -54,6 +54,7 @@ class Phrases:
         self._items = {c.id: dialogue_of(c.expected, messages.settings).turns for c in self._cases}
         self._lines = {name: _lines(sum(turns, ())) for name, turns in self._items.items()}
         self._sequences = {c.id: self._shapes(c, self._lines[c.id]) for c in self._cases}
+        self._solid = {name: "".join("".join(own).split()) for name, own in self._lines.items()}
         self.tokens = {
             name: Counter(token.casefold() for line in lines for token in tokens(line))
             for name, lines in self._lines.items()
@@ -64,6 +65,10 @@ class Phrases:
 
     def _shapes(self, case: Case, lines: Sequence[str]) -> list[str]:
         return [self.shape(case, phrase) for line in lines for phrase in _phrases_of_line(line)]
+
+    def expects(self, case: Case, text: str) -> bool:
+        """To the letter, but for white space."""
+        return "".join(text.split()) in self._solid[case.id]
 
     def is_answer(self, shape: str) -> bool:
         return bool(words(shape)) and shape not in self._not_answers

@@ -25,7 +25,7 @@ _MOST_SIGHTINGS = 40
 
 
 def may_be_wording(judged: Judged, messages: Messages) -> bool:
-    """Whether an edit could mend the first thing that is wrong in a case. It cannot where only a
+    """Whether an edit could cure the first thing that is wrong in a case. It cannot where only a
     value differs, or where the program printed another of the assignment's messages."""
     case, difference, settings = judged.case, judged.judgement.difference, messages.settings
     if not (difference and judged.transcript.stop.is_normal) or difference.file:
@@ -89,7 +89,7 @@ class Solver:
         self._steps = allowance.steps
 
     def _passes_by_chance(self, edits: Edits) -> bool:
-        """Whether more cases go wrong sooner by these edits than are mended, as when a separator is
+        """Whether more cases go wrong sooner by these edits than are gained, as when a separator is
         taken out for the one case that has a single value."""
 
         def right_until(trace: Trace, made: Edits) -> tuple[float, ...]:
@@ -97,8 +97,8 @@ class Solver:
             return (found.turn, found.line, found.column) if found else (math.inf,)
 
         pairs = [(right_until(each, self.edits), right_until(each, edits)) for each in self._traces]
-        mended = sum(before < after == (math.inf,) for before, after in pairs)
-        return sum(after < before for before, after in pairs) > mended
+        gained = sum(before < after == (math.inf,) for before, after in pairs)
+        return sum(after < before for before, after in pairs) > gained
 
     def _keeps_the_picture(self, edits: Edits) -> bool:
         """In every case that passes with these edits."""
@@ -126,7 +126,13 @@ class Solver:
         return [ExpectedText(items, compare, output_lines(output)) for items, output in turns]
 
     def _freedom(self) -> Callable[[Piece], Freedom]:
-        are_right = {piece for trace in self.passing for piece in trace.texts}
+        are_right = {
+            piece
+            for trace in self.passing
+            for piece, text in trace.texts.items()
+            # Free text lets through words that are not asked for.
+            if self._phrases.expects(trace.case, self.edits.get(piece, text))
+        }
 
         def freedom(piece: Piece) -> Freedom:
             if piece in self._given or Piece(piece.literal, WHOLE_STATEMENT) in self._given:

@@ -133,7 +133,7 @@ def trace_of(
     printed: Judged, of_copy: Transcript, literals: Sequence[Literal], tagged: Collection[int]
 ) -> Trace | None:
     """None if the tags changed what the program does in this case."""
-    turns = [list(_spans(output, literals)) for output in of_copy.turns]
+    turns = [_without_colours(list(_spans(output, literals))) for output in of_copy.turns]
     texts: dict[Piece | None, set[str]] = {}
     for piece, text in (span for spans in turns for span in spans):
         texts.setdefault(piece, set()).add(text)
@@ -156,3 +156,17 @@ def _spans(output: bytes, literals: Sequence[Literal]) -> Iterator[Span]:
             done = found.end()
     if done < len(text):
         yield Span(None, text[done:])
+
+
+def _without_colours(spans: list[Span]) -> list[Span]:
+    """Those that a program puts together from several pieces, which then count as computed."""
+    codes = TERMINAL_CODE.finditer("".join(span.text for span in spans))
+    if not (unseen := {place for code in codes for place in range(*code.span())}):
+        return spans
+    shown, start = [], 0
+    for piece, text in spans:
+        left = "".join(char for place, char in enumerate(text, start) if place not in unseen)
+        is_inside = not text and {start - 1, start} <= unseen
+        shown.append(Span(piece if left == text and not is_inside else None, left))
+        start += len(text)
+    return shown

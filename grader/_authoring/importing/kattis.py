@@ -82,7 +82,7 @@ def _words(value: object) -> list[str]:
     try:
         return shlex.split(value) if isinstance(value, str) else []
     except ValueError as error:
-        raise InputError(f"In the package, '{value}' has an unclosed quote. Mend it.") from error
+        raise InputError(f"In the package, '{value}' has an unclosed quote. Fix it.") from error
 
 
 def _take_checker(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
@@ -169,13 +169,13 @@ def _number(text: object, what: str) -> float:
             return number
     except ValueError:
         pass
-    raise InputError(f"In the package, {what} is '{text}', which is not a number. Mend it.")
+    raise InputError(f"In the package, {what} is '{text}', which is not a number. Fix it.")
 
 
 def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
     limits = problem.get("limits") or {}
     if not isinstance(limits, dict):
-        raise InputError("In problem.yaml, 'limits' should hold keys such as time_limit. Mend it.")
+        raise InputError("In problem.yaml, 'limits' should hold keys such as time_limit. Fix it.")
     seconds = limits.get("time_limit")
     for path, pattern in (
         (".timelimit", r"([\d.]+)"),

@@ -14,7 +14,7 @@ from grader._course.settings import as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages, prefix_of
 from grader._languages.cpp import precompiled
 from grader._languages.cpp.crashes import with_crash_place
-from grader._languages.cpp.sources import MendedSources, entries
+from grader._languages.cpp.sources import RepairedSources, entries
 from grader._languages.cpp.windows import windows_advice
 from grader._languages.language import InstalledProgram, Language, limited
 from grader._languages.program import BuildFailure, Program
@@ -95,20 +95,20 @@ class GccFamily(Language):
         return entries(sources)
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
-        mended = MendedSources(project, entry)
-        compiler.lay_out(mended.files, project.data)
-        choices = mended.unit_choices()
+        repaired = RepairedSources(project, entry)
+        compiler.lay_out(repaired.files, project.data)
+        choices = repaired.unit_choices()
         failures: list[Transcript] = []
         for standard, units in ((each, units) for each in self._standards() for units in choices):
-            flags = self._flags(compiler, [mended.files[unit] for unit in units], standard)
+            flags = self._flags(compiler, [repaired.files[unit] for unit in units], standard)
             compiled = self._compile(compiler, flags, units, project)
             if compiled.succeeded:
                 return Program(
                     entry=entry,
                     target="program",
                     files=compiler.products() | _shared_libraries(project),
-                    sources=tuple(mended.reach(units)),
-                    repairs=self._repairs(compiler, flags, mended, units, failures),
+                    sources=tuple(repaired.reach(units)),
+                    repairs=self._repairs(compiler, flags, repaired, units, failures),
                     warnings=first_messages(compiled),
                 )
             failures.append(compiled)
@@ -117,7 +117,7 @@ class GccFamily(Language):
         # The narrowest set with a real error is nearest to what the student meant to build.
         real = [each for each in failures[: len(choices)] if "undefined reference" not in each.text]
         errors = _explained(real[-1] if real else failures[0], compiler)
-        return BuildFailure(entry, errors + windows_advice(errors, mended.files, self.label))
+        return BuildFailure(entry, errors + windows_advice(errors, repaired.files, self.label))
 
     def _standards(self) -> tuple[str, ...]:
         if self.settings and self.settings.standard:
@@ -160,19 +160,19 @@ class GccFamily(Language):
         self,
         compiler: Compiler,
         flags: Sequence[object],
-        mended: MendedSources,
+        repaired: RepairedSources,
         units: list[str],
         failures: Sequence[Transcript],
     ) -> tuple[Repair, ...]:
-        used = mended.reach(units)
-        repairs = [repair for path in used for repair in mended.repairs[path]]
-        if includes := [each for path in used for each in mended.include_repairs[path]]:
+        used = repaired.reach(units)
+        repairs = [repair for path in used for repair in repaired.repairs[path]]
+        if includes := [each for path in used for each in repaired.include_repairs[path]]:
             # An #include may stand under an #ifdef that is off. Only the preprocessor knows.
             listed = compiler.run(*flags, "-MM", "-x", self.dialect, *(f"src/{u}" for u in units))
             read = listed.text.replace("\\ ", " ")
             repairs += [each for target, each in includes if posixpath.basename(target) in read]
-        repairs += mended.choices_among_copies(units)
-        if left_out := sorted(set(mended.unit_choices()[0]) - set(used)):
+        repairs += repaired.choices_among_copies(units)
+        if left_out := sorted(set(repaired.unit_choices()[0]) - set(used)):
             error = _explained(failures[0], compiler)
             repairs.append(Repair(RepairKind.BROKEN_FILE_LEFT_OUT, ", ".join(left_out), "", error))
         return tuple(dict.fromkeys(repairs))
@@ -187,7 +187,7 @@ class GccFamily(Language):
         if not compiled.succeeded:
             raise InputError(
                 f"Not even an empty program builds with the standard and flags of {settings.name}, "
-                f"so nothing was graded. Mend them in assignment.yaml.\n{first_messages(compiled)}"
+                f"so nothing was graded. Fix them in assignment.yaml.\n{first_messages(compiled)}"
             )
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:

@@ -33,7 +33,7 @@ def opening_headers(text: str) -> set[str]:
     return set(re.findall(r"<(.+?)>", opening[0] if opening else ""))
 
 
-class MendedSources:
+class RepairedSources:
     """A project's sources, with every include pointing at a file that exists here."""
 
     def __init__(self, project: Project, entry: str) -> None:
