@@ -89,6 +89,7 @@ class BuiltSubmission:
             self.transcripts.setdefault(entry, {}).update(earlier)
         self._answers = messages_of(job.suite).answers
         self._case_runners: dict[str, CaseRunner] = {}
+        self._judged: dict[str, Judged] = {}  # the last of each case
         self._edited: dict[str, _Saved] = {}
         self.left_cases_out = False
 
@@ -116,8 +117,12 @@ class BuiltSubmission:
         return invocation_for(case, self.job.suite.settings, self.project, program.entry)
 
     def judge(self, case: Case, transcript: Transcript) -> Judgement:
-        checked = self._checker(case, transcript)
-        return judge(case, transcript, self.job.suite.settings, checked, self._answers)
+        known = self._judged.get(case.id)
+        if not (known and known.case is case and known.transcript is transcript):
+            checked = self._checker(case, transcript)
+            said = judge(case, transcript, self.job.suite.settings, checked, self._answers)
+            known = self._judged[case.id] = Judged(case, transcript, said)
+        return known.judgement
 
     def run(self, program: Program, cases: Sequence[Case]) -> list[Judged]:
         if program.entry not in self._case_runners:
@@ -160,8 +165,7 @@ class BuiltSubmission:
     def _with_room_for_tags(self, program: Program, case: Case) -> Invocation:
         invocation = self.invocation_for(program, case)
         room = min(_OUTPUT_GROWTH_BY_TAGS * invocation.limits.output_kb, 1 << 16)
-        limits = replace(invocation.limits, output_kb=room)
-        return replace(invocation, limits=replace(limits, cpu_seconds=2 * limits.cpu_seconds))
+        return replace(invocation, limits=replace(invocation.limits, output_kb=room))
 
     def _edited_copy(self, program: Program, sources: Mapping[str, str]) -> tuple[str, _Saved]:
         key = digest(self._key, program.entry, sources)

@@ -41,6 +41,8 @@ class CaseRunner:
         with ExitStack() as stack:
             # Opened only if something has to be run.
             runner = cache(lambda: stack.enter_context(self.open_runner(False)))
+            # In a sandbox of its own, so that a warm JVM can stay.
+            plain = cache(lambda: stack.enter_context(self.open_runner(True)))
             while True:
                 self._run_missing(by_key, runner)
                 judged = [
@@ -48,7 +50,7 @@ class CaseRunner:
                     for key, case in zip(keys, cases, strict=True)
                     if (transcript := self.transcripts.get(key))
                 ]
-                if self._failures_are_confirmed(judged, by_key, runner):
+                if self._failures_are_confirmed(judged, by_key, plain):
                     return [each for _, each in judged]
                 self._forget_shortcuts()
 

@@ -1,5 +1,6 @@
 """Running jobs in worker processes, so that no job's death is another's."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -91,6 +92,7 @@ def _executor(workers: int) -> Iterator[ProcessPoolExecutor]:
 
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # a job makes many small objects, and few cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

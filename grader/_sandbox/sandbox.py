@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from grader._base.errors import HarnessError, NeedsQuietError
 from grader._sandbox import scratch, system, users
@@ -67,6 +67,12 @@ class Exit:
     cpu_seconds: float
 
 
+class Idler(Protocol):
+    """A command that is left running in case it is needed again, such as a warm JVM."""
+
+    def close(self) -> None: ...
+
+
 class Sandbox:
     """Commands see `program` and the setup's tools, and may write to `disk` alone. They start
     in `work`, which lies on it."""
@@ -76,6 +82,7 @@ class Sandbox:
         self.setup, self.alone = setup, alone
         self.disk_bytes = disk_mb * MEGABYTE
         self.exit: Exit | None = Exit(0, 0)
+        self.idler: Idler | None = None  # it is closed when another command starts
         self._cleanup = ExitStack()
         try:
             self._open()
@@ -87,7 +94,13 @@ class Sandbox:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
+        with self._cleanup:
+            self._close_idler()
+
+    def _close_idler(self) -> None:
+        idler, self.idler = self.idler, None
+        if idler:
+            idler.close()
 
     def _open(self) -> None:
         isolation = self.setup.isolation
@@ -245,6 +258,7 @@ class Sandbox:
         self, command: Command, streams: tuple[int, int, int], *, job_control: bool = False
     ) -> None:
         """`streams` become its standard input, output and error."""
+        self._close_idler()
         self.require_disk_space()
         limits = [
             (resource.RLIMIT_CPU, math.ceil(command.cpu_seconds) + 1),  # behind the watchdog

@@ -11,6 +11,7 @@ from grader._slips.words import NUMBER
 
 _WIDEST_CONTEXT = 200
 _MOST_PLACES_IN_A_CASE = 20
+_MOST_SIGHTINGS = 40
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,9 @@ class Sighting:
 def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sighting]:
     """Those that differ, in the cases that print the piece."""
     found: dict[tuple[Shown, Shown], Sighting] = {}
-    for trace in (each for each in traces if each.prints(piece)):
-        for each in islice(_sightings_in(trace, piece, edits), _MOST_PLACES_IN_A_CASE):
+    seen: set[tuple[Span, ...]] = set()
+    for trace in (each for each in traces if each.prints(piece) and len(found) < _MOST_SIGHTINGS):
+        for each in islice(_sightings_in(trace, piece, edits, seen), _MOST_PLACES_IN_A_CASE):
             found.setdefault((each.old, each.new), each)
     is_in_a_list = any(len(NUMBER.findall(new.lines)) > 2 for _, new in found)
     is_varied = len({new.after for _, new in found}) > 1
@@ -54,12 +56,16 @@ def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sight
     ]
 
 
-def _sightings_in(trace: Trace, piece: Piece, edits: Edits) -> Iterator[Sighting]:
+def _sightings_in(
+    trace: Trace, piece: Piece, edits: Edits, seen: set[tuple[Span, ...]]
+) -> Iterator[Sighting]:
+    """Turns that have been `seen` in another case are passed over."""
     others = {each: text for each, text in edits.items() if each != piece}
     for turn, unedited in enumerate(trace.turns):
-        if piece.part >= 0 and all(span.piece != piece for span in unedited):
+        if unedited in seen or (piece.part >= 0 and all(s.piece != piece for s in unedited)):
             continue
-        old, new = list(trace.spans_with(others, turn)), list(trace.spans_with(edits, turn))
+        seen.add(unedited)
+        old, new = trace.spans_with(others, turn), trace.spans_with(edits, turn)
         for start in (index for index, span in enumerate(new) if span.piece == piece):
             end = start + 1 if piece.part >= 0 else trace.end_of_statement(turn, start)
             if end is None:

@@ -69,6 +69,7 @@ class FoundSlips:
             and not suite.settings.compare_in(each.case.group).checker
         ]
         self._traces: dict[str, Trace] = {}
+        self._ran: dict[Hashable, dict[str, Judged]] = {}
         public = self._proved(self._search([], hidden=False), hidden=False)
         self._found = public + self._proved(self._search(public, hidden=True), public, hidden=True)
         self.slips = [self._with_cases(found) for found in self._found]
@@ -163,15 +164,18 @@ class FoundSlips:
         printed = self._cases(hidden)
         if not (edits and printed):
             return {}
+        if (key := (frozenset(edits.items()), hidden)) in self._ran:
+            return dict(self._ran[key])
         self._trace_for(edits, printed)
         traces = self._affected_by(edits, hidden=hidden)
         sources = with_edits(self._sources, self._literals, edits)
         ran = self._run_edited(sources, [trace.case for trace in traces], judged=True) or {}
-        return {
+        self._ran[key] = {
             trace.case.id: self._judged(trace.case, ran[trace.case.id])
             for trace in traces
             if trace.case.id in ran and is_same_run(ran[trace.case.id], trace.predicted(edits))
         }
+        return dict(self._ran[key])
 
     def _affected_by(self, edits: Edits, *, hidden: bool) -> list[Trace]:
         """Text that goes straight to the screen matters only in the cases that print it."""

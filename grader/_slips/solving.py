@@ -21,7 +21,6 @@ from grader._slips.words import is_misspelling, is_word, words
 
 _MOST_STEPS = 600_000
 _MOST_TRIES_IN_A_CASE = 4
-_MOST_SIGHTINGS = 40
 
 
 def may_be_wording(judged: Judged, messages: Messages) -> bool:
@@ -177,7 +176,7 @@ class Solver:
         changes = {
             piece: [
                 Change(s, self._phrases, passing[0].literals[piece.literal].rivals)
-                for s in sightings(piece, edits, passing)[:_MOST_SIGHTINGS]
+                for s in sightings(piece, edits, passing)
             ]
             for piece in edits
         }

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from grader._slips.source import WHOLE_STATEMENT, Edits, Literal, Piece, with_re
 from grader._slips.words import words
 
 # DEL may stand between quotes in any language, and nothing takes it for white space.
-_TAGGED = re.compile("\x7f(\\d+)\\.(\\d+)\x7f([^\x7f]*)\x7f\x7f")
+_TAGGED = re.compile("(\x7f\\d{1,9}\\.\\d{1,9}\x7f[^\x7f]*\x7f\x7f)")
 _TAG = re.compile(b"\x7f\\d+\\.\\d+\x7f|\x7f\x7f")
 
 
@@ -35,7 +35,7 @@ class Trace:
     """One case's output, by where it came from."""
 
     printed: Judged
-    turns: Sequence[Sequence[Span]]
+    turns: Sequence[tuple[Span, ...]]
     literals: Sequence[Literal]
     tagged: Collection[int]
 
@@ -45,11 +45,15 @@ class Trace:
 
     @cached_property
     def texts(self) -> dict[Piece, str]:
-        return {span.piece: span.text for turn in self.turns for span in turn if span.piece}
+        pairs = zip(self.turns, self._places, strict=True)
+        return {p: turn[at[0]].text for turn, places in pairs for p, at in places.items() if p}
 
     @cached_property
     def times_printed(self) -> Counter[Piece | None]:
-        return Counter(span.piece for turn in self.turns for span in turn)
+        times: Counter[Piece | None] = Counter()
+        for places in self._places:
+            times.update({piece: len(indexes) for piece, indexes in places.items()})
+        return times
 
     def prints(self, piece: Piece) -> bool:
         statement = self.literals[piece.literal].statement
@@ -69,26 +73,40 @@ class Trace:
                 break
         return None
 
-    def spans_with(self, edits: Edits, turn: int) -> Iterator[Span]:
+    def spans_with(self, edits: Edits, turn: int) -> list[Span]:
         """As many as before. Those of a removed statement are empty, and belong to its edit."""
-        removed, until = None, 0
-        for index, (piece, text) in enumerate(self.turns[turn]):
-            if (
-                piece
-                and index >= until
-                and (whole := Piece(piece.literal, WHOLE_STATEMENT)) in edits
-            ):
-                removed, until = whole, self.end_of_statement(turn, index) or 0
-            if index < until:
-                yield Span(removed, "")
-            else:
-                yield Span(piece, edits.get(piece, text) if piece else text)
+        spans, places = list(self.turns[turn]), self._places[turn]
+        for piece, text in sorted(edits.items(), key=lambda edit: edit[0].part == WHOLE_STATEMENT):
+            statement = self.literals[piece.literal].statement
+            if piece.part != WHOLE_STATEMENT or not statement:
+                edited = Span(piece, text)
+                for index in places.get(piece, ()):
+                    spans[index] = edited
+                continue
+            for index in places.get(statement.first, ()):
+                end = self.end_of_statement(turn, index) or index
+                spans[index:end] = [Span(piece, "")] * (end - index)
+        return spans
+
+    @cached_property
+    def _places(self) -> list[dict[Piece | None, list[int]]]:
+        """In each turn, the indexes of each piece's spans."""
+        return [_places_in(turn) for turn in self.turns]
 
     def predicted(self, edits: Edits) -> Transcript:
         """What the program prints with these edits, if they change nothing but that text."""
-        turns = ("".join(s.text for s in self.spans_with(edits, n)) for n in range(len(self.turns)))
+        every = (self.spans_with(edits, turn) for turn in range(len(self.turns)))
+        turns = ("".join([span.text for span in spans]) for spans in every)
         encoded = tuple(text.encode(errors="surrogateescape") for text in turns)
         return replace(self.printed.transcript, turns=encoded)
+
+
+@lru_cache(maxsize=1 << 10)
+def _places_in(spans: tuple[Span, ...]) -> dict[Piece | None, list[int]]:
+    places: dict[Piece | None, list[int]] = {}
+    for index, span in enumerate(spans):
+        places.setdefault(span.piece, []).append(index)
+    return places
 
 
 def is_same_run(one: Transcript, other: Transcript) -> bool:
@@ -133,29 +151,37 @@ def trace_of(
     printed: Judged, of_copy: Transcript, literals: Sequence[Literal], tagged: Collection[int]
 ) -> Trace | None:
     """None if the tags changed what the program does in this case."""
-    turns = [_without_colours(list(_spans(output, literals))) for output in of_copy.turns]
-    texts: dict[Piece | None, set[str]] = {}
-    for piece, text in (span for spans in turns for span in spans):
-        texts.setdefault(piece, set()).add(text)
+    sizes = tuple(len(literal.places) for literal in literals)
+    turns = [_spans_of(output, sizes) for output in of_copy.turns]
+    ways = Counter(span.piece for span in set().union(*turns))
     # Text that comes out in different ways has been worked on, so it is computed.
-    steady = [[s if len(texts[s.piece]) == 1 else Span(None, s.text) for s in t] for t in turns]
-    trace = Trace(printed, steady, literals, tagged)
+    if unsteady := {piece for piece, count in ways.items() if piece and count > 1}:
+        turns = [tuple(Span(None, s.text) if s.piece in unsteady else s for s in t) for t in turns]
+    trace = Trace(printed, turns, literals, tagged)
     files = {name: _TAG.sub(b"", data) for name, data in of_copy.files.items()}
     untagged = replace(of_copy, turns=trace.predicted({}).turns, files=files)
     return trace if is_same_run(untagged, printed.transcript) else None
 
 
-def _spans(output: bytes, literals: Sequence[Literal]) -> Iterator[Span]:
-    text, done = TERMINAL_CODE.sub("", output.decode(errors="surrogateescape")), 0
-    for found in _TAGGED.finditer(text):
-        literal, part = int(found[1][:9]), int(found[2][:9])
-        if literal < len(literals) and part < len(literals[literal].places):
-            if found.start() > done:
-                yield Span(None, text[done : found.start()])
-            yield Span(Piece(literal, part), found[3])
-            done = found.end()
-    if done < len(text):
-        yield Span(None, text[done:])
+@lru_cache(maxsize=1 << 10)  # many turns are the same in many cases
+def _spans_of(output: bytes, sizes: tuple[int, ...]) -> tuple[Span, ...]:
+    """`sizes` has the number of pieces in each literal."""
+    return tuple(_without_colours(list(_spans(output, sizes))))
+
+
+def _spans(output: bytes, sizes: tuple[int, ...]) -> Iterator[Span]:
+    text = TERMINAL_CODE.sub("", output.decode(errors="surrogateescape"))
+    return (_span(part, sizes) for part in _TAGGED.split(text) if part)
+
+
+@lru_cache(maxsize=1 << 12)
+def _span(text: str, sizes: tuple[int, ...]) -> Span:
+    if _TAGGED.fullmatch(text):
+        _, tag, inner, *_ = text.split("\x7f")
+        literal, part = map(int, tag.split("."))
+        if literal < len(sizes) and part < sizes[literal]:
+            return Span(Piece(literal, part), inner)
+    return Span(None, text)
 
 
 def _without_colours(spans: list[Span]) -> list[Span]:

@@ -10,9 +10,9 @@ import java.util.concurrent.locks.LockSupport;
  * Runs one student's program once per case, each time with new classes and new standard streams.
  *
  * <p>Standard input and output are the terminal. Standard error is a socket to the harness, which
- * sends a case's arguments and hears 'R' before each read and 'E' with a status at the end, or 'L'
- * if the case needs a JVM of its own. To stop a case that is reading, the harness sends end-of-file,
- * which the program never sees.
+ * sends the folder of classes, the main class and a case's arguments. It hears 'R' before each read
+ * and 'E' with a status at the end, or 'L' if the case needs a JVM of its own. To stop a case that
+ * is reading, the harness sends end-of-file, which the program never sees.
  */
 public final class Host {
     // Far less than a fresh JVM has, so that a deep program overflows here first and is redone there.
@@ -34,13 +34,13 @@ public final class Host {
     private static boolean aStreamIsClosed;
 
     public static void main(String[] setup) throws IOException {
-        mostMillisAsleep = Long.parseLong(setup[2]);
+        mostMillisAsleep = Long.parseLong(setup[0]);
         DataInputStream orders = new DataInputStream(
                 new BufferedInputStream(new FileInputStream(FileDescriptor.err)));
         while (true) {
-            String[] arguments = new String[orders.readInt()];
-            for (int i = 0; i < arguments.length; i++) {
-                arguments[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
+            String[] words = new String[orders.readInt()];
+            for (int i = 0; i < words.length; i++) {
+                words[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
             }
             millisAsleep = 0;
             aStreamIsClosed = false;
@@ -48,7 +48,7 @@ public final class Host {
             System.setIn(new BufferedInputStream(new Keyboard()));
             System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
             System.setErr(new PrintStream(new Screen(), true, "UTF-8"));
-            Runnable program = () -> play(setup[0], setup[1], arguments);
+            Runnable program = () -> play(words[0], words[1], Arrays.copyOfRange(words, 2, words.length));
             Thread main = new Thread(new ThreadGroup("main"), program, "main", STACK_BYTES);
             mainThreadId = main.getId();
             main.start();
@@ -204,14 +204,14 @@ public final class Host {
             if (name.startsWith(StandIns.class.getName())) {
                 return Class.forName(name);
             }
-            byte[] code = CLASSES.get(name);
+            byte[] code = CLASSES.get(folder + name);
             if (code == null) {
                 try (InputStream file = new FileInputStream(new File(folder, name.replace('.', '/')))) {
                     code = file.readAllBytes();
                 } catch (IOException missing) {
                     leave();
                 }
-                CLASSES.put(name, code);
+                CLASSES.put(folder + name, code);
             }
             return defineClass(name, code, 0, code.length);
         }

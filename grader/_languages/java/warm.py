@@ -3,6 +3,9 @@
 import socket
 from dataclasses import replace
 
+from msgspec import structs
+
+from grader._course.settings import Limits
 from grader._languages.java.jvm import jvm_command, packed_words
 from grader._languages.java.warm_classes import HOST_CLASS, WARM_FOLDER
 from grader._languages.language import InstalledProgram
@@ -16,7 +19,7 @@ from grader._sandbox.watchdog import Watchdog
 # Verifying a class would load every class that it mentions, and these classes are javac's own.
 _NO_VERIFYING = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
 # Each stopped case leaves a parked thread behind, so a host is replaced after this many.
-_CASES_PER_HOST = 300
+_CASES_PER_HOST = 400
 _MOST_LOST_HOSTS = 8
 _SECONDS_TO_STOP_READING = 30
 
@@ -35,6 +38,12 @@ class WarmJvmRunner:
         self._warm_cases = self._lost_hosts = 0
 
     def close(self) -> None:
+        """The JVM is left for the next version of the program, such as one with a slip edited."""
+        host, self._host = self._host, None
+        if host:
+            self._installed.compiler.sandbox.idler = host
+
+    def _stop_host(self) -> None:
         host, self._host = self._host, None
         if host:
             host.close()
@@ -42,13 +51,13 @@ class WarmJvmRunner:
     def run(self, invocation: Invocation, *, shortcuts: bool = True) -> Transcript:
         if shortcuts and self._can_take(invocation):
             try:
-                transcript = self._host_for(invocation).run(invocation)
+                transcript = self._host_for(invocation).run(self._installed, invocation)
                 self._warm_cases += 1
                 return self._plain.completed(invocation, transcript)
             except _HostLostError:
                 self._lost_hosts += 1
                 self._is_usable = self._lost_hosts < min(self._warm_cases + 1, _MOST_LOST_HOSTS)
-        self.close()
+        self._stop_host()
         return self._plain.run(invocation, shortcuts=shortcuts)
 
     def _can_take(self, invocation: Invocation) -> bool:
@@ -58,11 +67,19 @@ class WarmJvmRunner:
         return self._is_usable and is_simple and not self._plain.has_polled
 
     def _host_for(self, invocation: Invocation) -> "_Host":
+        sandbox = self._installed.compiler.sandbox
+        if isinstance(sandbox.idler, _Host):
+            self._host, sandbox.idler = sandbox.idler, None
         if self._host and not self._host.can_take(invocation):
-            self.close()
+            self._stop_host()
         if self._host is None:
             self._host = _Host(self._installed, invocation)
         return self._host
+
+
+def _at_start(limits: Limits) -> Limits:
+    """Those that a JVM keeps for all of its cases."""
+    return structs.replace(limits, output_kb=1)
 
 
 class _Host:
@@ -71,7 +88,7 @@ class _Host:
     announces_reads = True
 
     def __init__(self, installed: InstalledProgram, first: Invocation) -> None:
-        self._sandbox, self._limits = installed.compiler.sandbox, first.limits
+        self._sandbox, self._limits = installed.compiler.sandbox, _at_start(first.limits)
         self._cases = self._status = 0
         # Pauses that are counted and those that are taken stay well within the limit together.
         millis_asleep = int(first.limits.wall_seconds * 400)
@@ -79,8 +96,6 @@ class _Host:
             *_NO_VERIFYING,
             "-Xss512k",  # for a program's own threads, as Host.java has for its main one
             HOST_CLASS,
-            installed.folder / WARM_FOLDER,
-            installed.program.target,
             millis_asleep,
         )
         tools = installed.compiler.tools
@@ -102,7 +117,7 @@ class _Host:
             self._sandbox.start(lifelong, (self._terminal.far, self._terminal.far, theirs.fileno()))
 
     def can_take(self, invocation: Invocation) -> bool:
-        return self._cases < _CASES_PER_HOST and invocation.limits == self._limits
+        return self._cases < _CASES_PER_HOST and _at_start(invocation.limits) == self._limits
 
     def close(self) -> None:
         try:
@@ -123,13 +138,15 @@ class _Host:
         self._status = event[1]
         return State.READING if event[:1] == b"R" else State.ENDED
 
-    def run(self, invocation: Invocation) -> Transcript:
+    def run(self, installed: InstalledProgram, invocation: Invocation) -> Transcript:
         self._cases += 1
         self._sandbox.reset(invocation.files)
-        watchdog = Watchdog(self._sandbox, self._cautious, running_before=True)
+        cautious = replace(self._cautious, output_bytes=invocation.limits.output_kb * 1024)
+        watchdog = Watchdog(self._sandbox, cautious, running_before=True)
         conversation = Conversation(self, self._terminal, watchdog)
+        program = str(installed.folder / WARM_FOLDER), installed.program.target
         try:
-            self._channel.sendall(packed_words(invocation.arguments))
+            self._channel.sendall(packed_words([*program, *invocation.arguments]))
             stop = conversation.hold(invocation, scripted(invocation))
             if stop is Stop.WAITING:
                 self._terminal.type_end_of_input()
