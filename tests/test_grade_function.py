@@ -179,6 +179,24 @@ def test_two_answers_to_one_question_are_a_conflict_until_one_replaces_both(one,
     assert graded(first, second, chosen, policy=policy) == graded(first, policy=policy)
 
 
+def test_a_final_score_covers_the_adjustments_that_its_ta_saw_and_no_others():
+    taken = decision(AddPoints(-10))
+    assert graded(taken, decision(SetScore(70), saw=(taken.id,))).score == 70
+    assert graded(taken, decision(SetScore(70))).score == 60
+
+
+@pytest.mark.parametrize("what", [AddPoints(5), Extend(days=2)])
+def test_the_same_favour_from_two_tas_who_did_not_see_each_other_is_a_conflict(what):
+    first = decision(what)
+    assert graded(first, decision(what)).has_conflict
+    assert not graded(first, decision(what, saw=(first.id,))).has_conflict
+
+
+def test_a_set_score_is_flagged_once_the_automatic_one_has_changed():
+    flags = [graded(decision(SetScore(40, in_place_of=then))).flag_facts for then in (75, 0)]
+    assert list(map(len, flags)) == [0, 1]
+
+
 ACTS = st.one_of(
     st.builds(AddPoints, st.integers(-9999, 999).map(lambda n: n / 100)),
     st.builds(SetScore, st.integers(0, 100)),

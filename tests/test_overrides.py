@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
 
-from grader._grading.results_folder import assignments_of
+from grader._grading.results_folder import ResultsFolder, assignments_of
 from grader._grading.run_record import kept_sources
 from grader._marking.results import load_results
 from grader._review.pairs import load_pairs
@@ -137,3 +137,17 @@ def test_files_of_format_2_open_whole(tmp_path):
     assert [r["score"] for r in again.values()] == [r["score"] for r in stored["submissions"]]
     assert [r["comments"] for r in again.values()] == [r["comments"] for r in stored["submissions"]]
     assert (again["ann"]["score"], again["bo"]["score"]) == (98.5, 96)
+
+
+def test_files_of_format_3_open_whole(tmp_path):
+    folder = shutil.copytree(STORED.with_name("format-3"), tmp_path / "copy")
+    stored = read_results(folder / "out")
+    assert holds(msgspec.json.decode(msgspec.json.encode(load_results(folder / "out"))), stored)
+    (folder / "out/results.json").unlink()
+    kept = ("score", "score_if_accepted", "comments", "hand_marks", "mended", "adjustments")
+    opened = ResultsFolder(folder / "out")
+    opened.write()
+    reopened = read_results(folder / "out")["submissions"]
+    regraded = grade_class(folder / "class", "--assignment", folder / "assignment").values()
+    for results in (reopened, regraded):
+        assert holds(list(results), [{key: r[key] for key in kept} for r in stored["submissions"]])

@@ -153,6 +153,12 @@ def test_a_mend_reaches_the_whole_team_and_an_adjustment_does_not(tmp_path):
     ta.adjust("ada", "points", "-1")
     assert scores(grade_class(work, *options)) == {"ada": 94, "bo": 95}
 
+    other = shutil.copytree(tmp_path / "out", tmp_path / "other")
+    for folder, student, deduction in ((other, "bo", "30"), (tmp_path / "out", "ada", "6")):
+        Ta(folder, "ta").send(student, action="mend", deduction=deduction, **{"file.a.py": PYTHON})
+    shutil.copytree(other / "review", tmp_path / "out/review", dirs_exist_ok=True)
+    assert all("conflict" in each["flags"][0] for each in grade_class(work, *options).values())
+
 
 def test_an_export_follows_a_deadline_that_has_moved(tmp_path):
     late = "late: {due: 2026-02-%d 23:59, percent_per_day: 10}"
@@ -188,3 +194,20 @@ def test_what_1_1_forgave_stays_forgiven_for_the_same_work_alone(tmp_path, is_op
     results = {each["student"]: each for each in read_results(folder / "out")["submissions"]}
     assert scores(results) == {"ann": 98, "bo": 75, "new": 25}
     assert "bo 98 -> 75 (1 case from slip to wrong output" in said
+
+
+def test_dropping_a_case_in_a_folder_from_1_1_regrades_nobody_by_the_new_rule(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/stored/format-2-slips", tmp_path / "copy")
+    cases = folder / "assignment/all.yaml"
+    cases.write_text(cases.read_text().replace("title: A word", "title: One word"))
+    write(folder, {"out/overrides.yaml": "dropped: [{case: sign, reason: Unfair}]"})
+    grade_here("export", "junit", "--results", folder / "out")
+    assert [each["score"] for each in read_results(folder / "out")["submissions"]] == [98, 98]
+
+
+def test_a_ruling_from_a_page_that_did_not_show_the_last_one_is_refused(course):
+    one, two = Ta(course.out, "one"), Ta(course.out, "two")
+    stale, wording = two.page("ada"), {"printed": "Hi", "expected": "Hello"}
+    assert one.send("ada", action="wrong", **wording).status_code == 200
+    assert two.send("ada", stale, action="slip", **wording).status_code == 409
+    assert two.adjust("ada", "points", "1", page=stale).status_code == 200

@@ -118,6 +118,16 @@ PROPOSED = {
     "another currency": (MONEY, 'print(f"Total = €{n * 7}")', 0),
 }
 NEVER = {
+    "an answer printed twice": (
+        MEDIAN,
+        'print("Enter a number > ", end="")\nprint(n, "is the median")\nprint(n, "is the median")',
+        0,
+    ),
+    "a farewell on some paths": (
+        FAREWELL,
+        'for digit in str(n): print(digit)\nif n > 9: print("That is all")',
+        75,
+    ),
     "the other arm of a branch": (
         numbered("{} is big"),
         'print(n, "is tiny" if n else "is big")',
@@ -199,6 +209,13 @@ def test_a_line_that_is_always_printed_may_be_the_programs_answer(tmp_path):
     program = 'if n % 2 == 0: print("Found at", n // 2)\nprint("No such thing")'
     result = result_of(tmp_path, HALVES, program)
     assert (result.score, bool(result.proposed_slips)) == (0, True)
+
+
+def test_a_dropped_case_is_no_evidence_against_a_slip(tmp_path):
+    faulty = assignment(tmp_path, numbered("Total is {}") | {3: "Totl is 3"})
+    program = {"main.py": 'print("Totl is", input())'}
+    result = graded(faulty.with_dropped(["c0"]), program)
+    assert [case.verdict.value for case in result.cases[1:]] == ["slip"] * 3
 
 
 def test_a_fee_is_never_more_than_the_cases_that_the_slip_fails(tmp_path):

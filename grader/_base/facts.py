@@ -67,6 +67,7 @@ class FlagKind(Enum):
     MEND_SET_ASIDE = "mend_set_aside"
     ADJUSTED_EARLIER_WORK = "adjusted_earlier_work"
     SCORE_SET_ASIDE = "score_set_aside"
+    CHANGED_UNDER_A_SET_SCORE = "changed_under_a_set_score"
     DECISIONS_CONFLICT = "decisions_conflict"
 
 

@@ -47,7 +47,6 @@ def grade_class(
 ) -> int:
     """Grade a class: a folder of students, a folder of assignments of students, or an LMS
     download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
-    from grader._decisions.overrides import unused_overrides
     from grader._grading import planning
     from grader._grading.class_run import ClassRun, overrides_for, require_same_folders
     from grader._grading.preflight import class_warnings, path_warnings
@@ -77,10 +76,6 @@ def grade_class(
         if not given:
             require_same_folders(out, plan.assignments)
         doubts = [] if one else list(path_warnings(plan, assignment))
-        doubts += [
-            f"{path} is not used. Overrides are read from {overrides or out / 'overrides.yaml'}."
-            for path in unused_overrides(out, overrides)
-        ]
         class_run = ClassRun(plan, out, overrides, earlier)
         secrets = [*paths, out, *filter(None, (roster, overrides))]
         cache = common.chosen_cache(no_cache)

@@ -46,6 +46,8 @@ def review(
     graded.refresh()
     desk = Desk(graded, marker or login_name())
     _write_reports(desk.write_reports)
+    for warning in graded.warnings:
+        common.warn(warning)
     with server.listen(server.LOOPBACK, port) as listener, common.stopping_on_sigterm():
         link = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}{desk.home}"
         say_plain(f"The desk is at {link}\nKeep the link to yourself. Ctrl-C stops.")

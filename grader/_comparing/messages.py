@@ -174,10 +174,11 @@ _by_fingerprint: dict[str, tuple[Messages, Messages]] = {}
 
 
 def messages_of(suite: Suite, *, hidden: bool = True) -> Messages:
-    """Of all its cases, or of the public ones. The last suite's are kept, as a worker grades a
-    whole class on one."""
+    """Of all its cases, or of the public ones. The last two suites' are kept, as a worker grades a
+    whole class on one, with its dropped cases and without."""
     if suite.fingerprint not in _by_fingerprint:
-        _by_fingerprint.clear()
+        for older in list(_by_fingerprint)[:-1]:
+            del _by_fingerprint[older]
         every, public = Messages(suite.cases, suite.settings), suite.public().cases
         of_public = every if public == suite.cases else Messages(public, suite.settings)
         _by_fingerprint[suite.fingerprint] = of_public, every

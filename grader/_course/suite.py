@@ -48,6 +48,10 @@ class Suite:
     def with_dropped(self: AnySuite, ids: Collection[str]) -> AnySuite:
         return replace(self, dropped=frozenset(ids))
 
+    def less_dropped(self: AnySuite) -> AnySuite:
+        kept = tuple(case for case in self.cases if case.id not in self.dropped)
+        return replace(self, cases=kept) if self.dropped else self
+
     def narrowed(self: AnySuite, cases: Collection[Case], rules: Collection[str] = ()) -> AnySuite:
         """Just these cases, the structure rules with these ids, and the groups that they are in."""
         filled = {case.group for case in cases}

@@ -15,7 +15,15 @@ from grader._decisions.overrides import load_overrides, load_rulings
 from grader._decisions.review_files import read_review, review_files
 from grader._decisions.saved import REVIEW_FOLDER, read_saved, saved_files
 from grader._marking.decided import Decided
-from grader._marking.decision import Decision, Mend, RuleOnCase, RuleOnWording, in_force
+from grader._marking.decision import (
+    AddPoints,
+    Decision,
+    Mend,
+    RuleOnCase,
+    RuleOnWording,
+    SetScore,
+    in_force,
+)
 from grader._marking.hand_in import HandIn
 
 ByFile = dict[Path, Sequence[Decision[Any]]]
@@ -70,8 +78,11 @@ class ClassDecisions:
 
     def about(self, hand_in: HandIn) -> Decided:
         names, own = hand_in.work_names, self._by_student.get(hand_in.student, [])
-        if not any(isinstance(each.what, Mend) and each.work in names for each in own):
-            own = own + self._mends_of_teammates(hand_in)
+        team_mends = self._mends_of_teammates(hand_in)
+        # With 1.1.0 a TA had to see to each member, and may have done so by points.
+        if any(not d.at and isinstance(d.what, Mend | AddPoints | SetScore) for d in own):
+            team_mends = [each for each in team_mends if each.at]
+        own = in_force([*own, *team_mends]) if team_mends else own
         own = [replace(d, work=hand_in.work) if d.work in names else d for d in own]
         return Decided([*self.of_class.decisions, *own], hand_in.work)
 

@@ -25,7 +25,7 @@ from grader._decisions.class_decisions import (
     load_class_decisions,
     unused_folders,
 )
-from grader._decisions.overrides import is_from_overrides, overrides_in
+from grader._decisions.overrides import is_from_overrides, overrides_in, unused_overrides
 from grader._decisions.saved import REVIEW_FOLDER, as_file
 from grader._grading import run_record, upgrading
 from grader._grading.built_submission import run_job
@@ -39,6 +39,7 @@ from grader._marking.grade import grade
 from grader._marking.hand_in import HandIn
 from grader._marking.results import RESULTS_FILE, Grade, Results, load_results, results_file
 from grader._marking.run import Status
+from grader._reports.changes import changes
 from grader._reports.class_wordings import class_wordings
 from grader._reports.output import write_reports
 from grader._reports.wording import with_sentences
@@ -77,6 +78,7 @@ class ResultsFolder:
         self.folder, self._moved, self._cores, self._worker = folder, moved, cores, worker
         self._seen: dict[str, object] = {}
         self._grades: dict[int, tuple[object, Grade]] = {}
+        self._changed_by_upgrade: list[str] = []
         self._load_record()
 
     def _load_record(self) -> None:
@@ -146,8 +148,15 @@ class ResultsFolder:
     @property
     def warnings(self) -> list[str]:
         changed = (name for name in self.assignments if self._has_changed(name))
+        unused = unused_overrides(self.folder, self._overrides_file)
+        used = self._overrides_file or self.folder / "overrides.yaml"
         return [
             *(warning for each in self.decisions.values() for warning in each.warnings),
+            *(
+                f"Changed since 1.1.0 wrote these results: {each}"
+                for each in self._changed_by_upgrade
+            ),
+            *(f"{path} is not used. Overrides are read from {used}." for path in unused),
             *self._rulings_on_nothing(),
             *unused_folders(self.folder, self.assignments),
             *(str(upgrading.changed_since_the_run(name)) for name in changed),
@@ -231,6 +240,8 @@ class ResultsFolder:
         with locked(self.folder):
             self.refresh()
             if self._is_upgraded:  # before results.json, which was the only copy of its runs
+                before = load_results(self.folder).submissions
+                self._changed_by_upgrade, _, _ = changes(before, self.results.submissions)
                 upgrading.record_what_was_forgiven(self.folder, self._record.hand_ins)
             places = {n: run_record.place_of(a, self.folder) for n, a in self.assignments.items()}
             if self._is_upgraded or (self._moved and places != self._record.assignments):

@@ -18,8 +18,9 @@ from grader._grading import run_record
 from grader._grading.run_record import GradedSuite, RunRecord
 from grader._marking.decision import Decision, ForgivenBefore
 from grader._marking.hand_in import HandIn
+from grader._marking.points import automatic_score
 from grader._marking.results import Circumstances, Grade, Results, load_results
-from grader._marking.run import Run
+from grader._marking.run import Run, Status
 
 _ABOUT_THE_SOURCE = (
     FlagKind.OTHER_LANGUAGE,
@@ -44,19 +45,27 @@ def is_from_1_1(folder: Path) -> bool:
 
 
 def upgraded_record(folder: Path, assignments: Mapping[str, Assignment]) -> RunRecord:
-    """1.1.0 kept no copy of an assignment's settings, so they must be as they were."""
+    """1.1.0 kept no copy of an assignment's settings, so today's must give the same points."""
     old = run_record.load_json(run_record.record_file(folder), _OldRecord)
-    for name, assignment in assignments.items():
-        if assignment.fingerprint != old.fingerprints[name]:
-            raise changed_since_the_run(name)
     places, results = run_record.load_places(folder), load_results(folder)
+    suites = {}
+    for info in results.assignments:
+        now, fingerprint = GradedSuite.of(assignments[info.name]), old.fingerprints[info.name]
+        graded = (each for each in results.of(info) if each.status is Status.GRADED)
+        if now.fingerprint != fingerprint and (
+            [(g.name, g.points) for g in now.info.groups]
+            != [(g.name, g.points) for g in info.groups]
+            or any(automatic_score(now.settings, each) != each.automatic_score for each in graded)
+        ):
+            raise changed_since_the_run(info.name)
+        suites[info.name] = GradedSuite(fingerprint, now.settings, info)
     return RunRecord(
         format=run_record.FORMAT,
         assignments=places.assignments,
         overrides=places.overrides,
         id=digest(results),
         circumstances=Circumstances(**_fields_for(Circumstances, results)),
-        suites={name: GradedSuite.of(each) for name, each in assignments.items()},
+        suites=suites,
         hand_ins=upgraded_hand_ins(folder, results),
     )
 
@@ -78,7 +87,7 @@ def _hand_in(folder: Path, result: Grade) -> HandIn:
     work = result.work
     with suppress(InputError):  # with no copy of the sources, the old digest must do
         work = work and run_record.work_digest(run_record.kept_sources(folder, work))
-    run: dict[str, Any] = {**_fields_for(Run, result), "flag_facts": of_source}
+    run: dict[str, Any] = {**_fields_for(Run, result), "flag_facts": of_source, "is_from_1_1": True}
     own: dict[str, Any] = {
         "work": work,
         "kept_as": result.work,

@@ -7,6 +7,7 @@ from typing import Any
 
 from grader._comparing.verdict import Verdict
 from grader._marking.decision import (
+    AddPoints,
     Decision,
     ForgivenBefore,
     Mend,
@@ -40,14 +41,27 @@ class Decided:
     @cached_property
     def conflicts(self) -> list[list[Decision[Any]]]:
         return conflicts(
-            each
-            for each in self.decisions
-            if self.is_current(each) or not isinstance(each.what, Mend | SetScore)
+            [
+                each
+                for each in self.decisions
+                if self.is_current(each) or not isinstance(each.what, Mend | SetScore)
+            ]
         )
 
     def _undisputed(self, kind: type[What]) -> list[Decision[What]]:
         disputed = {each.id for rivals in self.conflicts for each in rivals}
         return [each for each in self.of(kind) if each.id not in disputed]
+
+    @property
+    def adjustments(self) -> list[Decision[Any]]:
+        """In the order that they apply. A final score covers the points that its TA saw, and any
+        others come on top, whatever the clocks said."""
+        scores = self.on_this_work(SetScore)
+        ordered = [d for d in self.decisions if isinstance(d.what, AddPoints) or d in scores]
+        if not (scores and scores[-1].at):
+            return ordered
+        covered = {*scores[-1].saw, *(each.id for each in scores)}
+        return sorted(ordered, key=lambda d: (d.id not in covered, d is scores[-1]))
 
     @property
     def mend(self) -> Decision[Mend] | None:
@@ -85,7 +99,8 @@ class Decided:
         # A dropped case is no evidence of a mistake or a slip, so a run that has any is redone.
         is_flawless = all(case.verdict is Verdict.PASS for case in run.cases)
         dropped = {case.id for case in run.cases if case.dropped}
-        return is_flawless or run.status is not Status.GRADED or dropped == self.dropped.keys()
+        stands = is_flawless or run.is_from_1_1 or run.status is not Status.GRADED
+        return stands or dropped == self.dropped.keys()
 
     def _puts_right(self, run: Run, standings: Collection[Standing]) -> bool:
         """Whether the run has just the slips of these standings put right."""

@@ -5,7 +5,7 @@ of them can be put together, in any order.
 """
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -56,6 +56,7 @@ class AddPoints(Act, frozen=True, tag="points"):
 
 class SetScore(Act, frozen=True, tag="score"):
     score: Annotated[float, Meta(ge=0)]
+    in_place_of: float | None = None  # the automatic score at that time
 
 
 class Extend(Act, frozen=True, tag="extension"):
@@ -119,6 +120,7 @@ class Decision(Struct, Generic[What], frozen=True, kw_only=True, omit_defaults=T
     what: What
     reason: str = ""
     replaces: tuple[str, ...] = ()
+    saw: tuple[str, ...] = ()  # the adjustments and extensions that were in force for its TA
 
 
 def in_force(decisions: Iterable[Decision[Any]]) -> list[Decision[Any]]:
@@ -140,18 +142,30 @@ def wording_key(printed: str, expected: str) -> tuple[str, str]:
     return plain(printed), plain(expected)
 
 
-def conflicts(decisions: Iterable[Decision[Any]]) -> list[list[Decision[Any]]]:
+def conflicts(decisions: Sequence[Decision[Any]]) -> list[list[Decision[Any]]]:
     """Sets of decisions in force that answer one question in different ways."""
     answers: dict[Hashable, list[tuple[Hashable, Decision[Any]]]] = {}
     for each in decisions:
         if asked := _question_and_answer(each):
             answers.setdefault(asked[0], []).append((asked[1], each))
-    return [
+    return _given_twice(decisions) + [
         [decision for _, decision in given]
         for given in answers.values()
         # Decisions with no time stand in their files in an order that somebody chose.
         if len({answer for answer, _ in given}) > 1 and any(each.at for _, each in given)
     ]
+
+
+def _given_twice(decisions: Sequence[Decision[Any]]) -> list[list[Decision[Any]]]:
+    """Extensions, or equal adjustments, from TAs who did not see each other's."""
+    alike: dict[Hashable, list[Decision[Any]]] = {}
+    for each in (d for d in decisions if d.at and isinstance(d.what, AddPoints | Extend)):
+        alike.setdefault(Extend if isinstance(each.what, Extend) else each.what, []).append(each)
+    unaware = (
+        [a for a in own if any(a is not b and a.id not in b.saw and b.id not in a.saw for b in own)]
+        for own in alike.values()
+    )
+    return list(filter(None, unaware))
 
 
 def _question_and_answer(decision: Decision[Any]) -> tuple[Hashable, Hashable] | None:

@@ -62,10 +62,10 @@ def _scored(run: Run, hand_in: HandIn, policy: Settings, decided: Decided) -> Gr
     if policy.late:
         result = _with_late_penalty(result, hand_in, policy.late, decided)
 
-    for each in decided.decisions:
-        if isinstance(each.what, SetScore) and decided.is_current(each):
+    for each in decided.adjustments:
+        if isinstance(each.what, SetScore):
             result, is_open = _moved(result, each.what.score, each.reason), False
-        elif isinstance(each.what, AddPoints) and result.score is not None:
+        elif result.score is not None:
             result = _moved(result, result.score + each.what.points, each.reason)
 
     if excusals := decided.of(Excuse):
@@ -146,6 +146,9 @@ def _flags(result: Grade, decided: Decided) -> Iterator[Flag]:
         yield Flag(FlagKind.MEND_SET_ASIDE)
     if decided.of(SetScore) and not decided.on_this_work(SetScore):
         yield Flag(FlagKind.SCORE_SET_ASIDE)
+    were = (each.what.in_place_of for each in decided.on_this_work(SetScore))
+    if any(score not in (None, result.automatic_score) for score in were):
+        yield Flag(FlagKind.CHANGED_UNDER_A_SET_SCORE)
     if not all(map(decided.is_current, decided.of(AddPoints))):
         yield Flag(FlagKind.ADJUSTED_EARLIER_WORK)
     if (result.current_score or 0) > result.max_score:

@@ -107,6 +107,8 @@ class Run(Struct, frozen=True, kw_only=True):
     slips: tuple[Slip, ...] = ()
     slips_left_in: tuple[Slip, ...] = ()
 
+    is_from_1_1: bool = False  # its slips were guessed, so running it again could change its score
+
     language: str = ""
     entry: str = ""
     problem: str = ""  # why it was not graded: compiler errors, a refusal or our fault

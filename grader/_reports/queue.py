@@ -32,6 +32,7 @@ _ABOUT_FLAG = {
     FlagKind.ENTRY_NOT_GRADED: "Read it on the platform.",
     FlagKind.ADJUSTED_EARLIER_WORK: "Keep it, or remove it.",
     FlagKind.MEND_SET_ASIDE: "Mend the new hand-in too, or let it stand.",
+    FlagKind.CHANGED_UNDER_A_SET_SCORE: "Keep that score, or remove it.",
     FlagKind.SCORE_SET_ASIDE: "Set a score for the new hand-in too, or let it stand.",
 }
 # Questions that only a decision of their own kind answers.

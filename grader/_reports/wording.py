@@ -53,6 +53,7 @@ _FLAGS = {
     FlagKind.ADJUSTED_EARLIER_WORK: "An adjustment for an earlier hand-in still applies",
     FlagKind.MEND_SET_ASIDE: "A TA's mend was for an earlier hand-in, and was set aside",
     FlagKind.SCORE_SET_ASIDE: "A score that a TA set was for an earlier hand-in, and was set aside",
+    FlagKind.CHANGED_UNDER_A_SET_SCORE: "The automatic score has changed since a TA set the score",
     FlagKind.DECISIONS_CONFLICT: "Decisions by {} conflict ({})",
 }
 ONLY_IN_HIDDEN_CASES = "It shows only in hidden cases, whose contents are not shown."

@@ -33,8 +33,10 @@ class Entries:
 
     @property
     def version(self) -> str:
+        """Of the student's decisions, of the work, and of the class's decisions."""
         own = (each for each in self.decided.decisions if each.student)
-        return f"{version_of(own)}.{self.decided.work}"
+        of_class = (each for each in self.decided.decisions if not each.student)
+        return f"{version_of(own)}.{self.decided.work}.{version_of(of_class)}"
 
     @property
     def comments(self) -> list[Decision[Remark]]:

@@ -71,6 +71,10 @@ def _ids_to_replace(decisions: Iterable[Decision[Any]]) -> tuple[str, ...]:
     return tuple(ids)
 
 
+def _adding_up(decided: Decided) -> tuple[str, ...]:
+    return tuple(each.id for each in decided.decisions if isinstance(each.what, AddPoints | Extend))
+
+
 @dataclass(frozen=True)
 class ClassForm:
     """One that decides something for the whole class."""
@@ -123,6 +127,9 @@ class ClassForm:
                     platform_id=chosen.platform_id,
                     work=chosen.work,
                     reason=chosen.reason,
+                    saw=chosen.saw
+                    if isinstance(chosen.what, SetScore)
+                    else _adding_up(self.decided),
                     replaces=_ids_to_replace(replaced),
                 )
 
@@ -169,6 +176,7 @@ class StudentForm:
             work=self.result.work,
             reason=reason,
             replaces=_ids_to_replace(replaced),
+            saw=_adding_up(self.entries.decided),
         )
 
     def _at_index(self, listed: Sequence[Decision[Any]]) -> Sequence[Decision[Any]]:
@@ -211,7 +219,7 @@ class StudentForm:
             return
         self.form.required("value")
         if kind == "score":
-            score = SetScore(self.form.number("value", 0))
+            score = SetScore(self.form.number("value", 0), self.result.automatic_score)
             yield self._decision(score, self.entries.decided.of(SetScore), reason)
         elif kind == "points":
             yield self._decision(AddPoints(self.form.number("value")), reason=reason)

@@ -85,7 +85,7 @@ class FoundSlips:
 
     def _search(self, earlier: Sequence[_Found], *, hidden: bool) -> list[_Found]:
         """Public cases are searched first and alone, so that a student's check finds the same."""
-        messages, given = messages_of(self._suite, hidden=hidden), _edits_of(earlier)
+        messages, given = messages_of(self._suite.less_dropped(), hidden=hidden), _edits_of(earlier)
         wanted = [each for each in self._cases(hidden) if each.case.id not in self._suite.dropped]
         if given:
             self._trace_for(given, self._cases(hidden))
@@ -191,6 +191,7 @@ class FoundSlips:
         for _ in range(_MOST_ROUNDS if found else 0):
             edits = _edits_of([*earlier, *found])
             ran, traces = self._run(edits, hidden=hidden), self._affected_by(edits, hidden=hidden)
+            traces = [each for each in traces if each.case.id not in self._suite.dropped]
             passing = [t for t in traces if t.case.id in ran and not ran[t.case.id].failed]
             broken = [t for t in traces if not t.printed.failed and t not in passing]
             gained = [trace for trace in passing if trace.printed.failed]

@@ -78,6 +78,11 @@ class Phrases:
         return set().union(*self._sequences.values())
 
     @cached_property
+    def wordings(self) -> set[tuple[str, ...]]:
+        """The words of each phrase that has any."""
+        return {tuple(words(shape)) for shape in self.all} - {()}
+
+    @cached_property
     def words(self) -> set[str]:
         return set().union(*self.tokens.values())
 

@@ -78,7 +78,9 @@ class Change:
         return self._new.lines
 
     def allowed(self) -> Allowed:
-        if self._changes_a_sign() or self._is_another_message() or self._supplies_an_answer():
+        if self._changes_a_sign() or self._is_another_message():
+            return Allowed.NEVER
+        if self._supplies_an_answer() or self._removes_a_right_message():
             return Allowed.NEVER
         found = max(self._of_numbers(), self._of_drawings(), self._of_operators())
         return max(found, self._of_words()) if self.removed or self.added else found
@@ -125,6 +127,14 @@ class Change:
         """Where the program said nothing."""
         only_adds = bool(self.added) and not self.removed
         return only_adds and sum(map(self._is_answer, self._now)) > len(self._was)
+
+    def _removes_a_right_message(self) -> bool:
+        """One that is printed twice, or in the wrong place, is so by the program's logic."""
+        if self.added or not self.removed:
+            return False
+        gone = (p for p in split_phrases(self._old.text) if set(words(p)) <= set(self.removed))
+        shapes = [self._shape(each) for each in gone if not each.endswith(PROMPT_ENDINGS)]
+        return any(tuple(words(shape)) in self._phrases.wordings for shape in shapes)
 
     def _of_numbers(self) -> Allowed:
         old, new = (Counter(NUMBER.findall(shown.text)) for shown in (self._old, self._new))

@@ -8,6 +8,7 @@ from itertools import islice
 from grader._comparing.judging import judge, wanted_turns
 from grader._comparing.matching import output_lines
 from grader._comparing.messages import Messages
+from grader._comparing.prompts import PROMPT_ENDINGS
 from grader._comparing.verdict import Judged, Verdict
 from grader._course.case import Case, joined_lines
 from grader._slips.changes import sightings
@@ -75,7 +76,7 @@ class Solver:
             gained, new = [trace, *self.passing], more.keys() & edits.keys()
             if any(self._judged(each, edits).failed for each in gained):
                 continue
-            if self._passes_by_chance(edits):
+            if self._passes_by_chance(edits) or any(self._says_again(p, edits[p]) for p in new):
                 continue
             # If the plainest edit is not allowed, any other would only be a way round the rule.
             if (
@@ -98,6 +99,14 @@ class Solver:
         pairs = [(right_until(each, self.edits), right_until(each, edits)) for each in self._traces]
         gained = sum(before < after == (math.inf,) for before, after in pairs)
         return sum(after < before for before, after in pairs) > gained
+
+    def _says_again(self, piece: Piece, text: str) -> bool:
+        """Whether a new statement would print a message that the program has, on other paths."""
+        if not self._traces[0].literals[piece.literal].is_new_print or not words(text):
+            return False
+        own = {each for trace in self._traces for each in trace.texts.values()}
+        is_prompt = text.rstrip().endswith(PROMPT_ENDINGS)
+        return not is_prompt and any(set(words(text)) <= set(words(each)) for each in own)
 
     def _keeps_the_picture(self, edits: Edits) -> bool:
         """In every case that passes with these edits."""

@@ -204,4 +204,8 @@ class Desk:
 def _form_for(version: str) -> Form:
     """The one that was sent, unless its page showed other decisions or other work."""
     form = Form(request.form)
-    return form if form.text("version") == version else flask.abort(server.plain(_CONFLICT, 409))
+    # A new ruling for the class is no reason to refuse one student's marks.
+    parts = 3 if form.text("action") in ("slip", "wrong", "choose") else 2
+    if form.text("version").split(".")[:parts] != version.split(".")[:parts]:
+        flask.abort(server.plain(_CONFLICT, 409))
+    return form
