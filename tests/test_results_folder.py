@@ -179,7 +179,7 @@ def test_a_folder_from_1_1_opens_with_its_scores_comments_and_mends(tmp_path):
         return [[each[key] for key in keys] for each in read_results(folder / "out")["submissions"]]
 
     before, reviews = kept(), snapshot(folder / "out/review")
-    grade_here("export", "feedback", "--results", folder / "out")
+    assert grade_here("export", "feedback", "--results", folder / "out").stderr == ""
     assert (read_results(folder / "out")["format"], kept()) == (3, before)
     assert snapshot(folder / "out/review") == reviews
 

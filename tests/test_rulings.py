@@ -79,7 +79,7 @@ def test_a_proposal_shows_everywhere_and_holds_the_export_back(course):
 
 def test_a_ruling_in_the_overrides_reaches_the_class_the_check_and_the_spec(course, tmp_path):
     course.rule(
-        ("sim", "yes", "slip"), ("<b>Root</b>: ...", "Value: ...", "wrong"), ("x", "Secret", "slip")
+        ("sim", "yes", "Slip"), ("<b>Root</b>: ...", "Value: ...", "wrong"), ("x", "Secret", "slip")
     )
     assert course.exported()[0] == {"ada": 98, "bo": 98, "cy": 0}
     assert "A TA has ruled that this wording is wrong" in feedback(course.out, "cy")

@@ -98,9 +98,9 @@ class Document:
             self.fail(node, problem if node.value else "this is empty. Fill it in.")
 
     def _one_of(self, node: yaml.Node, words: tuple[str, ...]) -> str:
-        if (word := self._scalar(node)) not in words:
+        if (word := self._scalar(node)).lower() not in words:
             self.fail(node, f"'{word}' is not one of: {', '.join(words)}.")
-        return word
+        return word.lower()
 
     def _collection(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)

@@ -1,4 +1,7 @@
-"""The schema of assignment.yaml."""
+"""The schema of assignment.yaml.
+
+Defaults are left out when settings are encoded, so that a new key changes no suite's fingerprint.
+"""
 
 import re
 import shlex
@@ -32,7 +35,7 @@ def as_words(words: Words) -> tuple[str, ...]:
         raise ValueError(f"a quote is not closed in: {words}") from error
 
 
-class Compare(Struct, frozen=True, kw_only=True):
+class Compare(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How output is compared. A key that a group leaves out is the assignment's."""
 
     by: Literal["lines", "tokens", "bytes"] | None = None
@@ -96,7 +99,7 @@ class CustomLanguage(Struct, frozen=True, kw_only=True):
         return tuple(f".{suffix.lstrip('*.').lower()}" for suffix in self.suffixes)
 
 
-class Limits(Struct, frozen=True):
+class Limits(Struct, frozen=True, omit_defaults=True):
     """For one case."""
 
     cpu_seconds: Seconds = 2
@@ -105,6 +108,7 @@ class Limits(Struct, frozen=True):
     processes: Annotated[int, Meta(ge=4, le=4096)] = 32
     output_kb: Annotated[int, Meta(ge=1, le=1 << 16)] = 256
     disk_mb: Annotated[int, Meta(ge=16, le=1 << 16)] = 64
+    stack_mb: Annotated[int, Meta(ge=1, le=1 << 14)] = 8
 
 
 class Rule(Struct, frozen=True):
@@ -132,7 +136,7 @@ class SlipFees(Struct, frozen=True):
     max_fees: Annotated[float, Meta(ge=0.01)]
 
 
-class Group(Struct, frozen=True):
+class Group(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, Meta(pattern=r"^[\w-]+$")]
     points: Annotated[float, Meta(ge=0)]
     title: str = ""
@@ -211,7 +215,7 @@ class InputFile(Struct, frozen=True):
             raise ValueError(f"cases use '{self.key}' for something else. Choose another key.")
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int = 1
     name: Annotated[str, Meta(pattern=r"^\w[\w-]*$")]
     title: str = ""
@@ -221,6 +225,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     compiler_flags: Words = ()
     linker_flags: Words = ()
     jdk: Annotated[int, Meta(ge=11, le=99)] | None = None
+    encoding: str = "cp1252"  # of files that are not Unicode
     input: Literal["typed", "piped"] = "typed"
     compare: Compare = Compare()
     arguments: tuple[str, ...] = ()

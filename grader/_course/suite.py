@@ -29,14 +29,13 @@ class Suite:
 
     @cached_property
     def fingerprint(self) -> str:
+        return digest(self.settings.without_staff_policy(), *self.contents)
+
+    @property
+    def contents(self) -> tuple[object, ...]:
+        """All but the settings."""
         cases = [(c.id, c.title, c.group, c.hidden, c.scenario, c.expected) for c in self.cases]
-        return digest(
-            self.settings.without_staff_policy(),
-            cases,
-            self.provided,
-            self.checkers,
-            self.dropped,
-        )
+        return cases, self.provided, self.checkers, self.dropped
 
     @property
     def case_ids(self) -> list[str]:

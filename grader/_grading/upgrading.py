@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, defstruct, structs
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
@@ -34,6 +34,7 @@ _DERIVED = (
     FlagKind.MEND_SET_ASIDE,
     FlagKind.ADJUSTED_EARLIER_WORK,
 )
+_NEW_KEYS = ("encoding", "stack_mb")  # of assignment.yaml
 
 
 class _OldRecord(Struct):
@@ -51,6 +52,8 @@ def upgraded_record(folder: Path, assignments: Mapping[str, Assignment]) -> RunR
     suites = {}
     for info in results.assignments:
         now, fingerprint = GradedSuite.of(assignments[info.name]), old.fingerprints[info.name]
+        if fingerprint == _fingerprint_in_1_1(assignments[info.name]):
+            fingerprint = now.fingerprint
         graded = (each for each in results.of(info) if each.status is Status.GRADED)
         if now.fingerprint != fingerprint and (
             [(g.name, g.points) for g in now.info.groups]
@@ -68,6 +71,17 @@ def upgraded_record(folder: Path, assignments: Mapping[str, Assignment]) -> RunR
         suites=suites,
         hand_ins=upgraded_hand_ins(folder, results),
     )
+
+
+def _fingerprint_in_1_1(assignment: Assignment) -> str:
+    def in_full(value: object) -> object:
+        """With every key that there was then, even those left at their defaults."""
+        if isinstance(value, Struct):
+            keys = {k: in_full(v) for k, v in structs.asdict(value).items() if k not in _NEW_KEYS}
+            return defstruct("InFull", list(keys))(**keys)
+        return tuple(map(in_full, value)) if isinstance(value, tuple) else value
+
+    return digest(in_full(assignment.settings.without_staff_policy()), *assignment.contents)
 
 
 def changed_since_the_run(name: str) -> InputError:

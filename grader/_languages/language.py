@@ -125,6 +125,7 @@ def limited(argv: Sequence[object], invocation: Invocation, **environment: str) 
         cpu_seconds=limits.cpu_seconds,
         wall_seconds=limits.wall_seconds,
         memory_mb=limits.memory_mb,
+        stack_mb=limits.stack_mb,
         processes=limits.processes,
         output_bytes=limits.output_kb * 1024,
         errors_apart=invocation.errors_apart,

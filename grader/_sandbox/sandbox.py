@@ -55,6 +55,7 @@ class Command:
     wall_seconds: float
     memory_mb: int
     processes: int
+    stack_mb: int = 8
     output_bytes: int = MEGABYTE
     errors_apart: bool = False  # standard error is no part of the output
     limits_address_space: bool = True  # not for a JVM, which reserves far more than it uses
@@ -265,7 +266,7 @@ class Sandbox:
             (resource.RLIMIT_FSIZE, self.disk_bytes),
             (resource.RLIMIT_NPROC, command.processes + self._processes_elsewhere),
             (resource.RLIMIT_NOFILE, 1024),
-            (resource.RLIMIT_STACK, 8 * MEGABYTE),
+            (resource.RLIMIT_STACK, command.stack_mb * MEGABYTE),
         ]
         if command.limits_address_space:
             limits.append((resource.RLIMIT_AS, command.memory_mb * MEGABYTE))

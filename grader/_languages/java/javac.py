@@ -37,7 +37,7 @@ Compiled = tuple[Transcript, dict[str, bytes]]  # what javac said, and what it m
 def fresh_javac(compiler: Compiler, class_sharing: str, words: Sequence[str]) -> Transcript:
     compiled = compiler.run(
         compiler.toolchain.executable,
-        *(f"-J{flag}" for flag in (*JVM_FLAGS, *_MEMORY, class_sharing)),
+        *(f"-J{flag}" for flag in (*JVM_FLAGS, "-Xss8m", *_MEMORY, class_sharing)),
         *_OPTIONS,
         *words,
         limits_address_space=False,
@@ -75,7 +75,7 @@ class _Server:
 
     def __init__(self, like: Compiler) -> None:
         java = like.toolchain.executable.with_name("java")
-        words = (java, *JVM_FLAGS, *_MEMORY, _class_sharing(like), "-cp", like.tools)
+        words = (java, *JVM_FLAGS, "-Xss8m", *_MEMORY, _class_sharing(like), "-cp", like.tools)
         command = Command(
             argv=[*map(str, words), "gradeharness.CompileServer"],
             cpu_seconds=_BUILDS_PER_SERVER * _SECONDS_FOR_A_BUILD,

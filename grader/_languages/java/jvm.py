@@ -24,13 +24,13 @@ JVM_FLAGS = (
     "-XX:+DisableAttachMechanism",
     "-XX:-PrintWarnings",
     "-Xlog:disable",
-    "-Xss8m",
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
 )
 _OWN_THREADS = 24
 _OVERHEAD_MB = 256
+_LARGEST_STACK_MB = 1024  # that a JVM takes
 
 
 def jvm_command(installed: InstalledProgram, invocation: Invocation, *words: object) -> Command:
@@ -38,6 +38,7 @@ def jvm_command(installed: InstalledProgram, invocation: Invocation, *words: obj
     compiler, limits = installed.compiler, invocation.limits
     java = compiler.toolchain.executable.with_name("java")
     options = [f"-Xmx{limits.memory_mb}m", "-Xms16m", f"-Djava.io.tmpdir={compiler.sandbox.work}"]
+    options.append(f"-Xss{min(limits.stack_mb, _LARGEST_STACK_MB)}m")
     options += ["-Djava.awt.headless=true", "-Djdk.console=java.base"]
     return dataclasses.replace(
         limited([java, *JVM_FLAGS, *options, "-cp", *words], invocation),
