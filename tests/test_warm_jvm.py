@@ -29,12 +29,12 @@ DEEP = "static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }"
 # The body of main, other members, the verdict on the second case, and whether it may stay warm.
 AWKWARD = {
     "Statics": ("if (runs++ > 0) return;" + JAVA_BODY, "static int runs;", "pass", True),
-    "ExitInTry": (f'try {{ {JAVA_BODY} System.exit(1); }} catch (Throwable t) {{ System.out.println("c"); }} finally {{ System.out.println("f"); }}', "", "pass", True),
+    "ExitInTry": (f'try {{ {JAVA_BODY} System.exit(1); }} catch (Exception t) {{ System.out.println("c"); }} finally {{ System.out.println("f"); }}', "", "pass", True),
     "ExitByReference": (JAVA_BODY + 'java.util.function.IntConsumer e = System::exit; e.accept(0); System.out.println("x");', "", "pass", True),
     "ClosesStreams": (JAVA_BODY + "System.in.close(); System.out.close();", "", "pass", True),
     "ReadsClosed": ("System.in.close();" + JAVA_BODY, "", "crash", True),
     "Unflushed": (ASK + 'new PrintWriter(System.out).println("Hello, " + name + "!");', "", "ended_early", True),
-    "CatchesMidRead": (JAVA_BODY + 'while (true) try { System.in.read(); } catch (Throwable t) { System.out.println("x"); }', "", "waiting_for_input", True),
+    "CatchesMidRead": (JAVA_BODY + 'while (true) try { System.in.read(); } catch (Exception t) { System.out.println("x"); }', "", "waiting_for_input", True),
     "ByteByByte": ('System.out.println("Name?"); String name = ""; for (int c; (c = System.in.read()) != 10;) name += (char) c;' + GREET, "", "pass", True),
     "LoopsOnce": (ASK + 'while (name.equals("Ada")) {}' + GREET, "", "pass", True),
     "Deep": ("deep(40000);" + JAVA_BODY, DEEP, "pass", True),
@@ -59,6 +59,12 @@ AWKWARD = {
     "Inherits": (JAVA_BODY + "Late.sleep(1);", "static class Late extends Thread {}", "pass", False),
     "JoinsInOrder": ('StringBuilder b = new StringBuilder("a"); if (!("" + b + b.append("b")).equals("aab")) return;' + JAVA_BODY, "", "pass", True),
     "NewLocale": ("if (Locale.getDefault() == Locale.FRANCE) return; Locale.setDefault(Locale.FRANCE);" + JAVA_BODY, "", "pass", False),
+    "CatchesOverflow": ("try { deep(30000); } catch (Throwable t) { return; }" + JAVA_BODY, DEEP, "pass", False),
+    "EnumKeys": ("Map<Side, Integer> m = new HashMap<>(); m.put(Side.A, 1); m.keySet();" + JAVA_BODY, "enum Side { A }", "pass", False),
+    "ObjectsInASet": ("Set<int[]> s = new HashSet<>(); s.add(new int[1]); new ArrayList<>(s);" + JAVA_BODY, "", "pass", False),
+    "ShowsAHash": ("new Object().hashCode();" + JAVA_BODY, "", "pass", False),
+    "ValueKeys": ('HashMap<String, Set<Integer>> m = new HashMap<>(); m.put("a", new HashSet<>(List.of(1))); m.toString();' + JAVA_BODY, "", "pass", True),
+    "LooksUpEnums": ("Set<Side> s = new HashSet<>(); s.add(Side.A); s.contains(Side.A);" + JAVA_BODY, "enum Side { A }", "pass", True),
     "Console": ('String name = System.console().readLine("Name?");' + GREET, "", "pass", True),
 }  # fmt: skip
 SOURCES = {

@@ -47,6 +47,7 @@ def grade_class(
 ) -> int:
     """Grade a class: a folder of students, a folder of assignments of students, or an LMS
     download. Exits with 0 when everyone was graded, 2 on bad input and 3 if the harness failed."""
+    from grader._authoring.proving import reference_warnings
     from grader._grading import planning
     from grader._grading.class_run import ClassRun, overrides_for, require_same_folders
     from grader._grading.preflight import class_warnings, path_warnings
@@ -84,6 +85,7 @@ def grade_class(
         ) as worker:
             common.require_isolation(worker, no_sandbox)
             prepare_folder(out, [*paths, roster, overrides])
+            doubts += [w for each in plan.assignments for w in reference_warnings(each, worker)]
             for doubt in class_warnings(plan, people):
                 warn(doubt)
             with (

@@ -45,7 +45,10 @@ class Compiler:
             memory_mb=_MEMORY_MB,
             processes=128,
             limits_address_space=limits_address_space,
-            environment={"PATH": f"{self.toolchain.executable.parent}:/usr/bin:/bin"},
+            environment={
+                "PATH": f"{self.toolchain.executable.parent}:/usr/bin:/bin",
+                "TMPDIR": str(self.sandbox.work),
+            },
         )
         transcript = run_on_pipes(self.sandbox, command)
         if transcript.overloaded:

@@ -16,8 +16,3 @@ class Invocation(Struct, frozen=True, kw_only=True):
     errors_apart: bool = False  # standard error is no part of the output
     collect: tuple[str, ...] = ()  # files to read back afterwards
     limits: Limits = Limits()
-
-    @property
-    def may_buffer_output(self) -> bool:
-        """When output appears matters only at a prompt, or between two streams."""
-        return self.piped is not None and self.errors_apart

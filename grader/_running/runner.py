@@ -1,6 +1,7 @@
 """Running one built program any number of times."""
 
-from collections.abc import Callable
+import posixpath
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from typing import Protocol
 
@@ -34,8 +35,11 @@ class ProcessRunner:
         sandbox: Sandbox,
         command_for: Callable[[Invocation], Command],
         with_crash: Callable[[Transcript], Transcript],
+        files_for: Callable[[Invocation], Mapping[str, bytes]] = lambda given: given.files,
     ) -> None:
-        """`with_crash` adds what the language can tell of an exception or of a signal's place."""
+        """`with_crash` adds what the language can tell of an exception or of a signal's place.
+        `files_for` gives all that the working folder holds at the start."""
+        self._files_for = files_for
         self._sandbox, self._command_for, self._with_crash = sandbox, command_for, with_crash
         self.has_polled = False
 
@@ -45,7 +49,7 @@ class ProcessRunner:
     def run(self, invocation: Invocation, *, shortcuts: bool = True) -> Transcript:
         command = self._command_for(invocation)
         if invocation.piped is not None:
-            self._sandbox.reset(invocation.files)
+            self._sandbox.reset(self._files_for(invocation))
             transcript = run_on_pipes(self._sandbox, command, invocation.piped)
         elif self.has_polled and shortcuts:
             transcript = replace(self._run_polling(invocation, command), by_shortcut=True)
@@ -70,7 +74,9 @@ class ProcessRunner:
         """The transcript with the files that the program left, and with its crash if it had one."""
         files: dict[str, bytes] = {}
         for name in invocation.collect:
-            files |= self._sandbox.collect(name, invocation.limits.output_kb * 1024 + 1)
+            start, most = self._command_for(invocation).folder, invocation.limits.output_kb * 1024
+            found = self._sandbox.collect(posixpath.join(start, name), most + 1)
+            files |= {path.removeprefix(f"{start}/"): data for path, data in found.items()}
         transcript = replace(transcript, files=files)
         return transcript if transcript.stop.is_limit else self._with_crash(transcript)
 
@@ -83,7 +89,7 @@ class ProcessRunner:
     ) -> tuple[Transcript, bool]:
         """The transcript, and whether what looked like a hang was a program polling for input."""
         sandbox = self._sandbox
-        sandbox.reset(invocation.files)
+        sandbox.reset(self._files_for(invocation))
         with ExitStack() as stack:
             terminal = stack.enter_context(closing(Terminal(sandbox.user)))
             errors = None

@@ -20,7 +20,7 @@ from grader._base.errors import HarnessError, NeedsQuietError
 from grader._sandbox import scratch, system, users
 from grader._sandbox.inside import processes, supervisor, wire
 from grader._sandbox.isolation import Isolation
-from grader._sandbox.view import PYTHON, View, bubblewrap_arguments
+from grader._sandbox.view import PYTHON, TEMPORARY, View, bubblewrap_arguments
 
 MEGABYTE = 1 << 20
 OWN_PROCESSES = 2  # the supervisor, and job control's leader
@@ -51,6 +51,8 @@ class SandboxSetup:
 @dataclass(frozen=True, kw_only=True)
 class Command:
     argv: Sequence[str]
+    called: str = ""  # what the program is told that its name is, if not `argv[0]`
+    folder: str = ""  # where it starts, inside the sandbox's `work`
     cpu_seconds: float
     wall_seconds: float
     memory_mb: int
@@ -75,8 +77,8 @@ class Idler(Protocol):
 
 
 class Sandbox:
-    """Commands see `program` and the setup's tools, and may write to `disk` alone. They start
-    in `work`, which lies on it."""
+    """Commands see `program` and the setup's tools, and may write only to `disk` and `temporary`.
+    They start in `work`, which lies on `disk`."""
 
     def __init__(self, setup: SandboxSetup, disk_mb: int = 64, *, alone: bool = False) -> None:
         """`alone` says that no other job is running, so none can be to blame for anything."""
@@ -109,6 +111,8 @@ class Sandbox:
         self._cleanup.callback(scratch.remove, home)
         self.program, self.disk = home / "program", home / "disk"
         self.work = self.disk / "work"
+        has_own_tmp = isolation.uses_namespaces and isolation.sized_tmpfs
+        self.temporary = TEMPORARY if has_own_tmp else self.work
         for folder in (self.program, self.disk, self.setup.tools):
             folder.mkdir(exist_ok=True)
             folder.chmod(0o755)
@@ -146,6 +150,7 @@ class Sandbox:
                 "filters_calls": isolation.filters_calls,
                 "user": self.user,
                 "work": str(self.work),
+                "temporary": str(TEMPORARY) if has_own_tmp else None,
                 "readable": readable,
                 "devices": _DEVICES,
             }
@@ -273,13 +278,15 @@ class Sandbox:
         environment = {
             "PATH": f"{self.setup.tools}/commands:/usr/bin:/bin",
             "HOME": str(self.work),
-            "TMPDIR": str(self.work),
+            "TMPDIR": str(self.temporary),
             "LC_ALL": "C.UTF-8",
             "TZ": "UTC",
             "TERM": "xterm",
             **command.environment,
         }
+        details: dict[str, object]
         details = {"argv": list(command.argv), "environment": environment, "limits": limits}
+        details |= {"called": command.called or command.argv[0], "folder": command.folder}
         self.exit = None
         self._send("start", {**details, "job_control": job_control}, descriptors=streams)
 

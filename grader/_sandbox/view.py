@@ -9,6 +9,7 @@ from pathlib import Path
 from grader._sandbox.isolation import Isolation
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+TEMPORARY = Path("/tmp")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SYSTEM_SETTINGS = (
     "alternatives",
@@ -83,6 +84,13 @@ def bubblewrap_arguments(
         words += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
     else:
         words.append("--unshare-user")
+    # What lies under the machine's /tmp is mounted into the private one, and stays read-only.
+    places = (*view.readable, disk) if isolation.sized_tmpfs else ()
+    in_temporary = {Path(*path.parts[:3]) for path in places if TEMPORARY in path.parents}
+    if isolation.sized_tmpfs:
+        words += ["--perms", "1777", "--size", disk_bytes, "--tmpfs", TEMPORARY]
+    for path in in_temporary:
+        words += ["--tmpfs", path]
     for path in view.readable:
         if path.is_symlink() and path.parent == Path("/"):
             words += ["--symlink", path.readlink(), path]
@@ -100,4 +108,6 @@ def bubblewrap_arguments(
         words += ["--perms", "0777", "--size", disk_bytes, "--tmpfs", disk]
     else:
         words += ["--bind", disk, disk]
-    return [str(word) for word in (*words, "--remount-ro", "/dev", "--remount-ro", "/")]
+    for mount in (*in_temporary, "/dev", "/"):
+        words += ["--remount-ro", mount]
+    return [str(word) for word in words]

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader._base.errors import HarnessError, InputError
@@ -21,6 +22,7 @@ from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._running.invocation import Invocation
 from grader._sandbox import system
+from grader._sandbox.pipes import run_on_pipes
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
 
@@ -50,6 +52,11 @@ class GccFamily(Language):
     @property
     def staff_flags(self) -> tuple[str, ...]:
         return as_words(self.settings.compiler_flags) if self.settings else ()
+
+    @property
+    def _has_sanitizer(self) -> bool:
+        linker_flags = as_words(self.settings.linker_flags) if self.settings else ()
+        return any(flag.startswith("-fsanitize=") for flag in (*self.staff_flags, *linker_flags))
 
     def find_toolchain(self) -> Toolchain | None:
         # ccache would want a writable home, so look past it.
@@ -184,17 +191,30 @@ class GccFamily(Language):
         compiler.lay_out({"empty": _EMPTY_PROGRAM})
         flags = self._flags(compiler, [_EMPTY_PROGRAM], self._standards()[0])
         compiled = self._compile(compiler, flags, ["empty"], Project({}))
+        if compiled.succeeded:
+            program = Program(entry="empty", target="program", files={}, sources=())
+            installed = InstalledProgram(program, compiler.sandbox.work / OUTPUT_FOLDER, compiler)
+            command = self.command(installed, Invocation(limits=settings.limits))
+            compiled = run_on_pipes(compiler.sandbox, command)
         if not compiled.succeeded:
             raise InputError(
-                f"Not even an empty program builds with the standard and flags of {settings.name}, "
+                f"Not even an empty program works with the standard and flags of {settings.name}, "
                 f"so nothing was graded. Fix them in assignment.yaml.\n{first_messages(compiled)}"
             )
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
-        environment = {"GRADE_MAY_BUFFER": "1"} if invocation.may_buffer_output else {}
+        environment = {}
+        if invocation.piped is not None:
+            environment["GRADE_PIPED"] = "apart" if invocation.errors_apart else "together"
+        if self._has_sanitizer:  # its search for leaks needs `ptrace`, which a sandbox refuses
+            environment["ASAN_OPTIONS"] = environment["LSAN_OPTIONS"] = "detect_leaks=0"
         if any(name.endswith(".so") for name in installed.program.files):
             environment["LD_LIBRARY_PATH"] = str(installed.folder)
-        return limited([installed.folder / installed.program.target], invocation, **environment)
+        return replace(
+            limited([installed.folder / installed.program.target], invocation, **environment),
+            called="./program",  # the same for the reference and for every student
+            limits_address_space=not self._has_sanitizer,  # one reserves terabytes
+        )
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
         return with_crash_place(installed, transcript)

@@ -8,8 +8,10 @@ from types import MappingProxyType
 from grader._languages.compiler import Compiler
 from grader._languages.cpp.gcc_family import GccFamily
 from grader._languages.cpp.precompiled import precompiled_flags
+from grader._languages.source_text import code_only
 
 _SIZED_INTEGER = re.compile(r"\bu?int\d+_t\b")
+_OWN_SIZED_INTEGER = re.compile(r"\btypedef\b[^;]*\bu?int\d+_t\s*;|\b(using|define)\s+u?int\d+_t\b")
 _TRIAL = """
 #include <cstdlib>
 #include <iostream>
@@ -67,6 +69,11 @@ class Cpp(GccFamily):
         if compiler.shortcuts and is_usual and "clang" not in compiler.toolchain.version:
             flags += precompiled_flags(compiler, texts, self.common_flags(compiler, standard))
         # g++ 13 stopped including this by way of <string> and <iostream>.
-        if standard in self.standards and any(map(_SIZED_INTEGER.search, texts)):
+        code = "\n".join(map(code_only, texts))
+        if (
+            standard in self.standards
+            and _SIZED_INTEGER.search(code)
+            and not _OWN_SIZED_INTEGER.search(code)
+        ):
             flags += ["-include", "cstdint"]
         return flags

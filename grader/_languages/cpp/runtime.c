@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #if defined(__linux__) && defined(__GLIBC__)
 #include <execinfo.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 extern char __executable_start, __etext;
@@ -24,8 +25,25 @@ static void report_crash(int number) {
         }
     }
     length += snprintf(text + length, 4, "]\n");
-    (void)!write(2, text, length);
-    raise(number);
+    fflush(stdout);
+    // By number, as a student may have a function of their own called `write` or `raise`.
+    syscall(SYS_write, 2, text, length);
+    syscall(SYS_tkill, syscall(SYS_gettid), number);
+}
+
+static ssize_t write_after_stdout(void* unused, const char* text, size_t length) {
+    (void)unused;
+    fflush(stdout);
+    return syscall(SYS_write, 2, text, length);
+}
+
+// Output is buffered as on any pipe, and yet keeps its order with standard error.
+static void keep_streams_in_order(void) {
+    static cookie_io_functions_t functions;
+    functions.write = write_after_stdout;
+    stderr = fopencookie(NULL, "w", functions);
+    stderr->_fileno = 2;
+    setvbuf(stderr, NULL, _IONBF, 0);
 }
 
 static void catch_crashes(void) {
@@ -42,10 +60,13 @@ static void catch_crashes(void) {
 }
 #else
 static void catch_crashes(void) {}
+static void keep_streams_in_order(void) { setvbuf(stdout, NULL, _IONBF, 0); }
 #endif
 
 __attribute__((constructor(101))) static void prepare(void) {
     // A printf with no flush is seen before the next read, however that read is made.
-    if (!getenv("GRADE_MAY_BUFFER")) setvbuf(stdout, NULL, _IONBF, 0);
+    const char* piped = getenv("GRADE_PIPED");
+    if (!piped) setvbuf(stdout, NULL, _IONBF, 0);
+    if (piped && piped[0] == 't') keep_streams_in_order();  // "together"
     catch_crashes();
 }

@@ -30,7 +30,10 @@ def _includes(text: str) -> list[re.Match[str]]:
 def opening_headers(text: str) -> set[str]:
     """The library headers that a file includes before anything else, such as a #define."""
     opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./+]+>)*", code_only(text))
-    return set(re.findall(r"<(.+?)>", opening[0] if opening else ""))
+    # A backslash can join the next line to a comment, and so take an #include away.
+    if not opening or re.search(r"\\\s*\n", text[: opening.end()]):
+        return set()
+    return set(re.findall(r"<(.+?)>", opening[0]))
 
 
 class RepairedSources:

@@ -87,4 +87,46 @@ public final class StandIns {
 
         public void fine(String message) {}
     }
+
+    /** The order of a hash table is a fresh JVM's only if each key's hash comes from its value. */
+    private static void requireHashedByValue(Iterable<?> keys) {
+        for (Object key : keys) {
+            if (key instanceof java.util.List) {
+                requireHashedByValue((java.util.List<?>) key);
+            } else if (!(key == null || key instanceof String || key instanceof Character || key instanceof Boolean
+                    || (key instanceof Comparable && key instanceof Number && key.getClass().getClassLoader() == null))) {
+                Host.leave();
+            }
+        }
+    }
+
+    @SuppressWarnings("serial")
+    public static class HashMap<K, V> extends java.util.HashMap<K, V> {
+        public HashMap() {}
+        public HashMap(int capacity) { super(capacity); }
+        public HashMap(int capacity, float load) { super(capacity, load); }
+        public HashMap(java.util.Map<? extends K, ? extends V> other) { super(other); }
+
+        private void watch() { requireHashedByValue(super.keySet()); }
+
+        @Override public java.util.Set<K> keySet() { watch(); return super.keySet(); }
+        @Override public java.util.Collection<V> values() { watch(); return super.values(); }
+        @Override public java.util.Set<java.util.Map.Entry<K, V>> entrySet() { watch(); return super.entrySet(); }
+        @Override public void forEach(java.util.function.BiConsumer<? super K, ? super V> action) { watch(); super.forEach(action); }
+    }
+
+    @SuppressWarnings("serial")
+    public static class HashSet<E> extends java.util.HashSet<E> {
+        public HashSet() {}
+        public HashSet(int capacity) { super(capacity); }
+        public HashSet(int capacity, float load) { super(capacity, load); }
+        public HashSet(java.util.Collection<? extends E> other) { super(other); }
+
+        private void watch() { requireHashedByValue((Iterable<E>) super::iterator); }
+
+        @Override public java.util.Iterator<E> iterator() { watch(); return super.iterator(); }
+        @Override public java.util.Spliterator<E> spliterator() { watch(); return super.spliterator(); }
+        @Override public Object[] toArray() { watch(); return super.toArray(); }
+        @Override public <T> T[] toArray(T[] array) { watch(); return super.toArray(array); }
+    }
 }

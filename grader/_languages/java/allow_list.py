@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from grader._languages.java.class_file import ClassFile, Member
+from grader._languages.source_text import code_only
 
 
 def _names(package: str, names: str) -> set[str]:
@@ -37,7 +38,7 @@ _WHOLE_CLASSES = {
     *_names("util", "LinkedHashMap LinkedHashSet LinkedList List ListIterator Map Map$Entry"),
     *_names("util", "Objects Optional OptionalDouble OptionalInt OptionalLong PriorityQueue"),
     *_names("util", "Queue Random Scanner Set SortedMap SortedSet Stack StringJoiner"),
-    *_names("util", "StringTokenizer TreeMap TreeSet Vector Enumeration Hashtable"),
+    *_names("util", "StringTokenizer TreeMap TreeSet Vector Enumeration"),
     *_names("util", "AbstractMap$SimpleEntry AbstractMap$SimpleImmutableEntry NavigableMap"),
     *_names("util", "NavigableSet IntSummaryStatistics PrimitiveIterator$OfInt"),
     *_names("util/concurrent/atomic", "AtomicBoolean AtomicInteger AtomicLong"),
@@ -53,10 +54,16 @@ _SOME_MEMBERS = {
 }
 # Thread pools, work left for the JVM's exit, and views of the host's stack or properties.
 _NEVER = re.compile(r"parallel.*|deleteOnExit|getStackTrace|get(Boolean|Integer|Long)|getChannel")
+# An object's own hash depends on how many were asked for before, in any case. These show one, or
+# make a hash table that is not among the host's stand-ins.
+_HASHES = re.compile(r"hashCode|hash|toSet|toMap|groupingBy")
+# The host's stack is smaller, and a program that catches its overflow may pass by that.
+_CATCHES_OVERFLOW = re.compile(r"\bcatch\s*\([^)]*\b(Throwable|Error)\b")
 # A finaliser runs in a later case, and a device bypasses the host's streams.
 _TELLTALE_TEXT = re.compile(
     r"^finalize$|/dev/|/proc/|(StackOverflow|OutOfMemory|VirtualMachine)Error"
 )
+_HASHED_BY_VALUE = _names("lang", "String Integer Long Double Character Boolean")
 # Whether a lone byte is flushed differs between JDKs.
 _SINGLE_BYTE_WRITE = Member("java/io/PrintStream", "write", "(I)V")
 
@@ -65,8 +72,14 @@ def _is_whole(name: str) -> bool:
     return name in _WHOLE_CLASSES or bool(_WHOLE_FAMILIES.fullmatch(name))
 
 
-def may_try_warm(reachable: Iterable[ClassFile]) -> bool:
-    return not any(_TELLTALE_TEXT.search(text) for each in reachable for text in each.texts)
+def may_try_warm(reachable: Iterable[ClassFile], sources: Iterable[str]) -> bool:
+    texts = {text for each in reachable for text in each.texts}
+    # A linked table is no instance of the stand-in for its parent.
+    has_both = any(
+        {f"java/util/{name}", f"java/util/Linked{name}"} <= texts for name in ("HashMap", "HashSet")
+    )
+    catches_overflow = any(_CATCHES_OVERFLOW.search(code_only(source)) for source in sources)
+    return not (has_both or catches_overflow or any(map(_TELLTALE_TEXT.search, texts)))
 
 
 def has_known_parents(each: ClassFile, own: Mapping[str, ClassFile]) -> bool:
@@ -79,6 +92,8 @@ def is_allowed(member: Member, own: Mapping[str, ClassFile]) -> bool:
         name == member.name for name, _ in own[member.owner].methods
     )
     if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
+        return False
+    if not declared and _HASHES.fullmatch(member.name) and member.owner not in _HASHED_BY_VALUE:
         return False
     if "ThreadGroup;" in member.descriptor:  # such a thread may choose the size of its stack
         return False

@@ -37,7 +37,11 @@ def jvm_command(installed: InstalledProgram, invocation: Invocation, *words: obj
     """`words` are the class path, the main class and any arguments before the invocation's."""
     compiler, limits = installed.compiler, invocation.limits
     java = compiler.toolchain.executable.with_name("java")
-    options = [f"-Xmx{limits.memory_mb}m", "-Xms16m", f"-Djava.io.tmpdir={compiler.sandbox.work}"]
+    options = [
+        f"-Xmx{limits.memory_mb}m",
+        "-Xms16m",
+        f"-Djava.io.tmpdir={compiler.sandbox.temporary}",
+    ]
     options.append(f"-Xss{min(limits.stack_mb, _LARGEST_STACK_MB)}m")
     options += ["-Djava.awt.headless=true", "-Djdk.console=java.base"]
     return dataclasses.replace(

@@ -110,7 +110,10 @@ class Java(Language):
         return Program(
             entry=entry,
             target=main.name.replace("/", "."),
-            files=overlaid(_resources(project, entry), files | libraries | warm_classes(main, own)),
+            files=overlaid(
+                _resources(project, entry),
+                files | libraries | warm_classes(main, own, renamed.values()),
+            ),
             sources=tuple(needed),
             repairs=(*(r for r in moved if r.file in needed), *_repairs(built_as, needed, sources)),
             warnings=messages if "warning:" in messages else "",

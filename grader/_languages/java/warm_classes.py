@@ -1,6 +1,6 @@
 """A program's classes, changed so that they can run in `Host.java`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from grader._languages.java.allow_list import has_known_parents, is_allowed, may_try_warm
 from grader._languages.java.class_file import ClassFile, Member
@@ -41,15 +41,20 @@ _STAND_INS = {
         f"fine({_TEXT})V",
     },
 }
-_RENAMED = {name: f"gradeharness/StandIns${name.rpartition('/')[2]}" for name in _STAND_INS}
+_WATCHED = ("java/util/HashMap", "java/util/HashSet")  # their stand-ins inherit every member
+_RENAMED = {
+    name: f"gradeharness/StandIns${name.rpartition('/')[2]}" for name in (*_STAND_INS, *_WATCHED)
+}
 _CLOCKS = ("currentTimeMillis", "nanoTime", "lastModified", "getLastModifiedTime")
 
 
-def warm_classes(main: ClassFile, own: Mapping[str, ClassFile]) -> dict[str, bytes]:
+def warm_classes(
+    main: ClassFile, own: Mapping[str, ClassFile], sources: Iterable[str]
+) -> dict[str, bytes]:
     """None if the program always needs a JVM to itself. A class that is left out is one more that
     the host gives up on, if it is ever needed."""
     used = reachable(main, own)
-    if not (has_classic_main(main) and may_try_warm(used)):
+    if not (has_classic_main(main) and may_try_warm(used, sources)):
         return {}
     members = {member for each in used for member in each.uses}
     # Another thread is a clock too: it gets on while this one sleeps.

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
@@ -10,7 +11,8 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from grader._languages.compiler import SOURCE_FOLDER, Compiler, Toolchain, first_messages
-from grader._languages.language import InstalledProgram, Language, limited
+from grader._languages.language import InstalledProgram, limited
+from grader._languages.one_folder import RunsInOneFolder, less_data
 from grader._languages.program import BuildFailure, Program
 from grader._languages.project import Project
 from grader._languages.python.sources import entries, needed_by
@@ -20,22 +22,37 @@ from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Crash, Stop, Transcript
 from grader._sandbox.view import PYTHON
 
-# Compiles every file for the runs to come. Only those that the program uses must be sound.
 _COMPILE = f"""
-import glob, os, py_compile as c, sys, warnings
+import os, py_compile as c, sys
 os.chdir("{SOURCE_FOLDER}")
-for path in glob.glob("**/*.py", recursive=True):
-    warnings.simplefilter("default" if path in sys.argv else "ignore", SyntaxWarning)
+for path in sys.argv[1:]:
     try:
-        c.compile(path, doraise=True, invalidation_mode=c.PycInvalidationMode.UNCHECKED_HASH)
+        c.compile(path, "../out/compiled", doraise=True)
     except c.PyCompileError as error:
-        if path in sys.argv:
-            sys.exit(error.msg)
+        sys.exit(error.msg)
 """
 _COMMENT_OR_LITERAL = re.compile(
     r"""#[^\n]*|("{3}|'{3}).*?\1|(["'])(?:\\.|[^\\\n])*?\2""", re.DOTALL
 )
-_NEEDS_SITE = re.compile(rb"(?<![\w.])(exit|quit)\b")
+# On a terminal, `input` prints its prompt on standard error, where a student still sees it.
+_PROMPTS_ON_STDOUT = """
+import builtins
+def input(prompt="", /, read=builtins.input):
+    print(prompt, end="", flush=True)
+    return read()
+builtins.input = input
+"""
+# Output to a pipe is buffered as usual, and yet keeps its order with standard error.
+_STREAMS_IN_ORDER = """
+import sys
+def write(text, out=sys.stdout, error=sys.stderr, write=sys.stderr.write):
+    if not out.closed:
+        out.flush()
+    count = write(text)
+    error.flush()
+    return count
+sys.stderr.write = write
+"""
 
 _TRIAL = """
 import time
@@ -48,15 +65,18 @@ while (word := input("Word?")) != "end":
 """
 
 
-class Python(Language):
+class Python(RunsInOneFolder):
     name, label, suffixes = "python", "Python", (".py",)
-    any_file_can_start = True
     how_to_get = ""
     trial_program = MappingProxyType({"trial.py": _TRIAL})
     echo_program = MappingProxyType({"echo.py": "print(input())"})
 
     def find_toolchain(self) -> Toolchain:
         return Toolchain(PYTHON, (), f"Python {platform.python_version()}")
+
+    def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
+        hooks = {"prompts": _PROMPTS_ON_STDOUT, "order": _STREAMS_IN_ORDER}
+        return {f"{name}/sitecustomize.py": code.encode() for name, code in hooks.items()}
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return entries(sources)
@@ -72,35 +92,34 @@ class Python(Language):
             return BuildFailure(entry, first_messages(compiled))
         return Program(
             entry=entry,
-            target=entry,
-            files=compiler.products(SOURCE_FOLDER),
+            target=posixpath.dirname(entry),
+            files=less_data(compiler.products(SOURCE_FOLDER), project, posixpath.dirname(entry)),
             sources=tuple(used),
             warnings=first_messages(compiled),
         )
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
         program, folder = installed.program, installed.folder
-        script = PurePosixPath(program.target)
+        script = PurePosixPath(program.entry)
         root = script.parent
         while root.name and f"{root}/__init__.py" in program.files:
             root = root.parent
-        start: list[object] = [folder / script]
-        if re.search(rb"^\s*from \.", program.files[program.target], re.MULTILINE):
+        start: list[object] = [f"./{script.name}" if script.name.startswith("-") else script.name]
+        if re.search(rb"^\s*from \.", program.files[program.entry], re.MULTILINE):
             root = root.parent if root == script.parent else root
             start = ["-m", ".".join(script.relative_to(root).with_suffix("").parts)]
-        # `site` is slow to load, and here it would add only `exit` and `quit`.
-        needs_site = any(_NEEDS_SITE.search(program.files[path]) for path in program.sources)
         # The interpreter's own warnings are not the program's output. The build has shown them.
-        options = ["-s" if needs_site else "-S", "-B", "-Wignore"]
-        if not invocation.may_buffer_output:
-            options.append("-u")
+        options, is_piped = ["-s", "-B", "-Wignore"], invocation.piped is not None
+        options += [] if is_piped else ["-u"]
         # An IDE also imports from the project's root, which may be any folder above.
-        search_path = os.pathsep.join(str(folder / each) for each in (root, *root.parents))
+        places = [folder / each for each in (root, *root.parents)]
+        if is_piped != invocation.errors_apart:
+            places.append(installed.compiler.tools / ("order" if is_piped else "prompts"))
         return limited(
             [PYTHON, *options, *start],
             invocation,
             PYTHONHASHSEED="0",
-            PYTHONPATH=search_path,
+            PYTHONPATH=os.pathsep.join(map(str, places)),
             PYTHON_COLORS="0",  # since 3.13, colour would hide a traceback's parts from us
         )
 

@@ -3,6 +3,8 @@
 import os
 import stat
 
+_EXECUTABLE = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")  # a script, and programs of Linux and macOS
+
 
 def empty(folder: str) -> None:
     """Remove everything inside. Nested folders move up first, so depth is no obstacle."""
@@ -51,6 +53,20 @@ def reset(work: str, files: dict[str, bytes], *, in_use: bool) -> None:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "wb") as file:
             file.write(data)
+        if data.startswith(_EXECUTABLE):
+            os.chmod(path, 0o755)
+
+
+def clear_temporary(temporary: str) -> None:
+    """Remove what programs left there. The rest are our own mounts."""
+    for entry in list(os.scandir(temporary)):
+        if not entry.is_dir(follow_symlinks=False):
+            os.unlink(entry.path)
+        elif not os.path.ismount(entry.path):
+            os.chmod(entry.path, 0o700)
+            empty(entry.path)
+            os.rmdir(entry.path)
+    _clear_marks(temporary)
 
 
 def collect(work: str, name: str, most_bytes: int) -> dict[str, bytes]:

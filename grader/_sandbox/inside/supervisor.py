@@ -26,6 +26,7 @@ class Supervisor:
     def __init__(self, link: socket.socket, setup: dict[str, Any]) -> None:
         self.link = link
         self.work: str = setup["work"]
+        self.temporary: str | None = setup["temporary"]
         self.own_namespace = os.getpid() == 1 and setup["namespaces"]
         self.child = 0
         self.landlock = None
@@ -33,7 +34,8 @@ class Supervisor:
         disk = os.path.dirname(self.work)
         os.umask(0o022)
         if setup["landlock"]:
-            self.landlock = kernel.Landlock(setup["readable"], [disk, *setup["devices"]])
+            writable = [disk, *setup["devices"], *filter(None, [self.temporary])]
+            self.landlock = kernel.Landlock(setup["readable"], writable)
         if (user := setup["user"]) is not None:
             os.setgroups([])
             os.setgid(user)
@@ -75,6 +77,8 @@ class Supervisor:
         order, *details = message
         if order == "reset":
             folder.reset(self.work, details[0], in_use=details[1])
+            if self.temporary:
+                folder.clear_temporary(self.temporary)
             if details[1]:
                 wire.send(self.link, "done")
         elif order == "collect":
@@ -124,14 +128,14 @@ class Supervisor:
 
     def become(self, command: dict[str, Any], streams: list[int]) -> None:
         os.setsid()
-        os.chdir(self.work)
+        os.chdir(os.path.join(self.work, command["folder"]))
         if os.isatty(streams[0]):
             fcntl.ioctl(streams[0], termios.TIOCSCTTY, 0)
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
         if command["job_control"]:
-            if program := os.fork():
-                _end_like(job_control.lead(program, self.link))
+            if child := os.fork():
+                _end_like(job_control.lead(child, self.link))
             if not kernel.IS_LINUX:
                 os.write(self.groups_told, b"%d " % os.getpid())
             os.setpgid(0, 0)
@@ -146,7 +150,8 @@ class Supervisor:
                 resource.setrlimit(kind, (limit, limit))
             except (ValueError, OSError):
                 pass
-        os.execve(command["argv"][0], command["argv"], command["environment"])
+        program, *arguments = command["argv"]
+        os.execve(program, [command["called"], *arguments], command["environment"])
 
 
 def _end_like(status: int) -> NoReturn:
