@@ -57,7 +57,7 @@ def test_the_courses_flags_and_standard_apply_and_none_of_ours_gets_in_their_way
     assert scores(results) == {"strict": 100, "own-getline": 100, "comment": 0, "unused": 0}
     assignment_of(tmp_path, ["hi"], "c", "compiler_flags: -Wal")
     said = grade("class", "--assignment", "a", cwd=tmp_path, status=2).stderr
-    assert "Not even an empty program builds" in said
+    assert "Not even an empty program works" in said
 
 
 def test_a_language_that_is_only_data(tmp_path):

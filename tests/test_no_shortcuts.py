@@ -257,7 +257,7 @@ def test_a_precompiled_header_changes_no_result(tmp_path, headers):
             prepare_for(worker, job, prove=False)
             with open_submission(worker, job) as built:
                 result = built.runs()[0]
-            yield result.problem.split("\n")[:2], result.cases
+            yield result.status.value, result.problem.split("\n")[:2], result.cases
 
     with open_worker([greet], shortcuts=False) as worker:
         plain = list(results(worker))
@@ -267,6 +267,6 @@ def test_a_precompiled_header_changes_no_result(tmp_path, headers):
         # With its text spoiled, only the precompiled form can be what is read.
         (header,) = worker.setup.tools.rglob("precompiled.h")
         header.write_text("#define main() main() {} void unused()")
-        assert next(results(worker))[0] == 100
+        assert next(results(worker))[0] == "graded"
         header.with_suffix(".h.gch").unlink()
-        assert next(results(worker))[0] == 0
+        assert next(results(worker))[0] == "did_not_build"

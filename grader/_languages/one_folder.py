@@ -28,13 +28,19 @@ class RunsInOneFolder(Language):
             given = {posixpath.join(program.target, n): d for n, d in invocation.files.items()}
             return overlaid(program.files, given)
 
-        def with_crash(transcript: Transcript) -> Transcript:
-            return _without_our_paths(self.with_crash(in_work, transcript), sandbox.work)
+        def completed(transcript: Transcript) -> Transcript:
+            written = {
+                name: content
+                for name, content in transcript.files.items()
+                if program.files.get(posixpath.join(program.target, name)) != content
+            }
+            transcript = self.with_crash(in_work, replace(transcript, files=written))
+            return _without_our_paths(transcript, sandbox.work)
 
         return ProcessRunner(
             sandbox,
             lambda each: dataclasses.replace(self.command(in_work, each), folder=program.target),
-            with_crash,
+            completed,
             files_for,
         )
 
