@@ -257,7 +257,8 @@ def test_a_precompiled_header_changes_no_result(tmp_path, headers):
             prepare_for(worker, job, prove=False)
             with open_submission(worker, job) as built:
                 result = built.runs()[0]
-            yield result.status.value, result.problem.split("\n")[:2], result.cases
+            passed = sum(case.verdict.counts_as_passed for case in result.cases)
+            yield passed, result.problem.split("\n")[:2], result.cases
 
     with open_worker([greet], shortcuts=False) as worker:
         plain = list(results(worker))
@@ -267,6 +268,6 @@ def test_a_precompiled_header_changes_no_result(tmp_path, headers):
         # With its text spoiled, only the precompiled form can be what is read.
         (header,) = worker.setup.tools.rglob("precompiled.h")
         header.write_text("#define main() main() {} void unused()")
-        assert next(results(worker))[0] == "graded"
+        assert next(results(worker))[0] == 2
         header.with_suffix(".h.gch").unlink()
-        assert next(results(worker))[0] == "did_not_build"
+        assert next(results(worker))[0] == 0
