@@ -121,6 +121,15 @@ def test_a_killed_worker_is_replaced(site):
     assert "100 / 100" in site.check("right.py")[1]
 
 
+def test_a_proxy_may_be_given_by_name(site, tmp_path):
+    words, env = ("serve", greeting(tmp_path, "python")), {"GRADE_PASSPHRASE": "open sesame"}
+    assert "no IPv4 address" in grade(*words, "--proxy", "::1", status=2, env=env).stderr
+    with serving(*words, "--proxy", "localhost", "--per-minute", 1, env=env) as (_, link):
+        check = ("-u", ":open sesame", "-F", f"work=@{site.folder}/right.py", f"{link}check")
+        answers = [curl(*check, "-H", f"X-Forwarded-For: 127.0.0.{n}")[0] for n in (2, 3, 2)]
+    assert answers == [200, 200, 429]
+
+
 def test_the_passphrase_and_the_limits(site, tmp_path):
     assignment, phrase = greeting(tmp_path, "python"), "open sesame"
     assert "GRADE_PASSPHRASE" in grade("serve", assignment, "--proxy", "127.0.0.1", status=2).stderr

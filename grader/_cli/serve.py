@@ -1,6 +1,7 @@
 """`grade serve`"""
 
 import os
+import socket
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,7 +25,9 @@ _COUNT = click.IntRange(1, 100_000)
 @click.argument("names", metavar="ASSIGNMENT...", nargs=-1, required=True)
 @click.option("--host", default="127.0.0.1", help="Any but loopback needs GRADE_PASSPHRASE.")
 @common.port_option(8000, "[default: 8000]")
-@click.option("--proxy", metavar="ADDRESS", help="Believe X-Forwarded-For from this proxy.")
+@click.option(
+    "--proxy", metavar="ADDRESS", help="Believe X-Forwarded-For from this address or name."
+)
 @click.option("--upload-mb", type=click.IntRange(1, 256), default=10, help="[default: 10]")
 @click.option(
     "--per-minute", type=_COUNT, default=120, help="Checks for one address. [default: 120]"
@@ -53,6 +56,7 @@ def serve(
     passphrase = _passphrase(
         is_public=bool(proxy) or host not in (server.LOOPBACK, "localhost", "::1")
     )
+    proxy = proxy and _address_of(proxy, host)
     limits = ServerLimits(passphrase=passphrase, upload_mb=upload_mb, per_minute=per_minute)
     assignments = _public_assignments(names)
     with common.stopping_on_sigterm(), open_worker(list(assignments.values())) as worker:
@@ -91,6 +95,27 @@ def _passphrase(*, is_public: bool) -> str:
             f"GRADE_PASSPHRASE to one of at least {_SHORTEST_PASSPHRASE} characters."
         )
     return passphrase
+
+
+def _address_of(proxy: str, host: str) -> str:
+    """The server compares each connection's address with this text, which no name would match."""
+    if proxy == "*":  # the server's own word for any address
+        return proxy
+    family, kind = (socket.AF_INET6, "IPv6") if ":" in host else (socket.AF_INET, "IPv4")
+    try:
+        found = socket.getaddrinfo(proxy.strip("[]"), None, family)
+    except (OSError, UnicodeError) as error:
+        raise InputError(
+            f"--proxy {proxy} has no {kind} address, and only such can reach {host}. "
+            "Give the address that the proxy connects from, with no port."
+        ) from error
+    addresses = sorted({str(address[0]) for *_, address in found})
+    if len(addresses) > 1:
+        raise InputError(
+            f"--proxy {proxy} has several addresses: {', '.join(addresses)}. "
+            "Give the one that the proxy connects from."
+        )
+    return addresses[0]
 
 
 def _public_assignments(names: tuple[str, ...]) -> dict[str, "Assignment"]:
