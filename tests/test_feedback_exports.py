@@ -1,7 +1,9 @@
 """The way back to each platform, and `grade similar`."""
 
 import csv
+import io
 import re
+import tarfile
 import zipfile
 
 import pytest
@@ -15,6 +17,7 @@ from helpers import (
     greeting,
     greeting_case,
     write,
+    zipped,
 )
 
 WRONG = PYTHON.replace("Hello", "<b>")
@@ -85,6 +88,58 @@ def test_every_download_has_a_way_back(tmp_path, platform):
         book = write(tmp_path, {"book": text}) / "book"
         grade_here("export", platform, "--gradebook", book, "--results", out, *options)
         assert re.search(wanted, (out / f"{platform}.csv").read_text(), re.DOTALL)
+
+
+def exported_feedback(out):
+    said = grade_here("export", "feedback", "--results", out).stdout
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}, said
+
+
+def test_a_moodle_team_gets_one_file_under_its_own_number(tmp_path):
+    teams = ["Q&A", "Q&A", "Owls", "Owls", "Default group", "Bats"]
+    sheet = "Identifier,Full name,Status,Group\n" + "".join(
+        f"Participant {n},Member {'ABCDEF'[n]},Submitted for grading,{team}\n"
+        for n, team in enumerate(teams)
+    )
+    names = ("Qamp;A_3", "Owls_1", "Default group")
+    files = {f"class/{name}_assignsubmission_file/a.py": PYTHON for name in names}
+    private = "adjustments: [{student: Member C, points: -5, reason: Private}]"
+    write(tmp_path, files | {"sheet.csv": sheet, "out/overrides.yaml": private})
+    options = ("--assignment", greeting(tmp_path, "python"), "--roster", tmp_path / "sheet.csv")
+    grade_class(tmp_path / "class", *options)
+    sent, said = exported_feedback(tmp_path / "out")
+    ((name, text),) = sent.items()
+    assert name == "Qamp;A_3_assignsubmission_file_/feedback.txt"
+    assert text.startswith(b"greet: Q&A")
+    for words in ("Owls gets one file", "default group has no number", "download: Member F"):
+        assert words in said
+
+
+def test_canvas_feedback_opens_under_the_name_of_the_upload_that_it_answers(tmp_path):
+    files = {
+        "al_401_1_a.pdf": "",
+        "al_401_2_data.zip": zipped({"a.txt": ""}),
+        "al_401_3_a.py": PYTHON,
+        "bo_402_4_a.pdf": "",
+        "bo_402_5_a.ZIP": zipped({"a.py": PYTHON}),
+        "cy_403_6_a.pdf": "",
+        "di_404_7_a.tar.gz": "",
+    }
+    excused = "excusals: [{student: di, reason: Ill}]"  # or the damaged archive is held back
+    write(tmp_path, {"out/overrides.yaml": excused})
+    grade_class(write(tmp_path / "class", files), "--assignment", greeting(tmp_path, "python"))
+    sent, said = exported_feedback(tmp_path / "out")
+    assert list(sent) == [
+        "al_401_3_feedback.txt",
+        "bo_402_5_feedback.zip",
+        "di_404_7_feedback.tar.gz",
+    ]
+    with zipfile.ZipFile(io.BytesIO(sent["bo_402_5_feedback.zip"])) as inner:
+        assert b"100 / 100" in inner.read("feedback.txt")
+    with tarfile.open(fileobj=io.BytesIO(sent["di_404_7_feedback.tar.gz"]), mode="r:gz") as tar:
+        assert tar.getnames() == ["feedback.txt"]
+    assert "a.pdf, which would not open: cy" in said
 
 
 def disguised(text):

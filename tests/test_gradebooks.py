@@ -196,6 +196,44 @@ def test_a_moodle_groups_number_is_no_participants(tmp_path):
     assert [row[3] for row in rows[1:]] == ["5.00", "5.00"]
 
 
+WORKSHEET = """{}
+Participant 1,Al,Submitted for grading,,10.00,{yes},"11 February 2026, 9:40 PM",-,
+Participant 2,Bo,Submitted,4.00,10.00,{yes},"11 February 2026, 9:41 PM","12 Feb 2026, 8:00 AM",
+Participant 3,Cy,Submitted,4.00,10.00,{no},"11 February 2026, 9:42 PM","12 Feb 2026, 8:00 AM",
+Participant 4,Di,Submitted for grading,,10.00,{yes},"11 February 2026, 9:43 PM",-,
+Participant 5,Ed,Reopened - 5 days late,,10.00,{yes},"16 February 2026, 9:44 PM",-,
+Participant 6,Fi,No submission,,10.00,{yes},-,-,
+"""
+ENGLISH = (
+    "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,"
+    "Last modified (submission),Last modified (grade),Feedback comments"
+)
+GERMAN = (
+    "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Geändert (Abgabe),Geändert (Bewertung),Kommentar"
+)
+
+
+@pytest.mark.parametrize(("header", "yes", "no"), [(ENGLISH, "Yes", "No"), (GERMAN, "Ja", "Nein")])
+def test_moodle_gets_the_rows_that_it_would_take_and_no_false_0(tmp_path, header, yes, no):
+    everyone = [result(name, str(n), 50, "moodle") for n, name in enumerate(["Al", "Bo", "Cy"], 1)]
+    everyone += [absent(name, str(n)) for n, name in enumerate(["Di", "Ed", "Fi"], 4)]
+    book, column = WORKSHEET.format(header, yes=yes, no=no), header.split(",")[3]
+    rows, said = export(tmp_path, "moodle", book, "--column", column, everyone=everyone)
+    assert [(row[1], row[3], row[-1]) for row in rows[1:]] == [
+        ("Al", "5.00", "11 February 2026, 9:40 PM"),
+        ("Bo", "5.00", "12 Feb 2026, 8:00 AM"),
+        ("Fi", "0.00", "-"),
+    ]
+    for words in ("overridden on the platform: Cy", "download: Di", ": Ed", "fresh worksheet"):
+        assert words in said
+
+
+def test_classroom_clones_match_a_gradebook_by_login(tmp_path):
+    everyone = [result(f"cs-lab-{login}", "", 50, "") for login in ("zlee2", "cek")]
+    rows, _ = export(tmp_path, "canvas", CANVAS, "--column", "8", everyone=everyone)
+    assert cells(rows) == {"402": "10.00", "404": "10.00"}
+
+
 @pytest.mark.parametrize(
     ("book", "options", "cause"),
     [

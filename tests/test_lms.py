@@ -1,11 +1,13 @@
 """Downloads, as the platforms are documented to make them. All names are invented."""
 
+from datetime import timedelta
 from unicodedata import normalize
 
 import pytest
 from helpers import (
     JAVA_BODY,
     PYTHON,
+    assignment_of,
     cpp,
     grade,
     grade_class,
@@ -20,6 +22,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from grader._grading import planning
+from grader._grading.preflight import class_warnings
 from grader._intake.roster import read_roster
 from grader._lms import canvas, moodle
 
@@ -119,8 +122,8 @@ DOWNLOADS = {
 }
 
 
-def planned(path, scratch, roster=()):
-    game = planning.open_assignment("game")
+def planned(path, scratch, roster=(), assignment="game"):
+    game = planning.open_assignment(str(assignment))
     return planning.plan(planning.survey(scratch, game, roster).batches(path), game, roster)
 
 
@@ -321,6 +324,123 @@ def test_a_canvas_zip_from_end_to_end(tmp_path):
     }
     assert "../escape.java" in read_results(tmp_path / "out")["unclaimed"][0]
     assert "Download it again" in grade(tmp_path / "cut.zip", *options, status=2).stderr
+
+
+def with_worksheet(folder, sheet, names, assignment="game"):
+    """Each person's submission by participant number, and the warnings."""
+    write(folder, {"r.csv": sheet} | {f"d/{n}_assignsubmission_file/A.java": "" for n in names})
+    roster = read_roster(folder / "r.csv")
+    plan = planned(folder / "d", folder, roster, assignment)
+    return [each for _, each in plan.work], " ".join(class_warnings(plan, roster))
+
+
+TEAMS = {
+    "Lab 1 Team 2": "Lab 1 Team 2",
+    "Lab 2 Team 1": "Lab 2 Team 1",
+    "Wed 9:15": "Wed 915",
+    "Q&A_<b": "Qamp;A lt;b",
+    "C++": "C++",
+    "C": "C",
+    "owls": "owls",
+    "Owls": "Owls",
+    "1": "1",
+}
+
+
+def test_each_moodle_team_gets_its_own_work(tmp_path):
+    rows = [f"Participant {n},Submitted,{team}\n" for n, team in enumerate(TEAMS)]
+    names = [f"{name}_{len(TEAMS) - n}" for n, name in enumerate(TEAMS.values())]
+    everyone, _ = with_worksheet(tmp_path, "Identifier,Status,Group\n" + "".join(rows), names)
+    assert [each.upload.partition("_assign")[0] for each in everyone] == names
+
+
+def test_a_team_that_cannot_be_told_from_another_is_nobodys(tmp_path):
+    sheet = "Identifier,Status,Group\nParticipant 1,Submitted,A/B\nParticipant 2,Submitted,A:B\n"
+    everyone, said = with_worksheet(tmp_path, sheet, ["AB_2"])
+    assert [each.student for each in everyone if each.parts] == ["AB"]
+    assert len(everyone) == 3
+    assert "no score will be exported" in said
+
+
+def test_an_older_moodle_gives_each_member_a_copy(tmp_path):
+    sheet = "Identifier,Full name,Group\nParticipant 7,Al Ek,Q&A\n"
+    ((found,), _) = with_worksheet(tmp_path, sheet, ["Qamp;A-Al Ek_7"])
+    assert (found.name, bool(found.parts)) == ("Al Ek", True)
+
+
+@pytest.mark.parametrize(
+    ("status", "own_due", "submitted", "due", "minutes"),
+    [
+        ("1 day late", "", "12 February 2026, 9:40 PM", "21:40", 1440),
+        ("1 day late", "", "12 February 2026, 10:10 PM", "21:40", 1470),
+        ("1 day late", "", "13 February 2026, 3:10 AM", "21:40", 1470),  # a TA in another zone
+        ("1 day late", "12 February 2026, 8:15 AM", "13 February 2026, 8:15 AM", "21:40", 1440),
+        ("2 days 3 hours late", "", "14 February 2026, 12:45 AM", "21:40", 3065),
+        ("3 hours 5 mins late", "", "12 February 2026, 12:45 AM", "21:40", 185),
+        ("1 day late", "", "12 February 2026, 10:10 PM", "", 1441),
+        (
+            "1 day late - Extension granted until: Friday, 13 February 2026, 9:00 AM",
+            "11 February 2026, 9:40 PM",
+            "Saturday, 14 February 2026, 9:20 AM",
+            "21:40",
+            1460,
+        ),
+    ],
+)
+def test_moodles_lateness_to_the_minute(tmp_path, status, own_due, submitted, due, minutes):
+    sheet = "Identifier,Full name,Status,Due date,Last modified (submission)\n"
+    sheet += f'Participant 1,Al,"Submitted for grading - {status}","{own_due}","{submitted}"\n'
+    late = f"late: {{percent_per_day: 10{f', due: 2026-02-11 {due}' if due else ''}}}"
+    assignment = greeting(tmp_path, "java", extra=late)
+    (found,), said = with_worksheet(tmp_path, sheet, ["Al_1"], assignment)
+    assert found.late_by == timedelta(minutes=minutes)
+    assert ("rounds lateness" in said) == (not due)
+
+
+def test_an_anonymous_canvas_download_is_told_of_before_grading(tmp_path):
+    plan = planned(write(tmp_path / "d", {"anon_k7Rq2_9006_Main.java": ""}), tmp_path)
+    assert "is anonymous" in " ".join(class_warnings(plan, ()))
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        ({"a.c": 'fopen("words.txt")', "words-2.txt": ""}, "a.c words.txt"),
+        ({"a.c": 'load("words")', "words-2.txt": ""}, "a.c words.txt"),
+        ({"Makefile-1": "a: util.o", "util-3.c": ""}, "Makefile util.c"),
+        ({f"notes-{UUID}.txt": "", "lab.tar-1.gz": ""}, "notes.txt lab.tar.gz"),
+        ({"built-1.c": "", "typed-1.txt": "", "staff-1.csv": ""}, "built.c typed.txt staff.csv"),
+        ({"a.c": '"map-1.txt", not "map.txt"', "map-1.txt": ""}, "a.c map-1.txt"),
+        ({"a.c": '"map"', "map-1.txt": "", "map-2.txt": ""}, "a.c map-1.txt map-2.txt"),
+        ({"a.c": '"bitmap.txt"', "map-1.txt": ""}, "a.c map-1.txt"),
+    ],
+)
+def test_canvas_renaming_is_undone_where_a_name_is_asked_for(tmp_path, files, names):
+    language = "{name: Own, suffixes: [.c], build: cc built.c, run: ./a.out}"
+    staff = {"provided/driver.c": 'fopen("staff.csv")'}
+    assignment = assignment_of(tmp_path, ["File?\n> typed.txt\nok"], language, files=staff)
+    uploads = {f"al_401_{900 + n}_{name}": files[name] for n, name in enumerate(files)}
+    ((_, found),) = planned(write(tmp_path / "d", uploads), tmp_path, (), assignment).work
+    assert [part.name for part in found.parts] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("folders", "owners"),
+    [
+        (["cs-lab-1-ann-lee", "cs-lab-1-Lee", "cs-lab-1-x"], ["ann-lee", "lee", ""]),
+        (["cs-lab-ann-lee"], ["ann-lee"]),
+        (["lab-lee", "lab-team-bo"], ["lee", ""]),
+        (["lab-team-11", "lab-team-12"], ["", ""]),
+        (["mary-lee"], [""]),
+        (["ann-lee", "bo", "mary-jo-lee"], ["ann-lee", "bo", ""]),
+    ],
+)
+def test_classroom_clones_match_by_the_login_after_their_prefix(tmp_path, folders, owners):
+    roster = "username,first_name,last_name,email,section,github_id\n"
+    roster += "ann-lee,Ann,Lee,,A,11\nlee,Cy,Lee,,A,12\nbo,Bo,Ek,,A,13\n"
+    write(tmp_path, {"r.csv": roster} | {f"d/{name}/Main.java": java() for name in folders})
+    plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
+    assert [each.platform_id for _, each in plan.work if each.parts] == owners
 
 
 IDS = st.integers(100, 10**9).map(str)

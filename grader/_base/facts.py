@@ -59,6 +59,8 @@ class FlagKind(Enum):
     NOT_ON_ROSTER = "not_on_roster"
     WORK_MAY_BE_ELSEWHERE = "work_may_be_elsewhere"
     DRAFT = "draft"
+    REOPENED = "reopened"
+    NOT_IN_DOWNLOAD = "not_in_download"
     REPLACED_UPLOAD = "replaced_upload"
     UNREADABLE_DATE = "unreadable_date"
     ENTRY_NOT_GRADED = "entry_not_graded"

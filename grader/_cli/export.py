@@ -63,6 +63,8 @@ def _add_gradebook(platform: str, what: str) -> None:
         say_plain(f"Wrote {output}: {counted(filled.count, 'grade')} in '{title}'.")
         for notice in filled.notices:
             say_plain(f"  {notice}")
+        if book.advice:
+            say_plain(book.advice)
 
 
 for _platform, _what in _GRADEBOOKS.items():

@@ -8,14 +8,16 @@ from itertools import islice
 from pathlib import Path
 
 from grader._base.errors import InputError
+from grader._base.text import decode
 from grader._course.assignment import Assignment, bundled, load_assignment, load_settings, locate
-from grader._course.settings import Settings
+from grader._course.settings import CustomLanguage, Settings
 from grader._intake.gather import gather
 from grader._intake.identity import told_apart, with_replacements, with_roster
 from grader._intake.layout import Batch, Survey, one_submission
 from grader._intake.roster import Person
 from grader._intake.submission import RefusedError, Submission
 from grader._languages.registry import count_mains, language_of, own_language, source_suffixes
+from grader._lms.canvas import with_original_names
 from grader._lms.downloads import recognise
 from grader._marking.results import RESULTS_FILE
 
@@ -89,12 +91,29 @@ def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Pe
     work = []
     for name, submissions in classes.items():
         assignment = (given or load(name)).require_cases()
-        handed_in = with_replacements(submissions)
-        everyone = told_apart(with_roster(handed_in, roster) if roster else handed_in)
+        handed_in = with_replacements(_without_canvas_suffixes(submissions, assignment))
+        due = assignment.settings.late.due if assignment.settings.late else None
+        everyone = told_apart(with_roster(handed_in, roster, due) if roster else handed_in)
         work += [
             (assignment, each) for each in sorted(everyone, key=lambda s: s.student.casefold())
         ]
     return Plan(work, unclaimed)
+
+
+def _without_canvas_suffixes(work: list[Submission], assignment: Assignment) -> list[Submission]:
+    if all(each.platform != "canvas" for each in work):
+        return work
+    # Every place in which an assignment can name a file that students are to hand in.
+    settings = assignment.settings
+    texts = [settings.main, *settings.arguments]
+    if isinstance(settings.language, CustomLanguage):
+        texts += [str(settings.language.build), str(settings.language.run)]
+    for name, content in assignment.provided.items():
+        texts += [name, decode(content)]
+    for case in assignment.cases:
+        texts += [*(case.scenario.arguments or ()), *case.scenario.stdin]
+    course_text = "\n".join(dict.fromkeys(texts))
+    return [with_original_names(each, course_text) for each in work]
 
 
 def class_or_student(path: Path, given: Assignment | None, scratch: Path) -> tuple[Plan, bool]:

@@ -9,14 +9,26 @@ from grader._course.assignment import local_assignments
 from grader._grading.planning import Plan
 from grader._intake.roster import Person
 from grader._intake.submission import Submission
+from grader._lms.canvas import is_anonymous
 from grader._marking.lateness import depends_on_our_zone
 
 
 def class_warnings(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
     everyone = [submission for _, submission in plan.work]
-    absent = [each.student for each in everyone if not (each.parts or each.platform)]
+    if is_unnamed := any(map(is_anonymous, everyone)):
+        yield (
+            "This Canvas download is anonymous, so neither its scores nor its feedback can be "
+            "exported. To export, turn off anonymous grading, and download the work again."
+        )
+    if missing := _flagged(everyone, FlagKind.NOT_IN_DOWNLOAD):
+        yield (
+            f"The worksheet shows work by {listed(missing)} that was not found in the download, "
+            "so no score will be exported for them. To grade it, download all submissions."
+        )
+    spared = {*missing, *_flagged(everyone, FlagKind.REOPENED)}
+    absent = [s.student for s in everyone if not (s.parts or s.platform or s.student in spared)]
     strangers = _flagged(everyone, FlagKind.NOT_ON_ROSTER) + plan.unclaimed
-    if absent and strangers:
+    if absent and strangers and not is_unnamed:
         yield (
             f"The work of {listed(strangers)} matches nobody on the roster, while {listed(absent)} "
             "on it would get 0 for handing in nothing. If they are the same people, rename the "
@@ -36,9 +48,18 @@ def class_warnings(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
     if any(each.parts and not each.platform for each in with_policy):
         yield "Work that is not from an LMS download has no time, so it gets no late penalty."
     if any(each.platform == "moodle" for each in with_policy) and not any(
-        p.has_status for p in roster
+        p.progress.has_status for p in roster
     ):
         yield "No late penalty is given, as only an English worksheet as --roster tells of it."
+    has_no_due = any(a.settings.late and not a.settings.late.due for a in plan.assignments)
+    if has_no_due and any(
+        p.progress.rounded_lateness and p.progress.rounded_lateness.days and not p.progress.due
+        for p in roster
+    ):
+        yield (
+            "Moodle rounds lateness down, so its `1 day late` was taken as just over a day. "
+            "To count to the minute, give `due` under `late` in assignment.yaml."
+        )
 
 
 def _flagged(everyone: Sequence[Submission], kind: FlagKind) -> list[str]:

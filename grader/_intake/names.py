@@ -1,5 +1,6 @@
 """Comparing people's names, which every system writes in its own way."""
 
+import html
 import re
 import unicodedata
 
@@ -28,6 +29,14 @@ def without_accents(text: str) -> str:
 def name_words(name: str) -> list[str]:
     """Without accents and punctuation, and in no order: `O'Neil, Téo` is `Teo ONeil`."""
     return sorted(re.findall(r"[^\W_]+", re.sub("['\u2019`]", "", without_accents(name))))
+
+
+def as_moodle_writes_it(team: str) -> str:
+    """A team's name in a download. Moodle escapes it as HTML, and then drops what a file's name
+    may not hold: `Mon 10:30` is `Mon 1030`, and `R&D_crew` is `Ramp;D crew`."""
+    escaped = html.escape(html.unescape(team), quote=False).replace("_", " ")
+    kept = re.sub(r"""[\x00-\x1f&"`|':\\/]""", "", escaped)
+    return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
 def is_canvas_name_of(file_name: str, full_name: str) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
 
 from grader._base.table import Table, folded, read_table, title_key
+from grader._intake import worksheet
 
 _NAMES = ("Student", "Full name", "Name", "Student name", "LastName", "FirstName")
 _NAMES_APART = ("Surname", "Family name", "Given name", "Forename")
@@ -24,7 +24,6 @@ _NOBODY = re.compile(
     r"points possible|student, test|test student"
     r"|((grand|class) )?(totals?|sum|average|mean|median|count)( students)?\W*(\d.*)?"
 )
-_SECONDS = {"year": 31536000, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
 # Moodle's `Participant 88213`, in any language.
 _PARTICIPANT = re.compile(r"([A-Z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)")
 
@@ -36,9 +35,8 @@ class Person:
     id: str  # that platform's own
     aliases: frozenset[str]  # every id and login, as `plain_id` gives them
     groups: frozenset[str] = frozenset()  # its group, or all that might be in a translated file
-    has_status: bool = False  # the file tells lateness and drafts
-    late_by: timedelta | None = None
-    is_draft: bool = False
+    team: str = ""  # set only if Moodle surely takes this assignment from teams
+    progress: worksheet.Progress = field(default_factory=worksheet.Progress)
 
 
 def plain_id(text: str) -> str:
@@ -61,7 +59,8 @@ def people_in(table: Table) -> dict[int, Person]:
     """By the index of their row."""
     numbers = _participant_numbers(table)
     platform = "moodle" if numbers else "canvas" if is_canvas_header(table.header) else ""
-    is_translated = bool(numbers) and not table.columns("Identifier") and len(table.header) > 1
+    is_translated = bool(numbers) and worksheet.is_translated(table)
+    progress = worksheet.progress_in(table) if numbers else []
     id_titles = dict.fromkeys([*_IDS, *_LOGINS, *filter(_is_id_title, table.header)])
     people = {}
     for index, row in enumerate(table.rows):
@@ -72,16 +71,14 @@ def people_in(table: Table) -> dict[int, Person]:
             name, groups = name or row[1].strip(), row[2:]
         if not _is_person(name, ids):
             continue
-        status = "".join(table.cells(row, "Status"))
         people[index] = Person(
             name=name or ids[0],
             platform=platform,
             id=plain_id(ids[0]) if ids else "",
             aliases=frozenset(plain_id(p) for each in ids for p in (each, each.partition("@")[0])),
-            groups=frozenset(filter(None, map(folded, groups))),
-            has_status=bool(status) and not is_translated,
-            late_by=_late_by(status),
-            is_draft=status.startswith("Draft"),
+            groups=frozenset(filter(None, map(str.strip, groups))),
+            team="".join(groups) if numbers and not is_translated else "",
+            progress=progress[index] if numbers else worksheet.Progress(),
         )
     return people
 
@@ -111,13 +108,6 @@ def _participant_numbers(table: Table) -> dict[int, str]:
     words, numbers = ({folded(cell[part]) for cell in found.values()} for part in (1, 2))
     is_worksheet = len(words) == 1 and len(numbers) * 2 > len(table.rows)
     return {index: cell[2] for index, cell in found.items() if is_worksheet}
-
-
-def _late_by(status: str) -> timedelta | None:
-    phrase = next((part for part in status.split(" - ") if part.endswith(" late")), "")
-    amounts = re.findall(rf"(\d+) ({'|'.join(_SECONDS)})", phrase)
-    seconds = sum(int(number) * _SECONDS[unit] for number, unit in amounts)
-    return timedelta(seconds=seconds) if seconds else None
 
 
 def read_roster(path: Path) -> list[Person]:

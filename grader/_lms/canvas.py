@@ -4,17 +4,21 @@ A download has `<name>_[LATE_]<user id>_<file id>_<file name>`, all in one folde
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._base.facts import Flag, FlagKind
 from grader._base.table import folded, parse_number, read_table
+from grader._intake import archives
+from grader._intake.gather import may_be_data
 from grader._intake.roster import is_canvas_header
-from grader._intake.submission import Part
+from grader._intake.submission import Part, Submission
 from grader._lms.claims import Claim, peek
 from grader._lms.gradebook import Gradebook, chosen_column
+from grader._lms.holding_back import CannotAnswerError
 from grader._marking.results import Grade
 
 _TYPED = r"(?P<typed>text|link)\.html"
@@ -22,7 +26,10 @@ _REST = rf"(?:\d+_(?P<file>.+)|{_TYPED})"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_(?P<id>[^_]+))_{_REST}")
 _QUIZ = re.compile(r"(?P<name>.*?\D)(?P<id>\d+)_question_\d+_\d+_(?P<file>.+)")
 _FROM_ID = re.compile(rf"(?P<late>_(?:LATE|late))?_(?P<id>\d+)_{_REST}")
-_RESUBMITTED = re.compile(r"-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
+_RESUBMITTED = re.compile(r"-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)*$)")
+# Tools look for these by name, so nothing else mentions them.
+_BUILD_FILES = re.compile(r"(?i)(gnu)?makefile|cmakelists\.txt|cargo\.toml|go\.mod|pom\.xml")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".heic")
 
 
 @dataclass(frozen=True)
@@ -49,34 +56,66 @@ def parse(name: str, known_ids: Collection[str] = ()) -> Name | None:
 
 
 def read_download(entries: Sequence[Path], known_ids: Collection[str]) -> dict[Path, list[Claim]]:
-    by_student: dict[str, dict[Path, Name]] = {}
-    for entry in entries:
-        if not entry.is_dir() and (name := parse(entry.name, known_ids)):
-            by_student.setdefault(name.id, {})[entry] = name
-    return {entry: [_claim(entry, own)] for own in by_student.values() for entry in own}
+    names = {entry: parse(entry.name, known_ids) for entry in entries if not entry.is_dir()}
+    return {entry: [_claim(entry, name)] for entry, name in names.items() if name}
 
 
-def _claim(entry: Path, own: dict[Path, Name]) -> Claim:
-    name = own[entry]
+def _claim(entry: Path, name: Name) -> Claim:
     return Claim(
         id=name.id,
         student=name.student,
         late=name.late,
-        part=Part(_restored(name.file, own), entry) if name.file else None,
+        part=Part(name.file, entry) if name.file else None,
         flag=None if name.file else Flag(FlagKind.ENTRY_NOT_GRADED, ("a text entry or a link",)),
     )
 
 
-def _restored(file: str, own: dict[Path, Name]) -> str:
-    """Without Canvas's `-1`, where that cannot be the student's own."""
-    plain = _RESUBMITTED.sub("", file)
-    if plain == file or any(name.file == plain for name in own.values()):
-        return file
+def is_anonymous(work: Submission | Grade) -> bool:
+    return work.platform == "canvas" and work.platform_id.startswith("anon_")
+
+
+def with_original_names(submission: Submission, course_text: str) -> Submission:
+    """Without the `-1` that Canvas adds to a file's name when it was used before.
+
+    A student's own `part-1.cpp` looks the same, so a name is put back only where something asks
+    for it: another of their files, or `course_text`, which is what the assignment says.
+    """
+    parts = submission.parts
+    plain = {part: _RESUBMITTED.sub("", part.name) for part in parts}
+    taken = {part.name for part in parts}
+    if submission.platform != "canvas" or taken.issuperset(plain.values()):
+        return submission
+    texts, wanted_by = {part: peek(part.path) for part in parts}, Counter(plain.values())
+
+    def name_of(part: Part) -> str:
+        if plain[part] in taken:
+            return part.name
+        if _is_surely_renamed(part.name, plain[part], "\n".join(texts.values())):
+            return plain[part]
+        others = "\n".join([course_text, *(texts[each] for each in parts if each != part)])
+        is_asked_for = _asks_for(plain[part], others) and part.name not in others
+        # level-1.txt beside level-2.txt is the student's own numbering.
+        return plain[part] if is_asked_for and wanted_by[plain[part]] == 1 else part.name
+
+    return replace(submission, parts=tuple(Part(name_of(part), part.path) for part in parts))
+
+
+def _is_surely_renamed(name: str, plain: str, code: str) -> bool:
     stem = re.escape(plain.partition(".")[0])
-    mention = re.compile(rf'(?i)include\s*["<]([^">\n]*/)?{stem}\.|\b(import|from)\s+{stem}\b')
-    if plain.endswith(".java") or stem == "main" or any(mention.search(peek(p)) for p in own):
-        return plain
-    return file
+    imported = rf'(?i)include\s*["<]([^">\n]*/)?{stem}\.|\b(import|from)\s+{stem}\b'
+    is_uuid = len(name) - len(plain) > len("-999")
+    is_broken_archive = archives.is_archive(plain) and not archives.is_archive(name)  # a.tar-1.gz
+    if is_uuid or is_broken_archive or plain.endswith(".java") or _BUILD_FILES.fullmatch(plain):
+        return True
+    return name not in code and (stem == "main" or bool(re.search(imported, code)))
+
+
+def _asks_for(name: str, text: str) -> bool:
+    """By its whole name, as a Makefile's object file, as a module, or by its stem in quotes."""
+    stem = re.escape(name.partition(".")[0])
+    whole = rf"(?<![\w.-])({re.escape(name)}|{stem}\.o)(?![\w-])"
+    module = rf"\b(import|from|mod)\s+{stem}\b"
+    return bool(re.search(rf"""{whole}|{module}|["'/]{stem}["']""", text))
 
 
 _ASSIGNMENT = re.compile(r"(.+?)\s*\((\d+)\)")
@@ -122,9 +161,17 @@ def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
 
 
 def feedback_name(result: Grade) -> str | None:
-    """The first two numbers must be the user's and that of one of their uploads."""
+    """The first two numbers must be the user's and that of one of their uploads. The student
+    gets it under that upload's name, so it must be a file of the same kind."""
+    if is_anonymous(result):
+        raise CannotAnswerError("an anonymous download does not say whose the work is")
     found = re.search(rf"_{re.escape(result.platform_id)}_(\d+)_", result.upload)
     if not (found and result.platform_id.isdecimal()):
         return None
+    upload = result.upload.lower()
+    if not may_be_data(upload) or upload.endswith(_PICTURES):
+        file = result.upload[found.end() :]
+        raise CannotAnswerError(f"Canvas would send text as their {file}, which would not open")
+    suffix = next((each for each in archives.SUFFIXES if upload.endswith(each)), ".txt")
     name = re.sub("[^a-z]", "", result.student.lower()) or "student"
-    return f"{name}_{result.platform_id}_{found[1]}_feedback.txt"
+    return f"{name}_{result.platform_id}_{found[1]}_feedback{suffix}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader._base.facts import Flag, FlagKind
 from grader._base.text import decode
+from grader._intake import archives
 from grader._intake.submission import Part, Submission
 
 _ONE_SITTING = timedelta(minutes=10)
@@ -63,11 +64,22 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
         parts=tuple(parts),
         platform=platform,
         platform_id=latest[0].id,
-        upload=next((claim.part.path.name for claim in latest if claim.part), ""),
+        upload=_to_answer([claim.part.path for claim in latest if claim.part], holds_work),
         submitted=when,
         late=any(claim.late for claim in latest),
         flags=tuple(dict.fromkeys(flags)),
     )
+
+
+def _to_answer(uploads: Sequence[Path], holds_work: Callable[[Path], bool]) -> str:
+    """Canvas shows feedback under the name of the upload that it answers, so a source file is
+    best, and then an archive."""
+
+    def unfitness(path: Path) -> tuple[bool, bool]:
+        is_code = holds_work(path) and not path.name.lower().endswith(archives.UNSUPPORTED)
+        return not is_code, archives.is_archive(path.name)
+
+    return min(uploads, key=unfitness).name if uploads else ""
 
 
 def _of_the_same_sitting(own: list[Claim], last: datetime, taken: list[Part]) -> list[Part]:

@@ -1,16 +1,29 @@
 """Every student's feedback in one zip, named as the platform of their work takes it back."""
 
 import io
+import tarfile
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
 
 from grader._base.facts import FlagKind
 from grader._base.text import unique_slug
+from grader._intake.archives import is_archive
 from grader._lms import brightspace, canvas, moodle
-from grader._lms.holding_back import reason_to_hold_back
+from grader._lms.holding_back import CannotAnswerError, has_flag, reason_to_hold_back
 from grader._marking.results import Grade
+
+_TAR_MODES: dict[str, Literal["w", "w:gz", "w:bz2", "w:xz"]] = {
+    "tar": "w",
+    "gz": "w:gz",
+    "tgz": "w:gz",
+    "bz2": "w:bz2",
+    "xz": "w:xz",
+}
 
 
 @dataclass(frozen=True)
@@ -37,25 +50,65 @@ def feedback_zip(
 ) -> FeedbackZip:
     platforms = Counter(each.platform for each in results if each.platform in _NAMERS)
     platform = max(platforms, key=platforms.__getitem__, default="")
-    buffer, notices = io.BytesIO(), []
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for result in results:
-            name = _NAMERS[platform](result) if platform and result.platform == platform else None
-            name = name if platform else _plain(result)
+    readers: dict[str, list[Grade]] = {}  # several, where a team gets one file
+    left_out = []
+    for result in results:
+        try:
+            readers.setdefault(_file_name(result, platform), []).append(result)
+        except CannotAnswerError as error:
             why = reason_to_hold_back(result, ignores_proposals=ignores_proposals)
-            if (why := why or _doubt_about_whose(result)) or not name:
-                why = why or "the platform has no upload of theirs to answer"
-                notices.append(f"Left out, as {why}: {result.student}")
-            else:
-                archive.writestr(name, feedback(result))
+            left_out.append((why or str(error), result))
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, team in readers.items():
+            try:
+                archive.writestr(name, _packed(name, _text(team, feedback, ignores_proposals)))
+            except CannotAnswerError as error:
+                left_out += [(str(error), result) for result in team]
         count = len(archive.namelist())
+    notices = [f"Left out, as {why}: {result.student}" for why, result in left_out]
     return FeedbackZip(buffer.getvalue(), count, platform, notices)
 
 
-def _doubt_about_whose(result: Grade) -> str:
-    kinds = {flag.kind for flag in result.flag_facts}
-    # A Moodle group's number may be a stranger's as a participant.
-    is_unknown = result.platform == "moodle" and FlagKind.NOT_ON_ROSTER in kinds
-    return (
-        "it is not clear whose it is" if is_unknown or FlagKind.FITS_SEVERAL_PEOPLE in kinds else ""
-    )
+def _file_name(result: Grade, platform: str) -> str:
+    if has_flag(result, FlagKind.FITS_SEVERAL_PEOPLE):
+        raise CannotAnswerError("it is not clear whose it is")
+    if not platform:
+        return _plain(result)
+    if result.platform == platform and (name := _NAMERS[platform](result)):
+        return name
+    raise CannotAnswerError("the platform has no upload of theirs to answer")
+
+
+def _text(team: Sequence[Grade], feedback: Callable[[Grade], str], ignores_proposals: bool) -> str:
+    """The whole team reads it, so it may hold nothing that is about one member."""
+    for result in team:
+        if why := reason_to_hold_back(result, ignores_proposals=ignores_proposals):
+            raise CannotAnswerError(why)
+    if len(team) == 1:
+        return feedback(team[0])
+    names = (flag.details[0] for flag in team[0].flag_facts if flag.kind is FlagKind.GROUP_WORK)
+    name = next(names, team[0].student)
+    texts = {feedback(replace(result, student=name)) for result in team}
+    if len(texts) > 1:
+        raise CannotAnswerError(
+            f"{name} gets one file, and its members' feedback differs "
+            "(use `grade export moodle --comments`)"
+        )
+    return texts.pop()
+
+
+def _packed(name: str, text: str) -> bytes:
+    """The text, inside an archive if the name is that of one."""
+    data, buffer = text.encode(), io.BytesIO()
+    if not is_archive(name):
+        return data
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("feedback.txt", data)
+    else:
+        with tarfile.open(name, _TAR_MODES[name.rpartition(".")[2]], buffer) as tar:
+            entry = tarfile.TarInfo("feedback.txt")
+            entry.size = len(data)
+            tar.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()

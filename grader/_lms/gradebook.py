@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader._base.errors import InputError, nearest
+from grader._base.facts import FlagKind
 from grader._base.table import Table, as_csv, folded, parse_number
 from grader._base.text import listed, visible
 from grader._intake.identity import Directory, may_be_a_group
 from grader._intake.roster import Person, people_in
-from grader._lms.holding_back import reason_to_hold_back
+from grader._intake.worksheet import Progress
+from grader._lms.holding_back import NOT_IN_DOWNLOAD, REOPENED, has_flag, reason_to_hold_back
 from grader._marking.points import rounded
 from grader._marking.results import Grade
 from grader._marking.run import Status
@@ -26,6 +28,7 @@ class Gradebook:
     uploaded_rows: Sequence[int] = ()  # besides those that get a grade
     feedback_columns: Mapping[int, Callable[[str], str]] = field(default_factory=dict)
     matches_names: bool = False  # where downloads and gradebooks share no id
+    advice: str = ""  # on the upload
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,13 @@ def fill(
     rows = [book.table.rows[place] for place in book.uploaded_rows]
     for place, person in people.items():
         row = book.table.rows[place]
-        cell, notice = _cell(book, row, owners.get(person, []), doubt, ignores_proposals)
+        own = owners.get(person, [])
+        if why := _reason_to_leave(person.progress, own):
+            notices.append(f"Left alone, as {why}: {person.name}")
+            continue
+        cell, notice = _cell(book, row, own, doubt, ignores_proposals)
         if cell is not None:
-            text = feedback(_with_work(owners[person])[0]) if book.feedback_columns else ""
+            text = feedback(_with_work(own)[0]) if book.feedback_columns else ""
             new = {index: form(text) for index, form in book.feedback_columns.items()}
             new[book.column] = cell
             rows.append([new.get(index, old) for index, old in enumerate(row)])
@@ -78,11 +85,16 @@ def _owners(
     directory = Directory(people)
     owners: dict[Person, list[Grade]] = {}
     unmatched = []
+    folders = [each.student for each in results if not each.platform and _has_work([each])]
+    logins = directory.logins_in(folders)
     for result in results:
         found = directory.with_id(result.student, result.platform, result.platform_id)
+        if not found and result.student in logins:
+            found = directory.with_id(result.student, result.platform, logins[result.student])
         if by_name and not found:
             found = directory.named(result.name or result.student)
-        members = directory.members(result.student, result.platform)
+        is_one_member = has_flag(result, FlagKind.GROUP_WORK)
+        members = [] if is_one_member else directory.members(result.student, result.platform)
         for person in members or (found if len(found) == 1 else []):
             owners.setdefault(person, []).append(result)
         if not members and len(found) != 1:
@@ -90,6 +102,16 @@ def _owners(
             problem = "Fits several rows of" if found else "Not in"
             unmatched.append((result, f"{problem} the gradebook: {result.student}{known_as}"))
     return owners, unmatched
+
+
+def _reason_to_leave(progress: Progress, own: Sequence[Grade]) -> str:
+    """By the gradebook's own word, which may be newer than the download and the roster."""
+    if progress.is_locked:
+        return "the grade is locked or overridden on the platform"
+    if progress.is_reopened:
+        return REOPENED
+    is_missing = progress.has_work and not _has_work(own) and not any(r.excused for r in own)
+    return NOT_IN_DOWNLOAD if is_missing else ""
 
 
 def _doubt_about_absences(owners: Mapping[Person, list[Grade]], unmatched: Sequence[Grade]) -> str:

@@ -1,6 +1,7 @@
 """Moodle: its download, its offline grading worksheet and its feedback files.
 
 A download has `<name>_<participant>_assignsubmission_file`, as a folder or as a prefix.
+In team work, the name and the number are the team's.
 """
 
 import re
@@ -10,10 +11,12 @@ from pathlib import Path
 from grader._base.errors import InputError, nearest
 from grader._base.facts import Flag, FlagKind
 from grader._base.table import Table, folded, parse_number, read_table
+from grader._intake import worksheet
 from grader._intake.roster import is_moodle_header
 from grader._intake.submission import Part
 from grader._lms.claims import Claim
 from grader._lms.gradebook import Gradebook, as_html
+from grader._lms.holding_back import CannotAnswerError, has_flag
 from grader._marking.results import Grade
 
 NAME = re.compile(
@@ -56,36 +59,57 @@ def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
             "Download the worksheet again."
         )
 
-    feedback = _feedback_columns(table, limit)
+    feedback = _feedback_columns(table)
     if comments and not feedback:
         raise InputError(f"{path} has no feedback column. Turn on feedback comments in Moodle.")
     filled = dict.fromkeys(feedback[:1] if comments else (), as_html)
     uploaded = [i for i in range(len(table.header)) if i not in feedback or i in filled]
     return Gradebook(
-        table,
+        _with_grading_times(table),
         columns[0],
         most,
         excused=None,
         allows_extra=False,
         uploaded_columns=uploaded,
         feedback_columns=filled,
+        advice="Moodle skips a row whose grade is newer than the worksheet. To upload again "
+        "after a regrade, download a fresh worksheet and export into that.",
     )
 
 
-def _feedback_columns(table: Table, maximum: int) -> Sequence[int]:
+def _with_grading_times(table: Table) -> Table:
+    """A feedback file makes Moodle start a grade record, dated as the submission is. It would
+    then skip as stale every row that says that there is no grade yet."""
+    columns = worksheet.columns_of(table)
+    rows = [list(row) for row in table.rows]
+    if columns.submitted is not None and columns.graded is not None:
+        for row in rows:
+            if row[columns.graded].strip() in ("", "-"):
+                row[columns.graded] = row[columns.submitted]
+    return Table(table.path, table.header, rows)
+
+
+def _feedback_columns(table: Table) -> Sequence[int]:
     """An import would put these cells back, and so erase any comment made since the download.
     In any language, they follow the time at which the grade was last changed."""
-    if table.columns("Identifier"):
+    if not worksheet.is_translated(table):
         return [i for i, title in enumerate(table.header) if folded(title).startswith("feedback")]
-    times = [
-        index
-        for index in range(maximum + 1, len(table.header))
-        if all(re.fullmatch(r"-|.{0,40}\d[:.h] ?\d\d.{0,12}", row[index]) for row in table.rows)
-    ]
-    return range(times[-1] + 1, len(table.header)) if times else ()
+    graded = worksheet.columns_of(table).graded
+    return () if graded is None else range(graded + 1, len(table.header))
 
 
 def feedback_name(result: Grade) -> str | None:
-    name = re.sub(r"[_/\\]", " ", result.name or result.student)
-    folder = f"{name}_{result.platform_id}_assignsubmission_file_"
-    return f"{folder}/feedback.txt" if result.platform_id.isdecimal() else None
+    """Under the download's own prefix, as Moodle reads the number in team work as a team's."""
+    if upload := NAME.fullmatch(result.upload):
+        name, number = upload["name"], upload["id"]
+    elif has_flag(result, FlagKind.GROUP_WORK) or not result.platform_id.isdecimal():
+        return None
+    else:  # only text was handed in
+        name, number = result.name or result.student, result.platform_id
+    if not number:
+        raise CannotAnswerError(
+            "Moodle's default group has no number to send a file to "
+            "(use `grade export moodle --comments`)"
+        )
+    name = re.sub(r"[_/\\]", " ", name)
+    return f"{name}_{number}_assignsubmission_file_/feedback.txt"

@@ -28,6 +28,7 @@ _ABOUT_FLAG = {
     FlagKind.NOT_ON_ROSTER: _WHOSE,
     FlagKind.WORK_MAY_BE_ELSEWHERE: "See whether it is, before you give 0.",
     FlagKind.DRAFT: "Accept the draft, or adjust the score.",
+    FlagKind.NOT_IN_DOWNLOAD: "Download it and grade again. Until then, no score is exported.",
     FlagKind.UNREADABLE_DATE: "Check that the latest attempt was graded.",
     FlagKind.ENTRY_NOT_GRADED: "Read it on the platform.",
     FlagKind.ADJUSTED_EARLIER_WORK: "Keep it, or remove it.",

@@ -43,6 +43,8 @@ _FLAGS = {
     FlagKind.NOT_ON_ROSTER: "Not on the roster",
     FlagKind.WORK_MAY_BE_ELSEWHERE: "Has no work, but that of {} may be theirs",
     FlagKind.DRAFT: "A draft that was never submitted",
+    FlagKind.REOPENED: "The attempt was reopened, so its work is not in the download",
+    FlagKind.NOT_IN_DOWNLOAD: "Handed in work that was not found in the download",
     FlagKind.REPLACED_UPLOAD: (
         "Graded the work that was given beside the download, in place of the upload"
     ),
