@@ -439,8 +439,10 @@ def test_classroom_clones_match_by_the_login_after_their_prefix(tmp_path, folder
     roster = "username,first_name,last_name,email,section,github_id\n"
     roster += "ann-lee,Ann,Lee,,A,11\nlee,Cy,Lee,,A,12\nbo,Bo,Ek,,A,13\n"
     write(tmp_path, {"r.csv": roster} | {f"d/{name}/Main.java": java() for name in folders})
-    plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
+    people = read_roster(tmp_path / "r.csv")
+    plan = planned(write(tmp_path / "d", {"scores.csv": ""}), tmp_path, people)
     assert [each.platform_id for _, each in plan.work if each.parts] == owners
+    assert "scores.csv" not in " ".join(class_warnings(plan, people))
 
 
 IDS = st.integers(100, 10**9).map(str)

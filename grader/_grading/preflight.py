@@ -27,7 +27,9 @@ def class_warnings(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
         )
     spared = {*missing, *_flagged(everyone, FlagKind.REOPENED)}
     absent = [s.student for s in everyone if not (s.parts or s.platform or s.student in spared)]
-    strangers = _flagged(everyone, FlagKind.NOT_ON_ROSTER) + plan.unclaimed
+    # A table among the folders is a roster or, from Classroom 50, its own scores.
+    strays = [name for name in plan.unclaimed if not name.lower().endswith(".csv")]
+    strangers = _flagged(everyone, FlagKind.NOT_ON_ROSTER) + strays
     if absent and strangers and not is_unnamed:
         yield (
             f"The work of {listed(strangers)} matches nobody on the roster, while {listed(absent)} "
