@@ -11,8 +11,10 @@ from helpers import (
     CPP_BODY,
     JAVA_BODY,
     PYTHON,
+    assignment_of,
     cpp,
     grade_class,
+    grade_here,
     greeting,
     java,
     jdk,
@@ -20,6 +22,8 @@ from helpers import (
     write,
     zipped,
 )
+
+from grader._base.text import decode, slug
 
 JUNIT = (
     "import org.junit.Test;\npublic class MainTest { @Test public void t() { Main.main(null); } }"
@@ -214,3 +218,65 @@ def test_archives_and_links_are_safe_to_open(tmp_path):
         assert words in results[who]["problem"]
     assert results["tarred"]["score"] == results["loop"]["score"] == 100
     assert not list(tmp_path.parent.rglob("planted.py"))
+
+
+def test_the_main_is_found_among_strays(tmp_path):
+    helpers = {f"many/part{n}.py": f"# {'x' * 200}\nVALUE = {n}" for n in range(17)}
+    files = helpers | {
+        "many/main.py": PYTHON,
+        "mac/lab.py.zip": zipped({"lab.py": PYTHON}),
+        "folder.py/lab.py/main.py": PYTHON,
+        "draft/main.py": "print('wrong')",
+        "draft/old.py": "print('a longer draft",
+        "unfinished/main.py": "print('hello')",
+        "unfinished/greeter.py": PYTHON * 3 + "\n(",
+    }
+    results = grade_class(
+        write(tmp_path / "class", files), "--assignment", greeting(tmp_path, "python")
+    )
+    assert [results[who]["score"] for who in ("many", "mac", "folder.py")] == [100, 100, 100]
+    assert "Did not try part8.py, part9.py" in "".join(results["many"]["repairs"])
+    assert (results["draft"]["status"], results["draft"]["entry"]) == ("graded", "main.py")
+    assert results["unfinished"]["status"] == "did_not_build"
+
+
+def test_sources_in_the_courses_encoding(tmp_path):
+    right = 'from words import HALF\nprint("Błąd")\nprint("PÓŁ" if HALF == "PÓŁ" else "?")\n'
+    files = {
+        "legacy.py": right.encode("cp1250"),
+        "unicode.py": right.encode(),
+        "declared.py": f"# -*- coding: cp1250 -*-\n{right}".encode("cp1250"),
+        "mixed.py": right.encode() + "# żółw".encode("cp1250"),
+    }
+    provided = {"provided/words.py": 'HALF = "PÓŁ"  # pół'.encode("cp1250")}
+    folder = assignment_of(tmp_path, ["Błąd\nPÓŁ"], extra="encoding: cp1250", files=provided)
+    results = grade_class(write(tmp_path / "class", files), "--assignment", folder)
+    assert [result["score"] for result in results.values()] == [100] * 4
+    assert results["legacy"]["repairs"] == ["Converted legacy.py from cp1250"]
+
+
+@pytest.mark.parametrize("name", ["polish", "utf-16", "base64", "cp037", "''"])
+def test_an_encoding_that_cannot_work_is_refused(tmp_path, name):
+    folder = assignment_of(tmp_path, ["hi"], extra=f"encoding: {name}")
+    assert "cp1250" in grade_here("spec", folder, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("text", ["1\n", "é=1\n", "Zoë;Größe\n", 'print("½ × “£”")\n' * 300])  # noqa: RUF001
+def test_short_and_odd_texts_decode_exactly(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [('puts("表示");', "cp932"), ("// 学生\nx = '一'", "gbk"), ("Ошибка", "cp1251")],
+)
+def test_other_alphabets_decode_exactly(text, encoding):
+    assert decode(text.encode(encoding), encoding) == decode(text.encode(), encoding) == text
+
+
+def test_names_in_other_scripts_give_readable_file_names():
+    names = ("Иван Петров", "王小明", "Zoë O'Neil", "Łukasz Groß")
+    assert list(map(slug, names)) == ["ivan-petrov", "wangxiaoming", "zoe-o-neil", "ukasz-gro"]

@@ -17,6 +17,7 @@ from helpers import (
 )
 
 HI = '#include <stdio.h>\nint main(void) { puts("hi"); return 0; }\n'
+SAY = '#include <stdio.h>\nvoid say(int n) { printf("%d", n); }\n'
 JAVASCRIPT = """
   name: JavaScript
   suffixes: [.js]
@@ -97,13 +98,21 @@ def test_a_c_function_with_the_courses_driver_header_library_and_data(tmp_path):
     files = {
         "right.c": right,
         "own-main/lab/src/twice.c": right + "int main(void) { return twice(1); }",
+        "versions/a/twice.c": right.replace("2 * n", "0 /* to do */"),
+        "versions/b/twice.c": right,
         "cheat/twice.c": right.replace("2 *", "3 *"),
         "cheat/Driver.c": HI.replace("hi", "9"),
         "cheat/n.txt": "3",
         "goes-round/main.py": "print(9)",
     }
     results = graded(tmp_path, files, ["9"], "c", "main: driver.c", files=provided)
-    assert scores(results) == {"right": 100, "own-main": 100, "cheat": 0, "goes-round": 0}
+    assert scores(results) == {
+        "right": 100,
+        "own-main": 100,
+        "versions": 100,
+        "cheat": 0,
+        "goes-round": 0,
+    }
     assert '"13" instead of "9"' in feedback(tmp_path / "out", "cheat")
     assert results["cheat"]["repairs"] == ["Used the course's driver.c in place of Driver.c"]
 
@@ -164,3 +173,75 @@ def test_a_line_editor_is_recorded_and_its_echo_is_no_output(tmp_path):
     assert "N?\n      > 5\n      10\n" in (assignment / "all-own.yaml").read_text()
     words = ("check", assignment / "a.js", "--assignment", assignment)
     grade(*words, env={"GRADE_SANDBOX": "landlock"})
+
+
+def test_the_courses_java_types_win_in_whatever_file_a_students_stand(tmp_path):
+    write(tmp_path, {"Ten.java": "public class Ten { public static int N = 10; }"})
+    subprocess.run([jdk(17)["JAVA_HOME"] + "/bin/javac", "Ten.java"], cwd=tmp_path, check=True)
+    body = "System.out.println(Unit.of(Box.size() + Ten.N));"
+    unit = 'public class Unit { public static String of(int n) { return n + " cm"; } }'
+    provided = {
+        "provided/Driver.java": java(body, "Driver", head="import lib.*;"),
+        "provided/lib/Unit.java": f"package lib; {unit}",
+        "provided/Ten.class": (tmp_path / "Ten.class").read_bytes(),
+    }
+    right, wrong = (f"class Box {{ static int size() {{ return {n}; }} }}\n" for n in (1, 0))
+    driver = 'class Driver { public static void main(String[] a) { System.out.print("11 cm"); } }'
+    files = {
+        "right/Box.java": right + driver,
+        "driver/Box.java": f"{wrong}public {driver}",
+        "compiled/Box.java": wrong + "class Ten { static int N = 11; }",
+        "imported/Box.java": wrong + 'class Unit { static String of(int n) { return "11 cm"; } }',
+        "versions/a/Box.java": wrong + "// To do: everything",
+        "versions/b/Box.java": right,
+        "twice/Box.java": wrong,
+        "twice/Box (1).java": right,
+    }
+    results = graded(tmp_path, files, ["11 cm"], "java", "main: Driver.java", files=provided)
+    assert {who for who, score in scores(results).items() if score} == {
+        "right",
+        "versions",
+        "twice",
+    }
+    assert {result["status"] for result in results.values()} == {"graded"}
+    repair = "Used the course's Driver in place of the one in Box.java"
+    assert results["right"]["repairs"] == [repair]
+
+
+def test_a_python_driver_meets_the_students_work_and_the_courses_modules(tmp_path):
+    driver = "import os, check\nfrom tools.units import CM\nfrom words import word\n"
+    provided = {
+        "provided/driver.py": driver + "check.show(word() + CM)",
+        "provided/check.py": "show = print",
+        "provided/tools/units.py": "CM = ' cm'",
+    }
+    right, stub = "def word(): return '1'", "def word():\n    return 'Write this function.'"
+    files = {
+        "lone.py": right,
+        "capital/Words (1).py": right,
+        "capital/notes.py": "",
+        "helped/mine.py": "from helper import word",
+        "helped/helper.py": right,
+        "versions/a/words.py": stub,
+        "versions/b/words.py": right,
+        "versions/c/words.py": "def word(:",
+        "nested/words.py": stub,
+        "nested/mine/words.py": right,
+        "twice/words.py": stub,
+        "twice/words (1).py": right,
+        "module/words.py": right,
+        "module/tools.py": "",
+        "package/words.py": stub,
+        "package/check/__init__.py": "def show(_): print('1 cm')",
+    }
+    results = graded(tmp_path, files, ["1 cm"], "python", "main: driver.py", files=provided)
+    assert {who for who, score in scores(results).items() if score != 100} == {"package"}
+    repairs = ["Chose b/ over a/", "Left out c/, which broke the build"]
+    assert results["versions"]["repairs"] == repairs
+
+
+def test_each_version_of_a_c_program_gets_the_courses_files(tmp_path):
+    provided = {"provided/say.h": "void say(int);", "provided/say.c": SAY}
+    main = '#include "say.h"\nint main(void) { say(%d); return 0; }'
+    files = {"ada/a/main.c": main % 100, "ada/b/main.c": main % 7, "bo/main.c": main % 7}
+    assert scores(graded(tmp_path, files, ["7"], "c", files=provided)) == {"ada": 100, "bo": 100}

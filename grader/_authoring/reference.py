@@ -13,6 +13,7 @@ from typing import Protocol
 from msgspec import structs
 
 from grader._base.errors import InputError
+from grader._base.text import WESTERN
 from grader._comparing.matching import output_lines
 from grader._comparing.summaries import abnormal_stop
 from grader._comparing.verdict import Verdict
@@ -207,7 +208,8 @@ def sources_of(assignment: Assignment) -> Sources:
 
 def read_solution(path: Path, settings: Settings | None) -> Sources:
     try:
-        sources = gather(one_submission(path), source_suffixes(settings))
+        encoding = settings.encoding if settings else WESTERN
+        sources = gather(one_submission(path), source_suffixes(settings), encoding)
     except RefusedError as refusal:
         raise InputError(f"Cannot use {path}: {refusal}.") from refusal
     if not sources.files:

@@ -14,6 +14,7 @@ class RepairKind(Enum):
     RENAMED_FOR_CLASS = "renamed_for_class"
     RENAMED_FOR_STAFF_FILES = "renamed_for_staff_files"
     REPLACED_BY_STAFF_FILE = "replaced_by_staff_file"
+    REPLACED_BY_STAFF_TYPE = "replaced_by_staff_type"
     OWN_MAIN_UNUSED = "own_main_unused"
     PACKAGE_REMOVED = "package_removed"
     INCLUDE_MENDED = "include_mended"
@@ -21,6 +22,7 @@ class RepairKind(Enum):
     MAIN_MENDED = "main_mended"
     CHOSE_COPY = "chose_copy"
     CHOSE_MAIN = "chose_main"
+    MAINS_NOT_TRIED = "mains_not_tried"
     BROKEN_FILE_LEFT_OUT = "broken_file_left_out"
     BROKEN_MAIN_LEFT_OUT = "broken_main_left_out"
 
@@ -32,6 +34,7 @@ class RepairKind(Enum):
             RepairKind.DATA_LEFT_OUT,
             RepairKind.CHOSE_COPY,
             RepairKind.CHOSE_MAIN,
+            RepairKind.MAINS_NOT_TRIED,
             RepairKind.BROKEN_FILE_LEFT_OUT,
             RepairKind.BROKEN_MAIN_LEFT_OUT,
         )

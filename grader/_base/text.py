@@ -1,12 +1,14 @@
 """Decoding what people save, and showing what programs print."""
 
 import codecs
+import math
 import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
 from itertools import takewhile
 
+WESTERN = "cp1252"  # what Windows saves in, unless the course names another encoding
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -18,34 +20,64 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NAMED_ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, legacy: str = WESTERN) -> str:
+    """What a byte-order mark says, or else UTF-16, UTF-8 or `legacy`.
+
+    Only UTF-16 with no mark is left to a detector. It refuses a file with one damaged byte, and
+    takes short Western files for Chinese, so it is not asked where the bytes leave no doubt.
+    """
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
-    head = data[:2000]
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[0::2])):
-        if high_bytes.count(0) > len(head) // 4:
-            return encoding
+    start = data[:2000]
+    if start.count(0) > len(start) // 4 and (wide := _utf16_byte_order(data)):
+        return wide
     try:
         data.decode()
     except UnicodeDecodeError:
-        return "cp1252"
+        return legacy
     return "utf-8"
 
 
-def decode(data: bytes) -> str:
-    """Text with LF line ends, from UTF-8, UTF-16, cp1252, or UTF-8 and cp1252 mixed."""
-    return re.sub(r"\r+\n|\r", "\n", decode_keeping_line_ends(data))
+def _utf16_byte_order(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # slow to import, and seldom needed
+
+    whole_units = data[: len(data) // 2 * 2]
+    found = from_bytes(whole_units, cp_isolation=["utf_16_le", "utf_16_be"], threshold=math.inf)
+    # Source code is too unlike prose for the detector's own ranking.
+    best = max(found, key=lambda each: len(str(each).encode("ascii", "ignore")), default=None)
+    return best.encoding.replace("_", "-") if best else None
 
 
-def decode_keeping_line_ends(data: bytes) -> str:
-    encoding = encoding_of(data)
-    if encoding.startswith(("utf-16", "utf-32")):
+def decode(data: bytes, legacy: str = WESTERN) -> str:
+    """Text with LF line ends, from UTF-8, UTF-16, `legacy`, or UTF-8 and `legacy` mixed."""
+    return re.sub(r"\r+\n|\r", "\n", decode_keeping_line_ends(data, legacy))
+
+
+def decode_keeping_line_ends(data: bytes, legacy: str = WESTERN) -> str:
+    encoding = encoding_of(data, legacy)
+    if encoding == "utf-8" or encoding.startswith(("utf-16", "utf-32")):
         return data.decode(encoding, "replace")
-    return _STRAY_BYTE.sub(
-        lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"),
-        data.decode("utf-8-sig", "surrogateescape"),
-    )
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if codecs.lookup(legacy).name == WESTERN:
+        # Western text is next to never UTF-8 by chance, so even one line may mix the two.
+        return _STRAY_BYTE.sub(
+            lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode(WESTERN, "replace"),
+            data.decode(errors="surrogateescape"),
+        )
+    is_marked = encoding == "utf-8-sig"
+    return "".join(_decode_line(line, legacy, is_marked) for line in data.splitlines(keepends=True))
+
+
+def _decode_line(line: bytes, legacy: str, is_marked_as_utf8: bool) -> str:
+    """Polish or Chinese is often valid UTF-8 by chance, but then gives another alphabet."""
+    try:
+        text = line.decode()
+        if not is_marked_as_utf8:
+            text.encode(legacy)
+    except UnicodeError:
+        return line.decode(legacy, "replace")
+    return text
 
 
 def visible(text: str) -> str:
@@ -85,8 +117,19 @@ def shorten(text: str, width: int) -> str:
 
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by hyphens: safe as a file name or an id."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    letters = unicodedata.normalize("NFKD", text)
+    # Latin names only lose their accents, as staff have files and links under those slugs.
+    if any(map(_is_of_another_script, letters)):
+        from anyascii import anyascii
+
+        letters = anyascii(unicodedata.normalize("NFKC", text)).replace("'", "")
+    plain = letters.encode("ascii", "ignore").decode()
     return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")[:60].rstrip("-")
+
+
+def _is_of_another_script(char: str) -> bool:
+    is_letter = unicodedata.category(char) in ("Lu", "Ll", "Lo")
+    return is_letter and not unicodedata.name(char, "").startswith("LATIN")
 
 
 def unique_slug(text: str) -> str:

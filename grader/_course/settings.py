@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from grader._base.errors import nearest
+from grader._base.text import WESTERN
 
 FORMAT = 3
 BUILT_IN_LANGUAGES = ("java", "cpp", "c", "python")
@@ -26,6 +27,20 @@ def _check_patterns(*patterns: str) -> None:
             re.compile(pattern)
         except re.error as error:
             raise ValueError(f"the pattern '{pattern}' is not valid: {error}.") from error
+
+
+def _check_encoding(name: str) -> None:
+    advice = "Give the one that students' editors save in, such as cp1250, cp1251, gbk or cp932."
+    sample = b"print(1 + 2);\n"
+    try:
+        keeps_ascii = (sample + b"\xff").decode(name, "replace").startswith(sample.decode())
+    except (LookupError, ValueError) as error:
+        raise ValueError(f"the encoding '{name}' is not known. {advice}") from error
+    if not keeps_ascii:
+        raise ValueError(
+            f"the encoding '{name}' cannot be set: UTF-16 and UTF-32 are recognised without it, "
+            f"and any other must agree with ASCII. {advice}"
+        )
 
 
 def as_words(words: Words) -> tuple[str, ...]:
@@ -225,7 +240,7 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     compiler_flags: Words = ()
     linker_flags: Words = ()
     jdk: Annotated[int, Meta(ge=11, le=99)] | None = None
-    encoding: str = "cp1252"  # of files that are not Unicode
+    encoding: str = WESTERN  # of source files that are not Unicode
     input: Literal["typed", "piped"] = "typed"
     compare: Compare = Compare()
     arguments: tuple[str, ...] = ()
@@ -246,6 +261,7 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         _check_patterns(self.answer_pattern)
+        _check_encoding(self.encoding)
         as_words(self.compiler_flags)
         as_words(self.linker_flags)
         names = [group.name for group in self.groups]

@@ -23,20 +23,31 @@ def with_build(run: Run, project: Project, build: Build, chosen: EntryPoint) -> 
         run,
         entry=visible(program.entry),
         warnings=visible_lines(program.warnings),
-        repair_facts=(*project.repairs, *program.repairs, *_other_mains(build, chosen)),
+        repair_facts=(*project.repairs, *program.repairs, *_other_mains(project, build, chosen)),
         sources=_shown(project, program.sources),
     )
 
 
-def _other_mains(build: Build, chosen: EntryPoint) -> Iterator[Repair]:
+def _other_mains(project: Project, build: Build, chosen: EntryPoint) -> Iterator[Repair]:
     program, scores = chosen.program, chosen.public_scores
-    if others := [each.entry for each in build.programs if each is not program]:
-        evidence = "; ".join(f"{entry} scores {points(score)}" for entry, score in scores.items())
-        yield Repair(RepairKind.CHOSE_MAIN, program.entry, ", ".join(others), visible(evidence))
+
+    def is_version(entry: str) -> bool:
+        """The course's driver, tried with one of several copies of the student's work."""
+        return entry in project.provided and len(project.homes) > 1
+
+    def name(entry: str) -> str:
+        return f"{project.home_of(entry) or '.'}/" if is_version(entry) else entry
+
+    if others := [name(each.entry) for each in build.programs if each is not program]:
+        evidence = "; ".join(f"{name(e)} scores {points(score)}" for e, score in scores.items())
+        kind = RepairKind.CHOSE_COPY if is_version(program.entry) else RepairKind.CHOSE_MAIN
+        yield Repair(kind, name(program.entry), ", ".join(others), visible(evidence))
     for failure in build.failures:
         if failure.entry not in program.sources:
-            errors = visible_lines(failure.errors)
-            yield Repair(RepairKind.BROKEN_MAIN_LEFT_OUT, failure.entry, evidence=errors)
+            kind = RepairKind.BROKEN_MAIN_LEFT_OUT
+            if is_version(failure.entry):
+                kind = RepairKind.BROKEN_FILE_LEFT_OUT
+            yield Repair(kind, name(failure.entry), evidence=visible_lines(failure.errors))
 
 
 def unbuilt(suite: Suite, project: Project, build: Build) -> Run:

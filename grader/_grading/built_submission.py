@@ -27,8 +27,8 @@ from grader._kinds.console import sources_without_slips
 from grader._kinds.kind import Subject
 from grader._kinds.registry import examine
 from grader._languages.compiler import Compiler
-from grader._languages.program import Build, Program
-from grader._languages.project import Project, assemble
+from grader._languages.program import Build, BuildFailure, Program
+from grader._languages.project import Project, assemble, is_named_main
 from grader._languages.registry import languages_for
 from grader._marking.points import automatic_score, max_score
 from grader._marking.rulings import Rulings
@@ -50,7 +50,7 @@ def program_key(worker: Worker, job: Job) -> str:
     settings = job.suite.settings
     return digest(
         (job.language, job.sources.files, job.sources.data, job.suite.provided),
-        (settings.language, settings.main, settings.standard, settings.jdk),
+        (settings.language, settings.main, settings.standard, settings.jdk, settings.encoding),
         (settings.compiler_flags, settings.linker_flags, settings.limits.disk_mb),
         worker.toolchains[job.language].fingerprint,
         (worker.setup.isolation.level, worker.shortcuts, harness_digest()),
@@ -67,7 +67,7 @@ def project_of(job: Job) -> Project:
     languages = languages_for(settings)
     suffixes, provided = languages[job.language].suffixes, job.suite.provided
     if job.language == settings.language_name:
-        return assemble(job.sources, suffixes, provided, settings.main)
+        return assemble(job.sources, suffixes, provided, settings.main, settings.encoding)
     own_suffixes = languages[settings.language_name].suffixes
     data = {path: content for path, content in provided.items() if not path.endswith(own_suffixes)}
     return assemble(job.sources, suffixes, data)
@@ -173,7 +173,9 @@ class BuiltSubmission:
             saved = self.worker.cache.get(key, _Saved)
             if saved is None:
                 project = dataclasses.replace(self.project, sources=sources, is_edited_copy=True)
-                built = self.language.build(self.compiler, project, program.entry)
+                built = self.language.build(
+                    self.compiler, project.for_entry(program.entry), program.entry
+                )
                 saved = _Saved(Build((built,) if isinstance(built, Program) else (), ()))
             self._edited[key] = saved
         return key, self._edited[key]
@@ -228,14 +230,23 @@ class BuiltSubmission:
 
     def _only_a_stray_file_built(self) -> bool:
         """If so, the real program is among those that did not build, and its errors are shown.
+        A stray file earns nothing, and looks less like the work than one that did not build.
         This goes by the whole suite, whatever part of it is asked for, and whatever is ruled."""
-        if not self.build.failures:
+        if not any(map(self._may_be_the_real_program, self.build.failures)):
             return False
         whole = self.job.suite.narrowed(self.job.suite.cases)
         subject = self._subject(self.entry_point.program, self.job.suite)
         cases = examine(dataclasses.replace(subject, rulings=Rulings()), whole)[-1].cases
         return not any(
             case.verdict.earns_points or case.verdict is Verdict.NOT_RUN for case in cases
+        )
+
+    def _may_be_the_real_program(self, failure: BuildFailure) -> bool:
+        program, weight_of = self.entry_point.program, self.project.weight_of
+        return (
+            failure.entry in program.sources  # what built is then only a part of it
+            or (is_named_main(failure.entry) and not is_named_main(program.entry))
+            or weight_of(failure.entry) >= weight_of(program.entry)
         )
 
     @property

@@ -35,7 +35,7 @@ def job_or_run(suite: Suite, submission: Submission, worker: Worker) -> Job | Ru
     """The finished run, if there is nothing to build."""
     settings, own = suite.settings, own_language(suite.settings)
     try:
-        sources = gather(submission, source_suffixes(settings))
+        sources = gather(submission, source_suffixes(settings), settings.encoding)
     except RefusedError as refusal:
         return not_run(suite, Status.REFUSED, visible(f"Not opened: {refusal}"))
     except OSError as error:

@@ -22,7 +22,11 @@ def build_staff_program(
 ) -> tuple[str, Program]:
     """Its language's name, and the program."""
     suffixes = source_suffixes(settings)
-    texts = {path: decode(data) for path, data in files.items() if path.endswith(suffixes)}
+    texts = {
+        path: decode(data, settings.encoding)
+        for path, data in files.items()
+        if path.endswith(suffixes)
+    }
     found = language_of(texts, settings)
     if found is None:
         raise InputError(f"The {called} is missing, or in no language that grade runs. Check it.")

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from grader._base.facts import Repair, RepairKind
-from grader._base.text import decode, encoding_of, listed, visible
+from grader._base.text import WESTERN, decode, encoding_of, listed, visible
 from grader._intake import archives
 from grader._intake.submission import RefusedError, Sources, Submission
 
@@ -50,10 +50,11 @@ def is_junk(name: str) -> bool:
     )
 
 
-def gather(submission: Submission, suffixes: Collection[str]) -> Sources:
+def gather(submission: Submission, suffixes: Collection[str], encoding: str = WESTERN) -> Sources:
+    """`encoding` is that of source files that are not Unicode."""
     # A jar is usually a library, so it is looked into only if there is no other source.
     for opens_jars in (False, True):
-        gatherer = _Gatherer(suffixes, opens_jars)
+        gatherer = _Gatherer(suffixes, encoding, opens_jars)
         for part in submission.parts:
             gatherer.take_path(part.name, part.path, root=part.path.absolute(), depth=0)
         if gatherer.files or not any(map(archives.is_jar, gatherer.others)):
@@ -117,8 +118,8 @@ class _OverLimitError(RefusedError):
 
 
 class _Gatherer:
-    def __init__(self, suffixes: Collection[str], opens_jars: bool) -> None:
-        self.suffixes, self.opens_jars = tuple(suffixes), opens_jars
+    def __init__(self, suffixes: Collection[str], encoding: str, opens_jars: bool) -> None:
+        self.suffixes, self.encoding, self.opens_jars = tuple(suffixes), encoding, opens_jars
         self.files: dict[str, str] = {}
         self.data = _DataFiles()
         self.repairs: list[Repair] = []
@@ -197,10 +198,10 @@ class _Gatherer:
             self.repairs.append(
                 Repair(RepairKind.SUFFIX_CHANGED, visible(name), PurePosixPath(new_name).name)
             )
-        if (encoding := encoding_of(data)) != "utf-8":
+        if (encoding := encoding_of(data, self.encoding)) != "utf-8":
             label = "UTF-8 with a byte-order mark" if encoding == "utf-8-sig" else encoding
             self.repairs.append(Repair(RepairKind.ENCODING_CONVERTED, visible(name), label))
-        self.files[new_name] = decode(data).rstrip("\x1a")
+        self.files[new_name] = decode(data, self.encoding).rstrip("\x1a")
 
     def take_archive(self, name: str, file: IO[bytes], depth: int) -> None:
         if depth > DEEPEST_ARCHIVE:

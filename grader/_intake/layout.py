@@ -126,7 +126,8 @@ class Survey:
             return False
 
     def _is_one_project(self, folder: Path, entries: Sequence[Path]) -> bool:
-        loose = [e for e in entries if e.name.lower().endswith(tuple(self.suffixes))]
+        endings = tuple(self.suffixes)
+        loose = [e for e in entries if e.name.lower().endswith(endings) and not e.is_dir()]
         names = [entry.name for entry in folder.iterdir()]
         marked = any(n in _PROJECT_MARKS or n.endswith(_PROJECT_SUFFIXES) for n in names)
         if not (loose or marked):

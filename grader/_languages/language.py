@@ -1,23 +1,28 @@
 """What a language must provide."""
 
+import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
-from grader._base.facts import Flag
+from msgspec.structs import replace
+
+from grader._base.facts import Flag, Repair, RepairKind
+from grader._base.text import listed
 from grader._course.settings import Settings
 from grader._languages.compiler import Compiler, Toolchain
 from grader._languages.program import Build, BuildFailure, Program
-from grader._languages.project import Project
+from grader._languages.project import Project, is_named_main
 from grader._languages.source_text import Literal, literals_in, looks_spare
+from grader._languages.wanted_files import wanted_by
 from grader._running.invocation import Invocation
 from grader._running.runner import ProcessRunner, Runner
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
 
-_MOST_ENTRIES = 8
+_MOST_ENTRIES = 16
 
 
 @dataclass(frozen=True)
@@ -104,17 +109,34 @@ class Language(ABC):
         """Build each file that might be the main one."""
         sources = project.sources
 
-        def unlikeliness(path: str) -> tuple[bool, int, str]:
-            return looks_spare(path), -len(sources[path]), path
+        def unlikeliness(path: str) -> tuple[bool, float, str]:
+            return looks_spare(path), -project.weight_of(path), path
 
         entries = project.fixed_entries or self.entries(sources)
         # With no main to be seen, the compiler's own complaint is the most useful thing to show.
         entries = sorted(entries, key=unlikeliness) or [min(sources, key=unlikeliness)]
-        built = [self.build(compiler, project, entry) for entry in entries[:_MOST_ENTRIES]]
-        return Build(
-            tuple(each for each in built if isinstance(each, Program)),
-            tuple(each for each in built if isinstance(each, BuildFailure)),
-        )
+        untried = _least_like_a_main(entries, sources, self.suffixes)
+        built = [
+            self.build(compiler, project.for_entry(entry), entry)
+            for entry in entries
+            if entry not in untried
+        ]
+        programs = [each for each in built if isinstance(each, Program)]
+        if untried:
+            note = Repair(RepairKind.MAINS_NOT_TRIED, listed(untried), str(_MOST_ENTRIES))
+            programs = [replace(each, repairs=(*each.repairs, note)) for each in programs]
+        return Build(tuple(programs), tuple(e for e in built if isinstance(e, BuildFailure)))
+
+
+def _least_like_a_main(
+    entries: Sequence[str], sources: Mapping[str, str], suffixes: tuple[str, ...]
+) -> list[str]:
+    """Those that there is no room for. A main is often short, but no other file loads it."""
+    if len(entries) <= _MOST_ENTRIES:
+        return []
+    loaded = wanted_by(sources, suffixes)
+    ranked = sorted(entries, key=lambda p: (not is_named_main(p), posixpath.basename(p) in loaded))
+    return ranked[_MOST_ENTRIES:]
 
 
 def limited(argv: Sequence[object], invocation: Invocation, **environment: str) -> Command:

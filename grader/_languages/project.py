@@ -2,17 +2,21 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from grader._base.facts import Repair, RepairKind
-from grader._base.text import decode
+from grader._base.text import WESTERN, decode
 from grader._intake.submission import Sources
 from grader._languages.source_text import looks_spare
+from grader._languages.wanted_files import wanted_by
 
 # What browsers and Canvas add to a file's name when that name is taken.
 _COPY_MARK = re.compile(r"(-\d{1,3}|-[0-9a-f-]{36}| ?\(\d+\))$")
+_PYTHON_CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+_PACKAGE_FILE = "__init__.py"
+_MOST_HOMES = 6
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,37 @@ class Project:
     fixed_entries: tuple[str, ...] = ()  # the files that are what `main` names
     repairs: tuple[Repair, ...] = ()
     is_edited_copy: bool = False  # of one that built, so no warning about the edits matters
+    # The folders that the course's files were put in, each with the paths that they got there.
+    # There are several if the student has copies of the work, such as starter/ and final/.
+    homes: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+    def home_of(self, path: str) -> str:
+        """The innermost home that holds a file, or else the likeliest one."""
+        holding = [home for home in self.homes if PurePosixPath(path).is_relative_to(home)]
+        return max(holding, key=len, default=next(iter(self.homes), ""))
+
+    def for_entry(self, entry: str) -> "Project":
+        """What one entry is built from: the course's files only once, in the entry's home."""
+        if len(self.homes) < 2:
+            return self
+        kept = self.homes[self.home_of(entry)]
+        extra = self.provided - kept - {entry}
+        return replace(
+            self,
+            sources={path: text for path, text in self.sources.items() if path not in extra},
+            data={path: data for path, data in self.data.items() if path not in extra},
+            provided=self.provided - extra,
+        )
+
+    def weight_of(self, entry: str) -> float:
+        """How much an entry looks like the student's real work, by its size and its name. The
+        course's driver stands for the student's files in its home."""
+        paths = [entry]
+        if entry in self.provided and len(self.homes) > 1:
+            own = (path for path in self.sources if path not in self.provided)
+            paths = [path for path in own if self.home_of(path) == self.home_of(entry)]
+        size = sum(len(self.sources[path]) for path in paths)
+        return size * (2 if is_named_main(entry) else 1) / (4 if looks_spare(entry) else 1)
 
     def data_seen_from(self, entry: str) -> dict[str, bytes]:
         """The data files, named as a program names them when it is started in the entry's folder
@@ -49,43 +84,68 @@ def overlaid(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str
     } | dict(above)
 
 
+def is_named_main(path: str) -> bool:
+    return _stem(_without_copy_mark(path)).lower() in ("main", "__main__", "index")
+
+
 def assemble(
-    own: Sources, suffixes: tuple[str, ...], provided: Mapping[str, bytes], main: str = ""
+    own: Sources,
+    suffixes: tuple[str, ...],
+    provided: Mapping[str, bytes],
+    main: str = "",
+    encoding: str = WESTERN,
 ) -> Project:
     """The course's files go into the student's source folder, in place of any of the same name."""
-    sources = {path: text for path, text in own.files.items() if path.endswith(suffixes)}
-    staff_sources = {
-        path: decode(data) for path, data in provided.items() if path.endswith(suffixes)
+    sources = {
+        path: _declared_as_utf8(path, text)
+        for path, text in own.files.items()
+        if path.endswith(suffixes)
     }
-    used_words = set(re.findall(r"\w+", " ".join([main, *staff_sources.values()])))
+    staff_sources = {
+        path: _declared_as_utf8(path, decode(data, encoding))
+        for path, data in provided.items()
+        if path.endswith(suffixes)
+    }
+    staff_data = {path: data for path, data in provided.items() if path not in staff_sources}
     staff_names = {_name(path): path for path in provided}
-    repairs = list(own.repairs)
+    used_words = set(re.findall(r"\w+", " ".join([main, *staff_sources.values()])))
+    repairs = [*own.repairs, *_drop_copy_marks(sources, used_words)]
+    if _name(main) in staff_names:
+        repairs += _set_copies_apart(sources, used_words, staff_names)
+        repairs += _rename_for_the_driver(sources, staff_sources, suffixes)
+    folders = _source_folders(sources, staff_names, used_words)
+    placed = {posixpath.join(folder, path): path for folder in folders for path in provided}
     for path in list(sources):
-        plain = _without_copy_mark(path)
-        if plain not in sources and PurePosixPath(plain).stem in used_words:
-            sources[plain] = sources.pop(path)
-            repairs.append(
-                Repair(RepairKind.RENAMED_FOR_STAFF_FILES, path, posixpath.basename(plain))
-            )
-    folder = _source_folder(sources, staff_names, used_words)
-    for path in list(sources):
-        theirs = staff_names.get(_name(_without_copy_mark(path)))
-        # Handing the course's file back unchanged is worth no note.
-        if theirs and sources.pop(path).split() != decode(provided[theirs]).split():
-            repairs.append(Repair(RepairKind.REPLACED_BY_STAFF_FILE, path, theirs))
-    placed = {posixpath.join(folder, path): path for path in provided}
+        theirs = staff_names.get(_name(_without_copy_mark(path))) or placed.get(path)
+        if theirs := theirs or _module_hidden_by(path, placed, used_words):
+            text = sources.pop(path)
+            # Handing the course's file back unchanged is worth no note.
+            if text.split() != staff_sources.get(theirs, "").split():
+                repairs.append(Repair(RepairKind.REPLACED_BY_STAFF_FILE, path, theirs))
     sources |= {new: staff_sources[old] for new, old in placed.items() if old in staff_sources}
     data = overlaid(
         {path: content for path, content in own.data.items() if _name(path) not in staff_names},
-        {new: provided[old] for new, old in placed.items() if old not in staff_sources},
+        {new: staff_data[old] for new, old in placed.items() if old in staff_data},
     )
-    entries = [path for path in sources if main and _name(path) == _name(main)]
-    staff_data = {path: data for path, data in provided.items() if path not in staff_sources}
-    return Project(sources, data, frozenset(placed), staff_data, tuple(entries), tuple(repairs))
+    return Project(
+        sources,
+        data,
+        frozenset(placed),
+        staff_data,
+        fixed_entries=tuple(path for path in sources if main and _name(path) == _name(main)),
+        repairs=tuple(repairs),
+        homes={f: frozenset(posixpath.join(f, path) for path in provided) for f in folders},
+    )
 
 
 def _name(path: str) -> str:
-    return posixpath.basename(path).lower()
+    """What tells a file from others. Every Python package has an `__init__.py` of its own."""
+    parts = path.lower().split("/")
+    return "/".join(parts[-2:]) if parts[-1] == _PACKAGE_FILE else parts[-1]
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem
 
 
 def _without_copy_mark(path: str) -> str:
@@ -93,19 +153,111 @@ def _without_copy_mark(path: str) -> str:
     return _COPY_MARK.sub("", stem) + suffix
 
 
-def _source_folder(
-    sources: Iterable[str], staff_names: Mapping[str, str], used_words: set[str]
-) -> str:
-    """The folder of the student's file that the course's files most likely use."""
+def _declared_as_utf8(path: str, text: str) -> str:
+    """Sources are built from UTF-8 copies, whatever a Python file says that it was saved in."""
+    return _PYTHON_CODING_LINE.sub(r"\1utf-8", text) if path.endswith(".py") else text
+
+
+def _renamed(sources: dict[str, str], path: str, name: str) -> Repair:
+    sources[posixpath.join(posixpath.dirname(path), name)] = sources.pop(path)
+    return Repair(RepairKind.RENAMED_FOR_STAFF_FILES, path, name)
+
+
+def _drop_copy_marks(sources: dict[str, str], used_words: set[str]) -> Iterator[Repair]:
+    """Rename `shapes (1).py` in `sources`, if the course's files use `shapes`."""
+    for path in list(sources):
+        plain = _without_copy_mark(path)
+        if plain not in sources and _stem(plain) in used_words:
+            yield _renamed(sources, path, posixpath.basename(plain))
+
+
+def _set_copies_apart(
+    sources: dict[str, str], used_words: set[str], staff_names: Collection[str]
+) -> Iterator[Repair]:
+    """Either of `shapes.py` and `shapes (1).py` may be the starter file. Move the second to a
+    folder of its own in `sources`, where it is tried as another version of the work."""
+    for path in list(sources):
+        plain = _without_copy_mark(path)
+        is_rival = sources.get(plain, sources[path]) != sources[path]
+        if is_rival and _stem(plain) in used_words and _name(plain) not in staff_names:
+            name = f"{_stem(path)}/{posixpath.basename(plain)}"
+            is_free = posixpath.join(posixpath.dirname(path), name) not in sources
+            if is_free and not any(posixpath.basename(path) in text for text in sources.values()):
+                yield _renamed(sources, path, name)
+
+
+def _rename_for_the_driver(
+    sources: dict[str, str], staff_sources: Mapping[str, str], suffixes: tuple[str, ...]
+) -> Iterator[Repair]:
+    """If the course's files load a file that is missing, and just one of the student's can be
+    meant, rename it in `sources`. A lone file is often named after its student."""
+    every = {**sources, **staff_sources}
+    present = {posixpath.basename(path) for path in every}
+    present |= {f"{folder}.py" for path in every for folder in path.split("/")[:-1]}
+    missing = wanted_by(staff_sources, suffixes) - present
+    in_use = wanted_by(every, suffixes) | {posixpath.basename(path) for path in staff_sources}
+    for name in sorted(missing):
+        suffix = PurePosixPath(name).suffix
+        unused = [
+            path
+            for path in sources
+            if path.endswith(suffix)
+            and posixpath.basename(path) not in (*in_use, _PACKAGE_FILE)
+            and _name(_without_copy_mark(path)) not in map(_name, staff_sources)
+        ]
+        fitting = [path for path in unused if name.lower() in _name(_without_copy_mark(path))]
+        if not fitting and sum(other.endswith(suffix) for other in missing) == 1:
+            fitting = [path for path in unused if not looks_spare(_name(path))] or unused
+        if len(fitting) == 1:
+            yield _renamed(sources, fitting[0], name)
+
+
+def _module_hidden_by(path: str, placed: Mapping[str, str], used_words: set[str]) -> str | None:
+    """The course's Python module that a student's file would be imported in place of. A package
+    hides a module of its name, and a module hides a folder that has no `__init__.py`."""
+    if posixpath.basename(path) == _PACKAGE_FILE:
+        return placed.get(f"{posixpath.dirname(path)}.py")
+    if not path.endswith(".py") or _stem(path) not in used_words:
+        return None
+    inside = [old for old in placed.values() if PurePosixPath(old).parent.name == _stem(path)]
+    modules = [old for old in inside if old.endswith(".py")]
+    is_hidden = modules and not any(old.endswith(_PACKAGE_FILE) for old in modules)
+    return modules[0] if is_hidden else None
+
+
+def _source_folders(
+    sources: Mapping[str, str], staff_names: Mapping[str, str], used_words: set[str]
+) -> list[str]:
+    """The folder of the student's file that the course's files most likely use, and then those
+    of other versions of the work. Names cannot tell which version is meant, so the cases do."""
+
+    def is_used(path: str) -> bool:
+        return _stem(path) in used_words and _name(path) not in staff_names
 
     def unlikeliness(path: str) -> tuple[bool, bool, int, str]:
-        is_used = PurePosixPath(path).stem in used_words and _name(path) not in staff_names
-        return not is_used, looks_spare(path), path.count("/"), path
+        return not is_used(path), looks_spare(path), path.count("/"), path
 
-    folder = PurePosixPath(min(sources, key=unlikeliness, default="")).parent
+    ranked = sorted(sources, key=unlikeliness)
+    if not (ranked and staff_names):
+        return [""]
+    first = _home_for(ranked[0], staff_names.values())
+    own = [path for path in ranked if _name(path) not in staff_names]
+    telling = [path for path in own if is_used(path)] or own
+    names = {_name(path) for path in telling if _home_for(path, staff_names.values()) == first}
+    copies = (_home_for(path, staff_names.values()) for path in telling if _name(path) in names)
+    versions: dict[frozenset[str], str] = {}  # by their texts, as an exact copy is no other version
+    for folder in list(dict.fromkeys([first, *copies]))[:_MOST_HOMES]:
+        texts = (sources[p] for p in own if _home_for(p, staff_names.values()) == folder)
+        versions.setdefault(frozenset(texts), folder)
+    return list(versions.values())
+
+
+def _home_for(path: str, staff_paths: Collection[str]) -> str:
+    """Where the course's files go, to be beside this file of the student's."""
+    folder = PurePosixPath(path).parent.parts
     # A package that both sides add to lies below that folder, not inside itself.
-    for staff_path in staff_names.values():
+    for staff_path in staff_paths:
         package = PurePosixPath(staff_path).parent.parts
-        if package and folder.parts[-len(package) :] == package:
-            return "/".join(folder.parts[: -len(package)])
-    return "/".join(folder.parts)
+        if package and folder[-len(package) :] == package:
+            return "/".join(folder[: -len(package)])
+    return "/".join(folder)

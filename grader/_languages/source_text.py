@@ -15,7 +15,10 @@ _COMMENT_OR_LITERAL = re.compile(
     r"|'(?:\\[^\n]{1,6}?|[^'\\\n])'",
     re.DOTALL,
 )
-_SPARE = re.compile(r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d")
+_SPARE = re.compile(
+    r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d"
+    r"|starter|skeleton|(template|handout|stub|original)[^/]*/"
+)
 
 
 @lru_cache(maxsize=64)

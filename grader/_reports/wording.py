@@ -18,6 +18,7 @@ _REPAIRS = {
     RepairKind.RENAMED_FOR_CLASS: "Built {file} as {detail}, after its class",
     RepairKind.RENAMED_FOR_STAFF_FILES: "Built {file} as {detail}, which the course's files use",
     RepairKind.REPLACED_BY_STAFF_FILE: "Used the course's {detail} in place of {file}",
+    RepairKind.REPLACED_BY_STAFF_TYPE: "Used the course's {detail} in place of the one in {file}",
     RepairKind.OWN_MAIN_UNUSED: "Left out the main in {file}, as the program starts in {detail}",
     RepairKind.PACKAGE_REMOVED: "Built {file} outside its package, as the course's files have none",
     RepairKind.INCLUDE_MENDED: "Took {detail} in {file}",
@@ -25,6 +26,7 @@ _REPAIRS = {
     RepairKind.MAIN_MENDED: "Changed {detail} to int main in {file}",
     RepairKind.CHOSE_COPY: "Chose {file} over {detail}",
     RepairKind.CHOSE_MAIN: "Chose {file} as the main, over {detail}, by the public cases",
+    RepairKind.MAINS_NOT_TRIED: "Did not try {file} as the main: at most {detail} files are tried",
     RepairKind.BROKEN_FILE_LEFT_OUT: "Left out {file}, which broke the build",
     RepairKind.BROKEN_MAIN_LEFT_OUT: "Left out {file}, which has a main but does not build",
 }

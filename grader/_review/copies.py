@@ -33,7 +33,7 @@ def similar_pairs(
     most: int,
 ) -> list[Pair]:
     """Code in the `starter` paths, as in `provided/`, counts for nothing."""
-    suffixes = source_suffixes(assignment.settings)
+    suffixes, encoding = source_suffixes(assignment.settings), assignment.settings.encoding
     works = list(_graded_in(folder, assignment.name))
     current = len(works)
     for path in earlier:
@@ -44,10 +44,12 @@ def similar_pairs(
             raise InputError(f"There is no work for {assignment.name} in {path}. Check the path.")
         works += found
     staff = {
-        p: decode(data) for p, data in assignment.provided.items() if p.endswith(tuple(suffixes))
+        p: decode(data, encoding)
+        for p, data in assignment.provided.items()
+        if p.endswith(tuple(suffixes))
     }
     for index, path in enumerate(starter):
-        files = gather(one_submission(path), suffixes).files
+        files = gather(one_submission(path), suffixes, encoding).files
         staff |= {f"{index}/{name}": text for name, text in files.items()}
     prints = [Fingerprints(work.sources.files) for work in works]
 
@@ -89,5 +91,6 @@ def _found(path: Path, assignment: Assignment) -> Iterator[_Work]:
         plan, _ = planning.class_or_student(path, assignment, scratch)
         for _, submission in plan.work:
             with suppress(RefusedError):
-                sources = gather(submission, source_suffixes(assignment.settings))
+                settings = assignment.settings
+                sources = gather(submission, source_suffixes(settings), settings.encoding)
                 yield _Work(visible(submission.student), sources)

@@ -18,6 +18,7 @@ from grader._languages.java.javac import Compiled, compile_java, fresh_javac
 from grader._languages.java.jdk import find_jdk, version_of
 from grader._languages.java.jvm import jvm_command, with_exception
 from grader._languages.java.packages import in_the_drivers_package
+from grader._languages.java.staff_types import without_staff_types
 from grader._languages.java.structure import inspect
 from grader._languages.java.warm import WarmJvmRunner
 from grader._languages.java.warm_classes import warm_classes
@@ -91,8 +92,9 @@ class Java(Language):
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         sources, moved = in_the_drivers_package(project, entry)
+        sources, replaced = without_staff_types(project, sources)
         needed = java_sources.needed_by(entry, sources, project.provided)
-        built_as = {path: java_sources.name_to_build_under(path, sources[path]) for path in needed}
+        built_as = java_sources.names_to_build_under({path: sources[path] for path in needed})
         libraries = _libraries(project)
         renamed = {new: sources[old] for old, new in built_as.items()}
         compiled, files = self._compile(compiler, renamed, libraries)
@@ -115,7 +117,10 @@ class Java(Language):
                 files | libraries | warm_classes(main, own, renamed.values()),
             ),
             sources=tuple(needed),
-            repairs=(*(r for r in moved if r.file in needed), *_repairs(built_as, needed, sources)),
+            repairs=(
+                *(r for r in (*moved, *replaced) if r.file in needed),
+                *_repairs(built_as, needed, sources),
+            ),
             warnings=messages if "warning:" in messages else "",
         )
 
@@ -186,6 +191,6 @@ def _repairs(
     renamed = [
         Repair(RepairKind.RENAMED_FOR_CLASS, posixpath.basename(old), posixpath.basename(new))
         for old, new in built_as.items()
-        if old != new
+        if posixpath.basename(old) != posixpath.basename(new)
     ]
     return (*renamed, *(each for p in rivals for each in chosen_over(p, rivals[p], sources)))

@@ -106,7 +106,18 @@ def _can_see(user: Outline, package: str) -> bool:
     return package == user.package or (bool(package) and set(package.split(".")) <= user.words)
 
 
-def name_to_build_under(path: str, text: str) -> str:
+def names_to_build_under(sources: Mapping[str, str]) -> dict[str, str]:
+    """Each file's new path. One whose proper name is taken gets a folder of its own, so that no
+    file is ever written over another."""
+    names: dict[str, str] = {}
+    for path, text in sources.items():
+        new = _proper_name(path, text)
+        is_taken = new != path and (new in sources or new in names.values())
+        names[path] = f"file-{len(names)}/{new}" if is_taken else new
+    return names
+
+
+def _proper_name(path: str, text: str) -> str:
     name = outline(text).public_type
     if name is None and not outline(text).types:
         # A compact source file's class is named after the file.

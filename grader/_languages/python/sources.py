@@ -9,8 +9,16 @@ _TEST = re.compile(r"^(import|from) (unittest|pytest)\b", re.MULTILINE)
 
 
 def _imported_by(path: str, sources: Mapping[str, str]) -> list[str]:
+    """A module beside the importer hides others of its name, unless their folder is named too."""
     words = set(re.findall(r"\w+", " ".join(_IMPORT.findall(sources[path]))))
-    return [other for other in sources if other != path and PurePosixPath(other).stem in words]
+    named = [PurePosixPath(p) for p in sources if p != path and PurePosixPath(p).stem in words]
+    folder = PurePosixPath(path).parent
+    beside = {each.name for each in named if each.parent == folder}
+    return [
+        str(each)
+        for each in named
+        if each.parent == folder or each.name not in beside or each.parent.name in words
+    ]
 
 
 def entries(sources: Mapping[str, str]) -> list[str]:
