@@ -35,6 +35,30 @@ def judged(tmp_path, settings, expected, *turns):
         ("tolerance: 0.001", "Area: 2.5", "Size: 2.5", "wrong_output"),
         ("absolute_tolerance: 0.001", "5000", "5001", "wrong_output"),
         ("relative_tolerance: 0.001", "0.1", "0.1005", "wrong_output"),
+        ("tolerance: 0.01", "Area: 3.14", "area: 3.1416", "near_miss"),
+        ("tolerance: 0.01", "Area: 3.14 m.", "Area:3.141 m", "near_miss"),
+        ("tolerance: 0.01", "Area: 3.14", "Area:3.141", "near_miss"),
+        ("tolerance: 0.01", "Area: 3.14", "Area:   3.141", "near_miss"),
+        ("tolerance: 0.01", "Area: 3.14", "area: 3.3", "wrong_output"),
+        ("tolerance: 0.01", "1 2", "12", "wrong_output"),
+        ("tolerance: 0.01", "1.0 0.5", "1.0.5", "wrong_output"),
+        ("tolerance: 0.01", "Drift   0.00", "Drift  -0.00", "pass"),
+        ("tolerance: 0.01", "  10.00 | a", "   9.99 | a", "pass"),
+        ("tolerance: 0.01", "0.00   a", "-0.00  a", "pass"),
+        ("tolerance: 0.01", "0.00     0.00", "-0.00   -0.00", "pass"),
+        ("tolerance: 0.01", "x= 0.00", "x=-0.00", "pass"),
+        ("tolerance: 0.01", "Drift   0.00", "Drift  -0.10", "wrong_output"),
+        ("tolerance: 0.01", "(1.5,2.5) $3.", "(1.501,2.499) $3.001.", "pass"),
+        ("tolerance: 0.1", "At 10:05", "At 10:5", "wrong_output"),
+        ("tolerance: 0.1", "On 2026-11-30", "On 2025-11-29", "wrong_output"),
+        ("tolerance: 0.001", "1,005", "1,5", "wrong_output"),
+        ("tolerance: 0.01", "Lap 1:05.25", "Lap 1:05.26", "pass"),
+        ("by: tokens, tolerance: 0.1", "At 10:05", "At 10:5", "wrong_output"),
+        ("by: tokens, tolerance: 0.1", "x=1.0", "x=1.01", "wrong_output"),
+        ("by: tokens, tolerance: 0.1", "05 200 0.5", "5. 2.0e2 +.5", "pass"),
+        ("by: tokens, tolerance: 0.1", "Yes 1", "yes\n1.05", "near_miss"),
+        ("by: tokens", "1 2", "1\u00a02", "near_miss"),
+        ("by: lines", "75\n0", "75.0", "wrong_output"),
         ("by: tokens", "1 2\n3", " 1\n\n2   3 ", "pass"),
         ("by: tokens", "1 2", "12", "wrong_output"),
         ("by: tokens", "1 2", "1 2 3", "wrong_output"),
@@ -64,15 +88,19 @@ def test_the_mark_is_under_the_number_that_is_too_far_off(tmp_path):
     [
         (["Give me a number ", "4\nMore> ", "6"], "pass"),
         (["", "4\n", "6"], "pass"),
-        (["Hi!\n7\nN?", "4\nNow one more.\n> ", "6"], "pass"),
+        (["\nN?\n", "4\n\nNow one more.\n", "6"], "pass"),
+        (["N?", "4 More? ", "6"], "pass"),
+        (["Hi!\nN?", "4\nN?", "6"], "wrong_output"),
+        (["N?", "4\nThat is odd.\nN?", "6"], "wrong_output"),
         (["N?", "4\n5\nN?", "6"], "wrong_output"),
         (["N?", "N?", "6"], "wrong_output"),
         (["N?", "5\nN?", "6"], "wrong_output"),
         (["N?", "4\nN?", "6\nBye?"], "wrong_output"),
     ],
 )
-def test_any_prompt_frees_no_answer(tmp_path, turns, verdict):
-    said = judged(tmp_path, "compare: {prompts: any}", "Number:\n> 2\n4\n> 3\n6", *turns)
+@pytest.mark.parametrize("case", ["Number:\n> 2\n4\n> 3\n6", "[prompt]\n> 2\n4\n[prompt]\n> 3\n6"])
+def test_any_prompt_frees_one_line_and_no_answer(tmp_path, case, turns, verdict):
+    said = judged(tmp_path, "compare: {prompts: any}", case, *turns)
     assert said.verdict.value == verdict
 
 
@@ -209,3 +237,33 @@ def test_regenerate_keeps_hand_work_and_stops_where_it_cannot(tmp_path):
 )
 def test_a_line_is_called_missing_only_if_that_is_all(tmp_path, printed, summary):
     assert judged(tmp_path, "", "Sum: 3\nMean: 1.5\nDone", printed).summary == summary
+
+
+def test_a_near_miss_says_that_its_number_is_close_enough(tmp_path):
+    said = judged(tmp_path, "compare: {tolerance: 0.01}", "Area: 3.14", "area: 3.1416")
+    assert said.hint == "The numbers are close enough. Only the letter case differs."
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected", "printed", "shown"),
+    [
+        ("", "Total 75", "Total 75.0", "Total 75"),
+        ("", "Total 75", "TOTAL  75! Bye", "Total 75"),
+        ("", "Sum: 3\nMean: 1", "sum: 3 Mean: 2", "Mean: 1"),
+        ("", "[any text]\nSum: 3", "So, Sum: 3 or 4", "Sum: 3"),
+        ("compare: {tolerance: 0.1}", "Sum: 3", "Sum: 3.01 cm", "Sum: 3"),
+        ("", "Bad:\n[same line or next]\nNo file.", "BAD - No file.", "Bad: No file."),
+    ],
+)
+def test_the_expected_line_is_in_the_cases_own_words(tmp_path, settings, expected, printed, shown):
+    assert judged(tmp_path, settings, expected, printed).difference.expected == shown
+
+
+def test_a_line_above_a_free_prompt_can_be_a_slip(tmp_path):
+    extra = "compare: {prompts: any}\nslips: {fee: 2, max_fees: 6}"
+    assignment = assignment_of(tmp_path, [f"N?\n> {n}\n{2 * n}" for n in range(4)], extra=extra)
+    program = 'print("Welcome, friend!")\nprint(2 * int(input("Your number: ")))\n'
+    results = grade_class(
+        write(tmp_path / "class", {"a/a.py": program}), "--assignment", assignment
+    )
+    assert scores(results) == {"a": 98}

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import Expected, Scenario
+from grader._base.text import visible
 from grader._comparing.judging import judge
 from grader._comparing.verdict import Verdict
 from grader._course.case import Case
@@ -165,3 +166,11 @@ def test_only_equal_lines_pass_and_a_failure_shows_two_different_sides(lines, pr
     said = plain(lines, "\n".join(printed))
     assert (said.verdict is Verdict.PASS) == (lines == printed)
     assert lines == printed or said.difference.expected != said.difference.actual
+
+
+@given(LINES, st.sampled_from(["", " ", ".", ". ", "\n"]), LINES)
+def test_no_expected_line_is_invented(lines, separator, more):
+    lines = [line.replace("é", "e") for line in lines]  # which would be shown escaped
+    difference = plain(lines, separator.join([*lines[:2], *more]).upper()).difference
+    if difference and difference.expected:
+        assert (difference.expected_start or difference.expected) in map(visible, lines)

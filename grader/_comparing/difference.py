@@ -9,13 +9,14 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from grader._base.text import shared_length, shorten, visible
-from grader._comparing.matching import Mismatch, Turn, mismatch
-from grader._comparing.tolerance import agreement, allows_differences, is_alike
+from grader._comparing.matching import Mismatch, Stretch, Turn, mismatch
+from grader._comparing.tolerance import agreement, is_alike
 from grader._comparing.verdict import Difference
 from grader._course.dialogue import Item, Line, leaves
 from grader._course.settings import Compare
 
 WIDEST = 200
+_TOKEN = re.compile(r"\S+", re.ASCII)  # as in Kattis, a no-break space parts no words
 _MOST_MISSING = 4
 _PLAINLY_MEANT = 0.75  # how alike two lines must be for one to be an attempt at the other
 
@@ -37,7 +38,7 @@ def by_tokens(items: Sequence[Item], turn: Turn) -> Difference | None:
     """Any spaces and line breaks may stand between words."""
     wanted = [item.text for item in items if isinstance(item, Line)]
     printed = turn.text.split("\n") if turn.text else []
-    if " ".join(wanted).split() == turn.text.split():
+    if _TOKEN.findall(" ".join(wanted)) == _TOKEN.findall(turn.text):
         return None
     for left, right in zip_longest(_tokens(wanted), _tokens(printed)):
         if not (left and right and is_alike(left[1][0], right[1][0], turn.compare)):
@@ -52,7 +53,7 @@ def by_tokens(items: Sequence[Item], turn: Turn) -> Difference | None:
 
 
 def _tokens(lines: Sequence[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    return ((n, token) for n, line in enumerate(lines) for token in re.finditer(r"\S+", line))
+    return ((n, token) for n, line in enumerate(lines) for token in _TOKEN.finditer(line))
 
 
 def by_bytes(expected: str, output: bytes) -> Difference | None:
@@ -96,27 +97,32 @@ def _at_mismatch(turn: Turn, found: Mismatch) -> Difference:
     text, place = turn.text, _place_of_attempt(turn.text, found)
     start = text.rfind("\n", 0, place) + 1
     actual = text[start:].partition("\n")[0] if place < len(text) else None
-    before = text[start:place] if actual is not None else ""
-    # Free text may have swallowed the start of the very line that is wanted.
-    options = {
-        line if line is None or line.startswith(before.strip()) else before + line: is_needed
-        for line, is_needed in found.wanted.items()
-    }
 
-    def fit(option: str | None) -> tuple[bool, bool, float]:
+    def fit(option: Stretch) -> tuple[bool, bool, float]:
         """An optional line is shown as the expected one only if it is plainly what was meant."""
-        alike = _likeness(actual or "", option or "")
+        alike = _likeness((actual or "")[_offset(option, start, actual) :], option.text or "")
         is_meant = alike >= _PLAINLY_MEANT
-        return is_meant, not is_meant and options[option], alike
+        return is_meant, not is_meant and found.wanted[option], alike
 
-    expected = max((option for option in options if option != actual), key=fit, default=None)
+    options = (option for option in found.wanted if option.text != actual)
+    wanted = max(options, key=fit, default=Stretch(None, start))
+    columns = _parting(wanted.text, actual, _offset(wanted, start, actual), turn.compare)
     line = text.count("\n", 0, place) + (actual is None and bool(text))
-    return replace(shown(expected, actual, _parting(expected, actual, turn.compare)), line=line)
+    return replace(shown(wanted.text, actual, columns), line=line)
+
+
+def _offset(wanted: Stretch, line_start: int, actual: str | None) -> int:
+    """Where in the printed line the expected one should begin."""
+    offset = wanted.start - line_start
+    if not (wanted.text and actual and 0 < offset < len(actual)):
+        return 0
+    # Free text may have swallowed the start of the very line that is wanted.
+    return 0 if wanted.text.startswith(actual[:offset].strip()) else offset
 
 
 def _place_of_attempt(text: str, found: Mismatch) -> int:
     """If free text swallowed the rest, one of its lines is probably the attempt at an answer."""
-    needed = next((line for line, is_needed in found.wanted.items() if is_needed), None)
+    needed = next((line for (line, _), is_needed in found.wanted.items() if is_needed), None)
     rest = found.matched_to
     if not (found.place == len(text) and text[rest:].strip() and needed):
         return found.place
@@ -130,9 +136,10 @@ def _likeness(first: str, second: str) -> float:
     return SequenceMatcher(None, first[:WIDEST].lower(), second[:WIDEST].lower()).ratio()
 
 
-def _parting(expected: str | None, actual: str | None, compare: Compare) -> tuple[int, int] | None:
-    is_lenient = allows_differences(compare)
-    return agreement(expected, actual, 0, compare) if expected and actual and is_lenient else None
+def _parting(
+    expected: str | None, actual: str | None, offset: int, compare: Compare
+) -> tuple[int, int] | None:
+    return agreement(expected, actual, offset, compare) if expected and actual else None
 
 
 def shown(

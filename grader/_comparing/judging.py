@@ -101,7 +101,9 @@ def _judge_output(
     else:
         judgement = _judge_ending(expected, turns, len(wanted))
         if exact and judgement.verdict is Verdict.PASS:
-            return Judgement(Verdict.NEAR_MISS, contrast(exact), exact, what_differs(exact))
+            return Judgement(
+                Verdict.NEAR_MISS, contrast(exact), exact, what_differs(exact, compare)
+            )
         if not transcript.stop.is_normal:  # how it ended is told by the crash or the limit
             return _PASS
     return judgement
@@ -180,7 +182,8 @@ def _judge_file(
     difference = replace(grave or exact, turn=len(transcript.turns) - 1, file=visible(name))
     if grave:
         return Judgement(Verdict.WRONG_FILE, contrast(difference), difference)
-    return Judgement(Verdict.NEAR_MISS, contrast(difference), difference, what_differs(difference))
+    hint = what_differs(difference, compare)
+    return Judgement(Verdict.NEAR_MISS, contrast(difference), difference, hint)
 
 
 def _judge_exit_status(expected: Expected, transcript: Transcript) -> Judgement:

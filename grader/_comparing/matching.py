@@ -8,15 +8,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
+from grader._comparing.near_misses import CLOSERS, loose_end
+from grader._comparing.prompts import ends_in_one_free_line
 from grader._comparing.tolerance import agreement, allows_differences
 from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line, leaves
 from grader._course.settings import Compare
 
 TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-_CLOSERS = ".!?:"
 _SPACE = re.compile(r"\s*")
 
 
@@ -42,10 +44,17 @@ class Turn:
         return self.first_prompt.rpartition("\n")[2]
 
 
+class Stretch(NamedTuple):
+    """A line in the case's own words, and the place in the output where it is, or should be."""
+
+    text: str | None  # None: nothing more
+    start: int
+
+
 @dataclass
 class Mismatch:
     place: int = -1
-    wanted: dict[str | None, bool] = field(default_factory=dict)  # text, and whether it is needed
+    wanted: dict[Stretch, bool] = field(default_factory=dict)  # each, and whether it is needed
     matched_to: int = 0  # the end of the last expected line that was found
 
 
@@ -66,30 +75,12 @@ def mismatch(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Mis
     places = reader.walk(items, {(0, _Glue.NOTHING)}, needed=True)
     if any(place == len(turn.text) for place, _ in places):
         return None
-    for place, _ in places:
-        if turn.text[place] == "\n" or not place or turn.text[place - 1] == "\n":
-            reader.fail(place + (turn.text[place] == "\n"), None, needed=True)
-        else:
-            reader.fail(place, "", needed=True)
+    if places:
+        place, _ = max(places)
+        if turn.text[place] == "\n":
+            place += 1
+        reader.fail(place, reader.line_ending_by(place), needed=True)
     return reader.mismatch
-
-
-@lru_cache(maxsize=4096)
-def _loose_pattern(text: str) -> re.Pattern[str]:
-    words = []
-    for word in text.split():
-        stem = word.rstrip(_CLOSERS)
-        closes = stem != word and stem[-1:].isalnum()
-        # A number stays one number: 1 2 is not 12.
-        letters = re.findall(r"\d+|.", stem if closes else word)
-        pattern = r"[^\S\n]*".join(map(re.escape, letters))
-        if stem[-1:].isdigit():
-            pattern += r"(?!\d)"
-        if closes:
-            pattern += rf"(?:[^\S\n]*[{_CLOSERS}]+)?"
-        words.append(pattern)
-    ending = f"[{_CLOSERS}]*" if text[-1:].isalnum() else ""
-    return re.compile(r"\s*".join(words) + ending, re.IGNORECASE)
 
 
 class _Reader:
@@ -100,8 +91,16 @@ class _Reader:
         self._tried: dict[tuple[int, bool], _Places] = {}
         self._ends: dict[tuple[int, bool], dict[tuple[int, _Glue], int]] = {}
         self._free_ends: dict[tuple[int, int], _Places] = {}
+        self._found: dict[int, Stretch] = {}  # the expected lines that were found, by their ends
 
-    def fail(self, place: int, wanted: str | None, *, needed: bool) -> None:
+    def line_ending_by(self, place: int) -> Stretch:
+        """The last expected line that was found before this place, on the same line of output."""
+        for end in range(place, self._text.rfind("\n", 0, place) + 1, -1):
+            if end in self._found:
+                return self._found[end]
+        return Stretch(None, place)
+
+    def fail(self, place: int, wanted: Stretch, *, needed: bool) -> None:
         found = self.mismatch
         if place > found.place:
             found.place, found.wanted = place, {}
@@ -144,22 +143,32 @@ class _Reader:
         for place, glue in places - tried:
             start = self._start_of_next(place, glue)
             if start is None:
-                self.fail(place, "", needed=needed)
+                self.fail(place, self._found.get(place, Stretch(None, place)), needed=needed)
             elif (end := self._end_of(item, start)) is None:
                 if start >= self.mismatch.place:
-                    self.fail(start, _whole_line(items, index), needed=needed)
+                    wanted = self._stretch(_whole_line(items, index), start, place, glue)
+                    self.fail(start, wanted, needed=needed)
             else:
                 ends[place, glue] = end
+                self._found.setdefault(end, self._stretch(label(item), start, place, glue))
                 self.mismatch.matched_to = max(self.mismatch.matched_to, end)
         tried |= places
         return {(ends[start], _Glue.NEWLINE) for start in places & ends.keys()}
+
+    def _stretch(self, line: str, start: int, place: int, glue: _Glue) -> Stretch:
+        """With the line that ends at `place`, if the case lets the two be joined and they are."""
+        if glue is _Glue.NEWLINE_OR_SPACE and (before := self._found.get(place)):
+            is_joined = start < len(self._text) and "\n" not in self._text[place:start]
+            if is_joined:
+                return Stretch(f"{before.text} {line}", before.start)
+        return Stretch(line, start)
 
     def _start_of_next(self, place: int, glue: _Glue) -> int | None:
         text = self._text
         if self._loosely:
             spaces = _SPACE.match(text, place)
             start = spaces.end() if spaces else place
-            apart = start > place or start == len(text) or text[place - 1] in _CLOSERS
+            apart = start > place or start == len(text) or text[place - 1] in CLOSERS
             return start if apart or glue is not _Glue.NEWLINE else None
         if glue is _Glue.NOTHING or place == len(text):
             return place
@@ -182,8 +191,9 @@ class _Reader:
                 return place
         if is_whole and self._text.startswith(item.text, start):
             return end
-        found = _loose_pattern(item.text).match(self._text, start) if self._loosely else None
-        return found.end() if found else None
+        return (
+            loose_end(item.text, self._text, start, self._turn.compare) if self._loosely else None
+        )
 
     def _end_of_line(self, place: int) -> int:
         end = self._text.find("\n", place)
@@ -210,6 +220,10 @@ class _Reader:
     def _free_text(self, item: FreeText, places: _Places) -> _Places:
         if item.is_prompt and not self._turn.then_reads:
             return set()
+        if item is self._items[-1] and ends_in_one_free_line(self._items, self._turn.compare):
+            # A line above the prompt could be a second, wrong answer.
+            last_break = self._text.rfind("\n")
+            places = {(place, glue) for place, glue in places if place >= last_break}
         text = self._text if item.is_prompt else self._text_without_own_lines
         # Where letter case is forgiven in the answer, it cannot excuse a second answer.
         any_case = self._loosely and not item.is_prompt
@@ -245,7 +259,7 @@ class _Reader:
         rest = text[place:end].strip()
         if not rest:
             return True
-        is_last_line = end == len(text) and self._turn.line_is_open and rest[0] not in _CLOSERS
+        is_last_line = end == len(text) and self._turn.line_is_open and rest[0] not in CLOSERS
         is_first_prompt = text[place:].strip() == self._turn.first_prompt.strip()
         return self._turn.then_reads and (is_last_line or is_first_prompt)
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from grader._course.case import Case, dialogue_of
 from grader._course.dialogue import DialogueError, FreeText, Item, Line, leaves
-from grader._course.settings import Settings
+from grader._course.settings import Compare, Settings
 
 PROMPT_ENDINGS = ("?", ":", ">")
+_ANY_PROMPT = FreeText(is_prompt=True)
 _NUMBER = r"-?\d+(?:\.\d+)?"
 
 
@@ -19,8 +20,14 @@ def _is_prompt(item: Item | None) -> bool:
 
 def with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
     """A turn that ends in a read, with its prompt set free."""
-    kept = items[:-1] if items and _is_prompt(items[-1]) else items
-    return (*kept, FreeText(is_prompt=True))
+    has_prompt = items and (_is_prompt(items[-1]) or items[-1] == _ANY_PROMPT)
+    return (*(items[:-1] if has_prompt else items), _ANY_PROMPT)
+
+
+def ends_in_one_free_line(items: Sequence[Item], compare: Compare) -> bool:
+    """Whether the turn ends in a prompt that `prompts: any` frees. That goes for a last `[prompt]`
+    too, as `record` writes one for each prompt there."""
+    return compare.prompts == "any" and bool(items) and items[-1] == _ANY_PROMPT
 
 
 @dataclass(frozen=True)

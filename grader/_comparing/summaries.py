@@ -3,8 +3,9 @@
 import re
 
 from grader._base.text import shorten, visible
+from grader._comparing.tolerance import NUMBER
 from grader._comparing.verdict import Difference, Verdict
-from grader._course.settings import Limits
+from grader._course.settings import Compare, Limits
 from grader._sandbox.transcript import Crash, Stop, Transcript
 
 _LIMITS = {
@@ -68,9 +69,17 @@ def contrast(difference: Difference) -> str:
     return f"{did} {quoted(difference, actual=True)} instead of {quoted(difference)}{place}"
 
 
-def what_differs(difference: Difference) -> str:
+def what_differs(difference: Difference, compare: Compare) -> str:
     """For a near miss. It speaks of the line that is shown."""
-    expected, actual = difference.expected or "", difference.actual or ""
+    sides = difference.expected or "", difference.actual or ""
+    wanted, printed = (re.findall(NUMBER, side) for side in sides)
+    if compare.has_tolerance and wanted != printed and len(wanted) == len(printed):
+        rest = _difference_in_form(difference, *(re.sub(NUMBER, "0", side) for side in sides))
+        return f"The numbers are close enough. {rest}"
+    return _difference_in_form(difference, *sides)
+
+
+def _difference_in_form(difference: Difference, expected: str, actual: str) -> str:
     if difference.counts_blank_lines and "\\n" in expected + actual:
         if expected == f"{actual}\\n":
             return "The newline at the end of this line is missing."

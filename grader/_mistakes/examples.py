@@ -92,12 +92,14 @@ def _with_both_sides(
         expected = one_way(items, difference.expected_start or difference.expected, set(actual))
     actual[difference.line : difference.line + 1] = [difference.actual or "(nothing more)"]
     mark = _place_of(difference, expected)
-    expected[mark : mark + 1] = [difference.expected or "(nothing more)"]
+    may_prompt = tuple(items[-1:]) == (FreeText(is_prompt=True),)
+    nothing = "(nothing more but a prompt)" if may_prompt else "(nothing more)"
+    expected[mark : mark + 1] = [difference.expected or nothing]
     is_joined = any(isinstance(leaf, Join) for leaf in dialogue.leaves(items))
     if is_joined and mark and expected[mark].startswith(f"{expected[mark - 1]} "):
         mark -= 1  # the wanted line already holds the one that it may be joined to
         del expected[mark]
-    if tuple(items[-1:]) == (FreeText(is_prompt=True),) and difference.expected:
+    if may_prompt and difference.expected:
         expected.append("(any prompt)")
     return replace(
         shown,
@@ -141,9 +143,9 @@ def _shown(output: bytes) -> list[str]:
 def one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> list[str]:
     """One way of printing a turn: through the line that was wanted, and else like the program's."""
 
-    def closeness(lines: list[str]) -> tuple[bool, int, bool]:
-        is_wanted = any((through or "").endswith(line) for line in lines)
-        return is_wanted, sum(line in printed for line in lines), not lines
+    def closeness(lines: list[str]) -> tuple[bool, bool, int, bool]:
+        is_wanted = any(_is_end_of(through, line) for line in lines)
+        return through in lines, is_wanted, sum(line in printed for line in lines), not lines
 
     lines: list[str] = []
     joins = False
@@ -154,18 +156,30 @@ def one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> li
             new = one_way(sum(item.branches, ()), through, printed)
         else:
             new = [_fit(label(item))] if isinstance(item, Line | Like) else []
-        if joins and new and lines and lines[-1] not in printed:
+        if (
+            joins
+            and new
+            and lines
+            and lines[-1] not in printed
+            and through not in (lines[-1], new[0])
+        ):
             new[0] = f"{lines.pop()} {new[0]}"
         lines += new
         joins = isinstance(item, Join)
     return lines
 
 
+def _is_end_of(wanted: str | None, line: str) -> bool:
+    """Whether the wanted line is this one, perhaps joined to the one before."""
+    return f" {wanted or ''}".endswith(f" {line}")
+
+
 def _place_of(difference: Difference, expected: Sequence[str]) -> int:
     if difference.expected_line is not None:
         return difference.expected_line
     wanted = difference.expected_start or difference.expected
-    places = [i for i, line in enumerate(expected) if wanted and wanted.endswith(line)]
+    places = [i for i, line in enumerate(expected) if line == wanted]
+    places = places or [i for i, line in enumerate(expected) if _is_end_of(wanted, line)]
     return min(places, key=lambda place: abs(place - difference.line), default=len(expected))
 
 

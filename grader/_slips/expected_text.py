@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import accumulate, count
 
+from grader._comparing.prompts import ends_in_one_free_line
 from grader._comparing.tolerance import close_numbers
 from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
 from grader._course.settings import Compare
@@ -26,6 +27,7 @@ class Node:
 Place = tuple[Node, int]
 Places = frozenset[Place]
 _END = Node("")
+_PROMPT = Node("", (_END,), is_free=True)  # one line; its place is 1 once that has begun
 _IN_BLANK_LINE = -1
 
 
@@ -33,7 +35,10 @@ class ExpectedText:
     def __init__(self, items: Sequence[Item], compare: Compare, printed: Sequence[str]) -> None:
         """A pattern stands for its label, and for those of the `printed` lines that match it."""
         self._compare, self._printed = compare, printed
-        self.start = _entering(self._nodes(items, (_END,)))
+        last: tuple[Node, ...] = (_END,)
+        if ends_in_one_free_line(items, compare):
+            items, last = items[:-1], (_PROMPT, _END)
+        self.start = _entering(self._nodes(items, last))
 
     @staticmethod
     def exactly(text: str, compare: Compare) -> "ExpectedText":
@@ -104,6 +109,8 @@ class ExpectedText:
 
     def _step(self, place: Place, char: str) -> Iterable[Place]:
         node, at = place
+        if node is _PROMPT and (at or not char.isspace()):
+            return {(_END, 0)} if char == "\n" else {(node, 1), (_END, 0)}
         if node.is_free:
             return {place, *_entering(node.following)}
         wanted = node.text[at : at + 1] if at >= 0 else ""
