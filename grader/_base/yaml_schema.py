@@ -8,10 +8,10 @@ of handing loaded data to a schema library.
 import math
 import re
 import types
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
 
@@ -20,12 +20,18 @@ import yaml
 
 from grader._base.dates import parse_moment
 from grader._base.errors import InputError, nearest
-from grader._base.files import read_bytes
+from grader._base.files import Stamp, read_bytes, stamp_of
 from grader._base.text import decode
 
 T = TypeVar("T")
 TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 LARGEST_FILE_MB = 64
+# Keys that hold free text, in which a # is more likely to be meant than to begin a comment.
+_TEXT_KEYS = {"say", "reason", "title", "text", "printed", "expected", "stdin", "content"}
+_KEYS_OVER_TEXTS = {"hints", "files", "writes", "dropped", "arguments"}
+_HASH = re.compile(r"[ \t]+#[^\r\n]*")
+_COMMENT_SET_APART = re.compile(r"[ \t]{2,}#\s")
+_QUOTE_IT = "If it is part of the text, put quotes round the whole text."
 _fields = cache(msgspec.structs.fields)
 
 
@@ -61,6 +67,27 @@ class Document:
                 node = entries[step][1]
         return node
 
+    def cut_texts(self) -> list[str]:
+        """A warning for each text that YAML ends early, as it takes ` #` to begin a comment."""
+        if not _HASH.search(self.text):
+            return []
+        # One spelling, however the file was reached, so that a repeated warning is known as such.
+        path, here = self.path.resolve(), Path.cwd()
+        path = path.relative_to(here) if path.is_relative_to(here) else path
+        return [
+            f"{path}, line {node.end_mark.line + 1}: YAML takes '{cut}' for a comment, "
+            + (f"which leaves '{node.value}'. " if node.value else "which leaves nothing. ")
+            + _QUOTE_IT
+            for node in _texts(self.root, is_text=False, seen=set())
+            if (cut := self._cut_from(node))
+        ]
+
+    def _cut_from(self, node: yaml.Node) -> str:
+        """What follows unquoted text, unless it is laid out as a comment is: `text  # comment`."""
+        end = node.end_mark.index
+        found = None if getattr(node, "style", None) else _HASH.match(self.text, end)
+        return found[0].strip() if found and not _COMMENT_SET_APART.match(self.text, end) else ""
+
     def read(self, kind: type[T], *, newest: int, spelling: Mapping[str, str] | None = None) -> T:
         """The whole file. `spelling` gives fields that go by another key in this file."""
         if stated := self.entries(self.root).get("format"):
@@ -95,6 +122,8 @@ class Document:
         except msgspec.ValidationError as error:
             wanted = re.sub(r"`(float|int)`", "a number", str(error)).replace("`str`", "text")
             problem = f"'{node.value}' is out of range. {wanted}."
+            if not node.value and (cut := self._cut_from(node)):
+                self.fail(node, f"this is empty, as YAML takes '{cut}' for a comment. {_QUOTE_IT}")
             self.fail(node, problem if node.value else "this is empty. Fill it in.")
 
     def _one_of(self, node: yaml.Node, words: tuple[str, ...]) -> str:
@@ -158,6 +187,23 @@ class Document:
             self.fail(node, str(error))
 
 
+def _texts(node: yaml.Node, is_text: bool, seen: set[int]) -> Iterator[yaml.Node]:
+    """The values that are free text. `seen` keeps an alias from being followed again."""
+    if id(node) in seen:
+        return
+    seen.add(id(node))
+    if isinstance(node, yaml.MappingNode):
+        for key, value in node.value:
+            is_single = isinstance(value, yaml.ScalarNode)
+            names = _TEXT_KEYS if is_single else _KEYS_OVER_TEXTS
+            yield from _texts(value, is_text or str(key.value) in names, seen)
+    elif isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            yield from _texts(item, is_text and isinstance(item, yaml.ScalarNode), seen)
+    elif is_text:
+        yield node
+
+
 def _fitting(node: yaml.Node, kinds: tuple[Any, ...]) -> Any:
     """Of the types that a field allows, the one with this node's shape, or else the first."""
     for kind in kinds:
@@ -178,6 +224,19 @@ def load_document(path: Path) -> Document:
     return parse_document(path, decode(read_bytes(path)))
 
 
+def cut_texts_in(path: Path) -> tuple[str, ...]:
+    """See `Document.cut_texts`. A file that cannot be read is left to its reader to report."""
+    try:
+        return _cut_texts_in(path, stamp_of(path))
+    except InputError:
+        return ()
+
+
+@lru_cache(maxsize=1 << 12)
+def _cut_texts_in(path: Path, _stamp: Stamp) -> tuple[str, ...]:
+    return tuple(load_document(path).cut_texts())
+
+
 def parse_document(path: Path, text: str) -> Document:
     try:
         root = yaml.compose(text, TextLoader)
@@ -192,7 +251,7 @@ def parse_document(path: Path, text: str) -> Document:
         else:
             cause = (
                 f"not valid YAML ({error.problem}). "
-                "Check the indentation, and put quotes round text that holds a colon."
+                "Check the indentation, and put quotes round text that holds a colon or a #."
             )
         raise InputError(f"{path}, line {number + 1}: {cause}") from error
     except RecursionError as error:

@@ -90,12 +90,12 @@ def _cores() -> int:
 
 
 def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment":
-    """Loaded, with a warning for each file in its folder that seems to be meant for it."""
+    """Loaded, with a warning for each file in its folder that does not do what it seems to."""
     from grader._course.assignment import unused_files
     from grader._grading import planning
 
     assignment = planning.open_assignment(name_or_folder, stale=stale)
-    for warning in unused_files(assignment):
+    for warning in (*unused_files(assignment), *assignment.cut_texts):
         warn(warning)
     return assignment
 
@@ -168,7 +168,12 @@ def write_output(path: Path, content: str | bytes, inputs: Iterable[Path | None]
 
 
 def warn(text: str) -> None:
-    complain(text, "Warning: ")
+    """Once in a command, as two of its steps may notice the same thing."""
+    context = click.get_current_context(silent=True)
+    said = context.meta.setdefault("grade.warnings", set()) if context else set()
+    if text not in said:
+        said.add(text)
+        complain(text, "Warning: ")
 
 
 def width() -> int:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
 from pathlib import Path
 
 from grader._base.cache import PACKAGE
 from grader._base.errors import InputError, nearest
 from grader._base.files import read_bytes
-from grader._base.yaml_schema import load_document
+from grader._base.yaml_schema import cut_texts_in, load_document
 from grader._course.case import Case, read_cases
 from grader._course.settings import BUILT_IN_LANGUAGES, FORMAT, Settings
 from grader._course.suite import Suite
@@ -17,6 +18,7 @@ from grader._course.suite import Suite
 SETTINGS_FILE = "assignment.yaml"
 FAULTS_FILE = "faults.yaml"
 RULINGS_FILE = "rulings.md"
+FEATURES_FILE = "case-features.txt"  # in a kit, where it stands in for the hidden cases
 HIDDEN_FOLDER = "hidden"
 PROVIDED_FOLDER = "provided"
 _YAML = (".yaml", ".yml")
@@ -29,11 +31,30 @@ _LANGUAGE_KEYS = {
 }
 
 
+class Feature(Enum):
+    """Something that only some cases do. Students are told of it even if those are all hidden."""
+
+    OWN_ARGUMENTS = "own-arguments"
+    END_OF_INPUT = "end-of-input"
+    WRITTEN_FILES = "written-files"
+    EXIT_STATUS = "exit-status"
+
+    def is_in(self, case: Case) -> bool:
+        return {
+            Feature.OWN_ARGUMENTS: bool(case.scenario.arguments),
+            Feature.END_OF_INPUT: case.scenario.end_of_input,
+            Feature.WRITTEN_FILES: bool(case.expected.writes),
+            Feature.EXIT_STATUS: case.expected.exit_status is not None,
+        }[self]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Assignment(Suite):
     """A suite, and the folder that it was read from."""
 
     folder: Path
+    features: frozenset[Feature] = frozenset()  # that a graded case may have, hidden or not
+    cut_texts: tuple[str, ...] = field(default=(), compare=False)  # warnings about its YAML
 
     @cached_property
     def suite(self) -> Suite:
@@ -180,12 +201,26 @@ def files_under(place: Path) -> dict[str, bytes]:
 
 def load_assignment(folder: Path, *, stale: bool = False, hidden: bool = True) -> Assignment:
     settings = load_settings(folder)
+    paths = case_files(folder)
+    chosen = [path for path in paths if hidden or path.parent == folder]
+    cases, cut_texts = _load_cases(folder, chosen, settings, stale)
     return Assignment(
         folder=folder,
         settings=settings,
-        cases=_load_cases(folder, settings, stale, hidden),
+        cases=cases,
         provided=files_under(folder / PROVIDED_FOLDER),
         checkers=_load_checkers(folder, settings),
+        # Cases that are left unread may do anything.
+        features=_features(folder, cases) if chosen == paths else frozenset(Feature),
+        cut_texts=(*cut_texts_in(folder / SETTINGS_FILE), *cut_texts),
+    )
+
+
+def _features(folder: Path, cases: tuple[Case, ...]) -> frozenset[Feature]:
+    path = folder / FEATURES_FILE
+    listed = read_bytes(path).split() if path.is_file() else []
+    return frozenset(
+        each for each in Feature if each.value.encode() in listed or any(map(each.is_in, cases))
     )
 
 
@@ -202,11 +237,15 @@ def _load_checkers(folder: Path, settings: Settings) -> dict[str, dict[str, byte
     return checkers
 
 
-def _load_cases(folder: Path, settings: Settings, stale: bool, hidden: bool) -> tuple[Case, ...]:
+def _load_cases(
+    folder: Path, paths: list[Path], settings: Settings, stale: bool
+) -> tuple[tuple[Case, ...], list[str]]:
+    """The cases, and the warnings about their files."""
     homes = {rule.id: folder / SETTINGS_FILE for rule in settings.rules}
-    cases = []
-    for path in (path for path in case_files(folder) if hidden or path.parent == folder):
+    cases, warnings = [], []
+    for path in paths:
         document = load_document(path)
+        warnings += document.cut_texts()
         read = read_cases(document, settings, hidden=path.parent != folder, stale=stale)
         for index, case in enumerate(read):
             if case.id in homes:
@@ -217,4 +256,4 @@ def _load_cases(folder: Path, settings: Settings, stale: bool, hidden: bool) -> 
             homes[case.id] = path
             cases.append(replace(case, file=str(path.relative_to(folder))))
     order = {group.name: place for place, group in enumerate(settings.groups)}
-    return tuple(sorted(cases, key=lambda case: order[case.group]))
+    return tuple(sorted(cases, key=lambda case: order[case.group])), warnings

@@ -15,6 +15,7 @@ from msgspec.structs import asdict, replace
 from grader._base.cache import Cache, cache_folder
 from grader._base.errors import HarnessError, InputError
 from grader._base.files import clear_staging, locked, stamp_of, write_together
+from grader._base.yaml_schema import cut_texts_in
 from grader._course.assignment import SETTINGS_FILE, Assignment, bundled, load_assignment, locate
 from grader._course.settings import Settings
 from grader._decisions.class_decisions import (
@@ -26,6 +27,7 @@ from grader._decisions.class_decisions import (
     unused_folders,
 )
 from grader._decisions.overrides import is_from_overrides, overrides_in, unused_overrides
+from grader._decisions.review_files import review_files
 from grader._decisions.saved import REVIEW_FOLDER, as_file
 from grader._grading import run_record, upgrading
 from grader._grading.built_submission import run_job
@@ -157,10 +159,19 @@ class ResultsFolder:
                 for each in self._changed_by_upgrade
             ),
             *(f"{path} is not used. Overrides are read from {used}." for path in unused),
+            *self._cut_texts(),
             *self._rulings_on_nothing(),
             *unused_folders(self.folder, self.assignments),
             *(str(upgrading.changed_since_the_run(name)) for name in changed),
         ]
+
+    def _cut_texts(self) -> Iterator[str]:
+        """In each file that staff may have typed a rubric item or a reason in."""
+        for name, assignment in self.assignments.items():
+            yield from assignment.cut_texts
+            for path in review_files(self.folder / REVIEW_FOLDER / name):
+                yield from cut_texts_in(path)
+        yield from cut_texts_in(self._overrides_file) if self._overrides_file else ()
 
     def _rulings_on_nothing(self) -> Iterator[str]:
         """One that is typed with a letter wrong would otherwise do nothing, in silence."""

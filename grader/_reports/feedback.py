@@ -81,8 +81,7 @@ class Feedback:
             if result.warnings:
                 yield from ("", click.style("The compiler warns:", fg="yellow"), result.warnings)
             yield from self._cases(result) if self.verbose else ()
-            yield from self._slips(result)
-            yield from self._mistakes(result)
+            yield from self._slips_and_mistakes(result)
         if left_out := [case.id for case in result.cases if case.verdict is Verdict.NOT_RUN]:
             yield from ("", *self._not_run(left_out))
         else:
@@ -153,19 +152,30 @@ class Feedback:
         for sentence in withheld_sentences(result, self.assignment.groups):
             yield from ("", *self._layout.wrapped(sentence))
 
-    def _slips(self, result: Grade) -> Iterator[str]:
+    def _slips_and_mistakes(self, result: Grade) -> Iterator[str]:
+        shown = result.mistakes if self.verbose else result.mistakes[:_MOST_MISTAKES]
+        # A case's replay command is given once: under its mistake, or else under its first slip.
+        replayed = {mistake.example.case for mistake in shown if mistake.example}
+        yield from self._slips(result, replayed)
+        yield from self._mistakes(result, shown)
+        if replayed and self.offers_commands and not self.command:
+            yield from ("", "In the kit's folder, type ./grade in place of grade.")
+
+    def _slips(self, result: Grade, replayed: set[str]) -> Iterator[str]:
         for number, slip in enumerate(result.slips, 1):
             cost = f"costs {points(slip.fee)}" if slip.fee else "costs nothing more"
             where = "" if slip.hidden else f" in {counted(slip.cases, 'case')},"
-            yield from self._slip(f"Slip {number},{where} {cost}", slip)
+            yield from self._slip(f"Slip {number},{where} {cost}", slip, replayed)
         if result.slips:
             yield from ("", "A slip is charged once. The rest is marked as if it were not there.")
         for slip in result.proposed_slips:
-            yield from self._slip("Proposed as a slip: it earns nothing until a TA rules", slip)
+            title = "Proposed as a slip: it earns nothing until a TA rules"
+            yield from self._slip(title, slip, replayed)
         for slip in result.slips_left_in:
-            yield from self._slip("A TA has ruled that this wording is wrong, and no slip", slip)
+            title = "A TA has ruled that this wording is wrong, and no slip"
+            yield from self._slip(title, slip, replayed)
 
-    def _slip(self, title: str, slip: Slip) -> Iterator[str]:
+    def _slip(self, title: str, slip: Slip, replayed: set[str]) -> Iterator[str]:
         yield from ("", click.style(title, fg="yellow", bold=True))
         if slip.hidden:
             yield INDENT + ONLY_IN_HIDDEN_CASES
@@ -174,7 +184,9 @@ class Feedback:
         yield from self._explanation([slip_sentence(slip), place], "")
         for line in slip.diff:
             yield INDENT + click.style(line, fg="green" if line.startswith("+") else "red")
-        yield from self._replay_commands(slip.case) if self.offers_commands else ()
+        if slip.case not in replayed:
+            replayed.add(slip.case)
+            yield from self._replay_command(slip.case)
 
     def _cases(self, result: Grade) -> Iterator[str]:
         yield ""
@@ -182,8 +194,7 @@ class Feedback:
             colour = "green" if case.verdict is Verdict.PASS else "red"
             yield f"{click.style(f'{case.verdict.label:<17}', fg=colour)} {case.id}"
 
-    def _mistakes(self, result: Grade) -> Iterator[str]:
-        shown = result.mistakes if self.verbose else result.mistakes[:_MOST_MISTAKES]
+    def _mistakes(self, result: Grade, shown: Sequence[Mistake]) -> Iterator[str]:
         for number, mistake in enumerate(shown, 1):
             yield from ("", *self._mistake(number, mistake))
         if rest := len(result.mistakes) - len(shown):
@@ -204,13 +215,12 @@ class Feedback:
         yield from self._explanation(facts, mistake.hint)
         if mistake.example:
             yield from ("", *self._layout.lines(mistake.example), "")
-            yield from self._replay_commands(mistake.example.case) if self.offers_commands else ()
+            yield from self._replay_command(mistake.example.case)
 
-    def _replay_commands(self, case: str) -> Iterator[str]:
-        option = ("--case", case)
-        yield f"{INDENT}Replay: {shlex.join([*(self.command or ('grade', 'check')), *option])}"
-        if not self.command:
-            yield f"{INDENT}Or, in the kit's folder: {shlex.join(['./grade', 'check', *option])}"
+    def _replay_command(self, case: str) -> Iterator[str]:
+        if self.offers_commands:
+            words = [*(self.command or ("grade", "check")), "--case", case]
+            yield f"{INDENT}Replay: {shlex.join(words)}"
 
 
 def _written_at(place: str) -> str:

@@ -8,7 +8,7 @@ from tabulate import tabulate
 
 from grader._base.files import read_bytes
 from grader._base.text import counted, decode, points, visible
-from grader._course.assignment import RULINGS_FILE, Assignment
+from grader._course.assignment import RULINGS_FILE, Assignment, Feature
 from grader._course.settings import Compare, Settings, as_words
 from grader._languages.registry import own_language
 from grader._marking.decision import RuleOnWording, wording_key
@@ -59,12 +59,13 @@ def _building(assignment: Assignment) -> Iterator[str]:
     settings = assignment.settings
     version = f"JDK {settings.jdk}" if settings.jdk else settings.standard
     yield f"Language: {own_language(settings).label}{f' ({version})' if version else ''}."
+    has_own_arguments = Feature.OWN_ARGUMENTS in assignment.features
     if words := " ".join(settings.arguments).replace("{", "<").replace("}", ">"):
         yield f"Command line: `<your program> {words}`"
-    elif any(case.scenario.arguments for case in assignment.cases):
-        yield "Each case gives its own arguments."
-    else:
+    elif not has_own_arguments:
         yield "It takes no arguments."
+    if has_own_arguments:
+        yield "A case may give its own arguments."
     if flags := (*as_words(settings.compiler_flags), *as_words(settings.linker_flags)):
         yield f"It is built with `{shlex.join(flags)}`."
     if assignment.provided:
@@ -165,9 +166,13 @@ def _rules_of(compare: Compare) -> Iterator[str]:
         yield f"Letter case {'never matters' if compare.letter_case == 'ignored' else 'matters'}."
     if compare.has_tolerance:
         absolute, relative = compare.tolerances
-        yield f"A number may be off by {absolute:g}, or by {relative:g} times its right value."
+        number = "A word that is wholly a number" if compare.by == "tokens" else "A number"
+        yield f"{number} may be off by {absolute:g}, or by {relative:g} times its right value."
     if compare.prompts == "any":
-        yield "A prompt that ends in `?`, `:` or `>` may be worded as you like, or left out."
+        yield (
+            "A prompt that ends in `?`, `:` or `>` may be worded as you like, on one line, or left "
+            "out. The lines above it are compared as usual."
+        )
     if compare.stderr == "ignored":
         yield "Only stdout is compared, so you may debug on stderr."
     else:
@@ -179,19 +184,19 @@ def _running(assignment: Assignment) -> Iterator[str]:
     if settings.is_piped:
         yield "All of the input is sent at once, on a pipe, and then it ends."
     else:
-        sends_end = any(case.scenario.end_of_input for case in assignment.cases)
+        sends_end = Feature.END_OF_INPUT in assignment.features
         yield (
             "Input comes from a terminal, one line each time your program waits for one. Read it "
             "any way you like. "
             + (
-                "Some cases then end it, as Ctrl-D does."
+                "A case may then end it, as Ctrl-D does."
                 if sends_end
                 else "End of input is never sent."
             )
         )
-    if any(case.expected.writes for case in assignment.cases):
-        yield "Some cases also compare the files that your program writes in its current folder."
-    checks_status = any(case.expected.exit_status is not None for case in assignment.cases)
+    if Feature.WRITTEN_FILES in assignment.features:
+        yield "A case may also compare the files that your program writes in its current folder."
+    checks_status = Feature.EXIT_STATUS in assignment.features
     status = "matters where a case states one" if checks_status else "does not matter"
     yield f"The exit status {status}. A signal or an uncaught exception fails the case."
     yield (

@@ -12,6 +12,7 @@ from grader._base.cache import PACKAGE
 from grader._base.table import as_csv
 from grader._base.version import __version__
 from grader._course.assignment import (
+    FEATURES_FILE,
     PROVIDED_FOLDER,
     RULINGS_FILE,
     SETTINGS_FILE,
@@ -47,6 +48,7 @@ def build_wheel(assignment: Assignment, *, with_hidden: bool) -> tuple[str, byte
             name = f"grader/_assignments/{assignment.name}/{path.relative_to(folder)}"
             files[name] = path.read_bytes()
     home = f"grader/_assignments/{assignment.name}"
+    files[f"{home}/{FEATURES_FILE}"] = _lines(*sorted(each.value for each in assignment.features))
     files |= {
         f"{home}/{PROVIDED_FOLDER}/{name}": data for name, data in assignment.provided.items()
     }
