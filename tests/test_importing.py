@@ -1,10 +1,12 @@
 """`grade init --from`, with tests that were written for other tools."""
 
 import json
+import re
 
 import pytest
-from helpers import grade, grade_class, grade_here, scores, write
+from helpers import feedback, grade, grade_class, grade_here, scores, write
 
+from grader._authoring.importing.javascript import python_pattern
 from grader._grading.planning import open_assignment
 
 HALF = "print(int(input()) / 2)"
@@ -110,9 +112,161 @@ def test_github_classroom(tmp_path):
         ({"problem.yaml": "limits: 5"}, "'limits' should hold keys"),
         ({"problem.yaml": "validator_flags: a 'b"}, "unclosed quote"),
         ({"autograding.json": "{"}, "Check the file"),
+        ({"classroom.yml": "jobs: 5"}, "Check the file"),
+        ({"problem.yaml": "constants: 5"}, "'constants' should hold"),
+        ({"problem.yaml": "", "output_validator/v.py": "print 'no'"}, "Python 2"),
+        ({"problem.yaml": "", "output_validator/v.py": "raw_input()"}, "Python 2"),
+        (
+            {
+                "assignments.json": json.dumps(
+                    {"assignments": [{"slug": s, "tests": [{}]} for s in "bc"]}
+                )
+            },
+            "tests for b, c",
+        ),
     ],
 )
 def test_what_cannot_be_taken_leaves_nothing(tmp_path, files, cause):
     write(tmp_path / "theirs", files)
     assert cause in grade_here("init", "a", "--from", "theirs", cwd=tmp_path, status=2).stderr
     assert not (tmp_path / "a").exists()
+
+
+def graded(tmp_path, files):
+    return grade_class(write(tmp_path / "class", files), "--assignment", tmp_path / "a")
+
+
+def test_colours_are_ignored_on_both_sides_and_a_near_miss_earns_nothing(tmp_path):
+    imported(tmp_path, {"1.in": "", "1.out": "\x1b[32mok\x1b[0m\n\x1b[0m\n"})
+    files = {
+        "green.py": r"print('\x1b[32mok')",
+        "plain.py": "print('ok')",
+        "loud.py": "print('OK')",
+    }
+    assert scores(graded(tmp_path, files)) == {"green": 100, "plain": 100, "loud": 0}
+
+
+def test_a_kattis_program_is_optimised_and_has_a_deep_stack_and_threads(tmp_path):
+    files = {"problem.yaml": "limits: {memory: 256}", "data/sample/1.in": ""}
+    imported(tmp_path, files | {"data/sample/1.ans": "7 1"}, "--language", "c")
+    program = """#include <pthread.h>
+#include <stdio.h>
+void *idle(void *nothing) { return nothing; }
+int main(void) {
+    volatile char large[50 << 20];
+    pthread_t thread;
+    large[0] = 7;
+    return pthread_create(&thread, 0, idle, 0) || !printf("%d %d", large[0], __OPTIMIZE__);
+}"""
+    assert scores(graded(tmp_path, {"a.c": program, "b.c": program})) == {"a": 100, "b": 100}
+
+
+def test_a_validator_gets_constants_and_its_groups_arguments_and_tells_staff_why(tmp_path):
+    validator = """import sys
+open(sys.argv[3] + "judgemessage.txt", "w").write("the secret is {{word.loud}}")
+sys.exit(42 if input().split() == ["{{word}}", *sys.argv[4:]] else 43)"""
+    files = {
+        "problem.yaml": "constants: {word: {value: hi, loud: HI}, n: 5}",
+        "output_validator/v.py": validator,
+        "data/sample/1.in": "\n",
+        "data/sample/1.ans": "",
+        "data/secret/test_group.yaml": "output_validator_args: [up-to, {{n}}]",
+        "data/secret/1.in": "up-to 5\n",
+        "data/secret/1.ans": "",
+    }
+    imported(tmp_path, files)
+    programs = {"right.py": "print('hi', input())", "half.py": "print('hi')", "no.py": "print(0)"}
+    results = graded(tmp_path, programs)
+    assert scores(results) == {"right": 100, "half": 50, "no": 0}
+    assert results["no"]["cases"][0]["for_staff"] == "the secret is HI"
+    assert "secret is" not in feedback(tmp_path / "out", "no")
+    said = grade_here("check", "class/no.py", "--assignment", "a", cwd=tmp_path, status=1)
+    assert "secret is" not in said.stdout
+
+
+def test_a_validator_with_build_and_run_scripts(tmp_path):
+    files = {
+        "problem.yaml": "validation: custom",
+        "output_validators/v/build": "#!/bin/sh\r\ngcc -DRIGHT=55 -o judge v.c\r\n",
+        "output_validators/v/run": '#!/bin/sh\nexec "$(dirname "$0")/judge" "$@"\n',
+        "output_validators/v/v.c": "int getchar(); int main() {return 43 - (getchar() == RIGHT);}",
+    }
+    imported(tmp_path, files | {"data/sample/1.in": "1", "data/sample/1.ans": ""})
+    programs = {"seven.py": "print(7)", "half.py": HALF}
+    assert scores(graded(tmp_path, programs)) == {"seven": 100, "half": 0}
+
+
+ECHO = "import sys\nprint(repr(sys.stdin.read()))\nprint('end')"
+
+
+def test_classroom_sends_input_as_it_is_and_trims_only_the_ends_of_output(tmp_path):
+    tests = [
+        {"input": "1\n", "output": "\n'1\\n'\r\nend ", "comparison": "exact", "points": 1},
+        {"input": "1", "output": "'1'", "comparison": "included", "points": 2},
+        {"input": "1", "output": "(?<last>e.d)$", "comparison": "regex", "points": 4},
+    ]
+    tests = [test | {"run": "python3 main.py"} for test in tests]
+    imported(tmp_path, {"autograding.json": json.dumps({"tests": tests})})
+    programs = {
+        "right.py": "print('  ', end='')\n" + ECHO,
+        "gap.py": ECHO.replace("'end'", "'\\nend'"),
+        "pattern.py": "print(r'(?P<last>e[^\\n\\r]d)\\Z')",
+    }
+    assert scores(graded(tmp_path, programs)) == {"right": 7, "gap": 6, "pattern": 0}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "matches"),
+    [
+        (r"(?<a>x)\k<a>", "xx", True),
+        (r"a[^]b", "a\nb", True),
+        (r"\Ab", "b", False),
+        (r"^a{,2}$", "aa", False),
+        (r"[[$.]\$", "[$", True),
+        (r"(?<!a)(?:b)", "ab", False),
+    ],
+)
+def test_patterns_mean_what_they_do_in_javascript(pattern, text, matches):
+    assert bool(re.search(python_pattern(pattern), text, re.ASCII)) == matches
+
+
+def test_a_classroom_workflow(tmp_path):
+    workflow = """on: [push]
+jobs:
+  run-autograding-tests:
+    steps:
+    - uses: actions/checkout@v4
+    - uses: classroom-resources/autograding-io-grader@v1
+      with:
+        test-name: Echo
+        command: python3 main.py
+        input: |
+          010
+        expected-output: "'010'"
+        comparison-method: contains
+        max-score: 8
+    - uses: classroom-resources/autograding-command-grader@v1
+      with: {test-name: Units, command: pytest}
+    - uses: classroom-resources/autograding-grading-reporter@v1
+      env: {ECHO_RESULTS: "${{steps.echo.outputs.result}}"}
+"""
+    _, said = imported(tmp_path, {".github/workflows/classroom.yml": workflow})
+    assert "'Units': it compares no output" in said
+    programs = {"right.py": ECHO, "fails.py": ECHO + "\nexit(1)"}
+    assert scores(graded(tmp_path, programs)) == {"right": 8, "fails": 0}
+
+
+def test_classroom_50(tmp_path):
+    tests = [
+        {"name": "Line", "input-file": "in.txt", "expected": "^'1.n'$", "comparison": "regex"},
+        {"name": "Raw", "expected": "end\n", "comparison": "included", "failure-details": "none"},
+    ]
+    tests = [test | {"type": "io", "run": "python3 main.py", "points": 2} for test in tests]
+    tests.append({"name": "Builds", "type": "run", "run": "true"})
+    manifest = {"assignments": [{"slug": "b", "tests": tests[:1]}, {"slug": "a", "tests": tests}]}
+    files = {"assignments.json": json.dumps(manifest), "autograders/a/in.txt": "1\n"}
+    assignment, said = imported(tmp_path, files)
+    assert [case.hidden for case in assignment.cases] == [False, True]
+    assert "'Builds': it compares no output" in said
+    programs = {"status.py": ECHO + "\nexit(1)", "open.py": ECHO.replace("'end'", "'end', end=''")}
+    assert scores(graded(tmp_path, programs)) == {"status": 4, "open": 2}

@@ -1,5 +1,6 @@
 """A case from a TA's own files and typing."""
 
+import codecs
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +21,7 @@ from grader._base.files import read_bytes
 from grader._base.text import decode, shorten
 from grader._comparing.matching import output_lines
 from grader._course import dialogue
-from grader._course.assignment import Assignment
+from grader._course.assignment import PROVIDED_FOLDER, Assignment
 from grader._course.case import Case, dialogue_of, has_final_newline, scenario_problem, split_lines
 from grader._course.scenario import Scenario
 from grader._sandbox.transcript import Stop
@@ -43,9 +44,30 @@ class Recorded:
     warnings: list[str] = field(default_factory=list)
 
 
+def is_text(data: bytes) -> bool:
+    """Whether a case, which holds text, can stand for these bytes."""
+    text = decode(data)
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return True
+    # Small numbers in binary look like UTF-16 that has no mark and no lines.
+    has_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    if b"\0" in data and not has_mark and "\n" not in text:
+        return False
+    return not re.search("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]", text)
+
+
+def _text_of(data: bytes, name: object) -> str:
+    if not is_text(data):
+        raise InputError(
+            f"Nothing was saved: {name} is not text, and a case holds only text. Put it in the "
+            f"assignment's {PROVIDED_FOLDER}/ folder, where every case can read it by its name."
+        )
+    return decode(data)
+
+
 def clean_text(path: Path) -> str:
     """As if saved with UTF-8 and LF, with one newline at the end."""
-    text = re.sub(r"(\n[ \t]*)+\Z", "", decode(read_bytes(path)) + "\n")
+    text = re.sub(r"(\n[ \t]*)+\Z", "", _text_of(read_bytes(path), path) + "\n")
     return text + "\n" if text.strip() else ""
 
 
@@ -70,7 +92,8 @@ def scenario_from(
 
 
 def with_piped_input(scenario: Scenario, data: bytes) -> Scenario:
-    text = decode(data)
+    is_kept_exactly = decode(data).encode() == data
+    text = data.decode() if is_kept_exactly else _text_of(data, "the input")
     return replace(scenario, stdin=split_lines(text), final_newline=has_final_newline(text))
 
 

@@ -29,6 +29,7 @@ from grader._grading.worker import install, open_worker
 from grader._intake.gather import gather
 from grader._intake.layout import one_submission
 from grader._intake.submission import RefusedError, Sources
+from grader._languages.one_folder import RunsInOneFolder
 from grader._languages.python.sources import needed_by
 from grader._languages.registry import language_of, source_suffixes
 from grader._running.conversation import Typist
@@ -69,6 +70,12 @@ class SolutionReference:
         self.installed = install(self.program, built.compiler)
         self._runner = built.language.process_runner(self.installed)
         self._settings = built.job.suite.settings
+        # A script runs among its own files, and has not written those.
+        self._own_files = {
+            path.removeprefix(f"{self.program.target}/"): data
+            for path, data in self.program.files.items()
+            if isinstance(built.language, RunsInOneFolder)
+        }
 
     def run(self, case: Case, typist: Typist | None = None) -> Transcript:
         """Its `files` are all that the solution made or changed, and those that the case names."""
@@ -77,7 +84,9 @@ class SolutionReference:
         transcript = runner.run_live(invocation, typist) if typist else runner.run(invocation)
         # A file is read back only up to the limit on output.
         most = self._settings.limits.output_kb * 1024 + 1
-        given = {name: data[:most] for name, data in invocation.files.items()}
+        given = {
+            name: data[:most] for name, data in {**self._own_files, **invocation.files}.items()
+        }
         written = {
             name: data
             for name, data in transcript.files.items()
@@ -94,7 +103,8 @@ class SolutionReference:
         for case, answer in zip(cases, answers, strict=True):
             again = self.built.judge(replace(case, expected=answer), self.run(case))
             if again.verdict is not Verdict.PASS:
-                raise UnsteadyReferenceError(self._unsteady(case, again.summary))
+                why = ". ".join(filter(None, (again.summary, again.for_staff)))
+                raise UnsteadyReferenceError(self._unsteady(case, why))
         return answers
 
     def _unsteady(self, case: Case, summary: str) -> str:

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from grader._authoring.merging import merged_dialogue
 from grader._authoring.reference import SolutionReference, open_reference
+from grader._authoring.saving import with_line_ends_of
 from grader._base.errors import InputError
-from grader._base.files import read_bytes
-from grader._base.text import decode_keeping_line_ends
 from grader._base.yaml_schema import load_document
 from grader._course import dialogue
 from grader._course.assignment import Assignment
@@ -131,6 +130,5 @@ def refreshed_files(assignment: Assignment, changes: list[Refresh]) -> dict[Path
     files = {}
     for path in dict.fromkeys(assignment.folder / change.case.file for change in changes):
         text = with_new_expectations(load_document(path), assignment.settings, fresh)
-        uses_crlf = "\r\n" in decode_keeping_line_ends(read_bytes(path))
-        files[path] = (text.replace("\n", "\r\n") if uses_crlf else text).encode()
+        files[path] = with_line_ends_of(path, text)
     return files

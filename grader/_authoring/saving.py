@@ -1,15 +1,19 @@
-"""Adding cases to an assignment. Each batch goes into a new file, so nothing is overwritten."""
+"""Adding cases to an assignment. No case that is there is changed."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
 from grader._base.cache import digest
-from grader._base.files import write_together
+from grader._base.errors import InputError
+from grader._base.files import locked, read_bytes, write_together
+from grader._base.text import decode_keeping_line_ends
+from grader._base.yaml_schema import LARGEST_FILE_MB, load_document
 from grader._course.assignment import HIDDEN_FOLDER, Assignment
 from grader._course.case import Case
-from grader._course.case_text import new_file
+from grader._course.case_text import new_file, with_more_cases
 from grader._course.scenario import Scenario
 
 
@@ -36,6 +40,7 @@ def save_cases(
     *,
     hidden: bool = False,
 ) -> list[Path]:
+    """Each group's cases go into a new file."""
     folder = assignment.folder / HIDDEN_FOLDER if hidden else assignment.folder
     files = {}
     for group in dict.fromkeys(case.group for case in cases):
@@ -45,3 +50,33 @@ def save_cases(
         files[path] = new_file(assignment.settings, own, comment).encode()
     write_together(files.items())
     return list(files)
+
+
+def add_case(
+    assignment: Assignment, case: Case, label: str, comment: str, *, hidden: bool = False
+) -> Path:
+    """It goes to the end of GROUP.yaml or GROUP-LABEL.yaml, or else into a new file."""
+    folder = assignment.folder / HIDDEN_FOLDER if hidden else assignment.folder
+    stem = f"{case.group}-{label}"
+    paths = [folder / f"{case.group}.yaml", folder / f"{stem}.yaml"]
+    with locked(assignment.folder):  # or one of two TAs who record at once would lose a case
+        for path in filter(Path.is_file, [*paths, *sorted(folder.glob(f"{stem}-*.yaml"))]):
+            if data := _extended(assignment, path, case):
+                write_together([(path, data)])
+                return path
+        return save_cases(assignment, [case], label, comment, hidden=hidden)[0]
+
+
+def _extended(assignment: Assignment, path: Path, case: Case) -> bytes | None:
+    """None if the file is another group's, is full, or is laid out so that nothing can be added."""
+    with suppress(InputError):
+        document = load_document(path)
+        if document.find("group").value == case.group:
+            data = with_line_ends_of(path, with_more_cases(document, assignment.settings, [case]))
+            return data if len(data) <= LARGEST_FILE_MB << 20 else None
+    return None
+
+
+def with_line_ends_of(path: Path, text: str) -> bytes:
+    uses_crlf = "\r\n" in decode_keeping_line_ends(read_bytes(path))
+    return (text.replace("\n", "\r\n") if uses_crlf else text).encode()

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader._authoring.generating import unanswered
@@ -18,18 +19,27 @@ from grader._authoring.saving import save_cases
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import slug
-from grader._course.assignment import FAULTS_FILE, SETTINGS_FILE, Assignment, locate
+from grader._course.assignment import (
+    FAULTS_FILE,
+    PROVIDED_FOLDER,
+    SETTINGS_FILE,
+    Assignment,
+    files_under,
+    locate,
+)
+from grader._course.case_text import quoted
 from grader._course.scenario import Scenario
 from grader._grading.planning import open_assignment
 from grader._intake.submission import Sources
 from grader._languages.registry import language_of
+from grader._sandbox.transcript import Stop
 
 _SETTINGS = """\
 format: 2
 name: {name}
 title: {name}
 language: {language}
-reference: {{solution: reference}}
+{main}reference: {{solution: reference}}
 
 # The command line. A case fills in "{{file}}" and "{{seed}}".
 arguments: []
@@ -72,6 +82,23 @@ faults:
 _STARTER = 'name = input("What is your name? ")\nprint(f"Hello, {name}!")\n'
 
 
+@dataclass(frozen=True)
+class StaffFiles:
+    """What the course supplies to every submission."""
+
+    places: tuple[Path, ...] = ()  # files, or folders of them
+    main: str = ""
+
+    def files(self) -> dict[str, bytes]:
+        """By their paths in the assignment's folder."""
+        found: dict[str, bytes] = {}
+        for place in self.places:
+            if not (own := files_under(place)):
+                raise InputError(f"{place} is no file or folder of files. Check the path.")
+            found |= {f"{PROVIDED_FOLDER}/{name}": data for name, data in own.items()}
+        return found
+
+
 @contextmanager
 def new_folder(folder: Path) -> Iterator[Path]:
     """Work happens elsewhere, so that a refusal leaves nothing behind."""
@@ -100,7 +127,12 @@ def reference_files(sources: Sources) -> dict[str, bytes]:
 
 
 def new_assignment(
-    folder: Path, solution: Path | None, language: str | None, *, piped: bool = False
+    folder: Path,
+    solution: Path | None,
+    language: str | None,
+    staff: StaffFiles,
+    *,
+    piped: bool = False,
 ) -> list[str]:
     """Returns what its author should know."""
     sources = read_solution(solution, None) if solution else Sources({"hello.py": _STARTER})
@@ -108,34 +140,40 @@ def new_assignment(
     assert found
     settings = _SETTINGS.format(
         marking=_MARKING,
+        main=f"main: {quoted(staff.main)}\n" if staff.main else "",
         name=name_for(folder),
         language=language or found.name,
         input="piped" if piped else "typed",
     )
-    files = reference_files(sources) | {
-        SETTINGS_FILE: settings.encode(),
-        FAULTS_FILE: _FAULTS.encode(),
-    }
+    files = (
+        reference_files(sources)
+        | staff.files()
+        | {
+            SETTINGS_FILE: settings.encode(),
+            FAULTS_FILE: _FAULTS.encode(),
+        }
+    )
     with new_folder(folder) as draft:
         write_together((draft / path, data) for path, data in files.items())
         assignment = open_assignment(str(draft))
         with open_solution(assignment) as reference:
             main, *others = (each.entry for each in reference.built.build.programs)
-            starts_alike = not piped and _starts_alike_with_arguments(reference)
-        if starts_alike:
-            _save_first_case(assignment)
+            needs_nothing = not piped and _needs_no_input(reference)
+        if needs_nothing or not solution:
+            _save_first_case(assignment, () if solution else ("Ada",))
     notes = [f"The reference starts in {main}."]
     if others:
         notes.append(f"It passed over {', '.join(others)}. Keep only the right one in reference/.")
-    if sources.data:
+    if sources.data and not staff.places:
         notes.append(
             f"If students' programs need {', '.join(sources.data)}, move that to provided/."
         )
     return notes
 
 
-def _starts_alike_with_arguments(reference: SolutionReference) -> bool:
-    """If not, a first case would turn false as soon as the assignment is given its arguments."""
+def _needs_no_input(reference: SolutionReference) -> bool:
+    """Whether it does all its work with no input and any arguments. Otherwise a first case would
+    give points for a prompt, or turn false as soon as the assignment is given its arguments."""
     starts = [
         reference.run(unanswered("basics", "", Scenario(arguments=arguments)))
         for arguments in ((), ("0",), ("input.txt",), ("input.txt", "0"))
@@ -143,16 +181,16 @@ def _starts_alike_with_arguments(reference: SolutionReference) -> bool:
     if starts[0].stop.is_normal and len({start.turns for start in starts}) > 1:
         # This refuses a reference that differs by chance, and not by its arguments.
         reference.answers([unanswered("basics", "The start", Scenario())])
-    return all((s.turns, s.stop, s.files) == (starts[0].turns, starts[0].stop, {}) for s in starts)
+    return all((s.turns, s.stop, s.files) == (starts[0].turns, Stop.EXITED, {}) for s in starts)
 
 
-def _save_first_case(assignment: Assignment) -> None:
+def _save_first_case(assignment: Assignment, typed: tuple[str, ...]) -> None:
     # The seed is there for the day that the command line asks for one.
-    start = Scenario(file=assignment.settings.input_file.name, seed=0)
-    options = RecordOptions(title="What is printed at the start", end_of_input=False)
+    start = Scenario(file=assignment.settings.input_file.name, seed=0, stdin=typed)
+    options = RecordOptions(title="A whole run", end_of_input=False)
     try:
-        save_cases(assignment, [own_case(assignment, start, options).case], "start", "")
+        save_cases(assignment, [own_case(assignment, start, options).case], "own", "")
     except UnsteadyReferenceError:
         raise
     except InputError:
-        return  # it needs input before it says anything, so there is no first case
+        return  # it prints nothing, so there is no first case

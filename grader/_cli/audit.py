@@ -103,4 +103,5 @@ def _show_hints(assignment: "Assignment", findings: "list[Finding]") -> bool:
 def _lost_points(finding: "Finding") -> str:
     failed = next(case for case in finding.result.cases if case.id in finding.failed_cases)
     score = points(finding.score)
-    return f"Lost points: {finding.subject.name}, {score} ({failed.id}: {failed.summary})"
+    why = ". ".join(filter(None, (failed.summary, failed.for_staff)))
+    return f"Lost points: {finding.subject.name}, {score} ({failed.id}: {why})"

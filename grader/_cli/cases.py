@@ -107,6 +107,7 @@ def _make_up(
 
     from grader._authoring.case_makers import open_case_maker
     from grader._authoring.generating import groups_for_cases
+    from grader._authoring.saving import save_cases
 
     groups = groups_for_cases(assignment, group)
     has_only_hidden = bool(assignment.cases) and not assignment.public().cases
@@ -119,7 +120,9 @@ def _make_up(
         raise InputError(f"There is no new input that the reference answers steadily. {advice}")
     if len(made) < count:
         warn(f"Only {counted(len(made), 'new case')} could be made. {advice}")
-    save(assignment, made, f"seed{seed}", f"Made by `grade generate` with seed {seed}.", hidden)
+    comment = f"Made by `grade generate` with seed {seed}."
+    paths = save_cases(assignment, made, f"seed{seed}", comment, hidden=hidden)
+    _announce(assignment, len(made), paths, hidden)
 
 
 @click.command()
@@ -168,21 +171,23 @@ def _save_own(
     from grader._authoring.recording import own_case
 
     recorded = own_case(assignment, scenario, options)
-    save(assignment, [recorded.case], "own", "", hidden)
+    save(assignment, recorded.case, "own", "", hidden)
     for note in recorded.notes:
         say_plain(note)
     for warning in recorded.warnings:
         warn(f"{warning}.")
 
 
-def save(
-    assignment: "Assignment", made: "Sequence[Case]", label: str, comment: str, hidden: bool
-) -> None:
-    from grader._authoring.saving import save_cases
+def save(assignment: "Assignment", case: "Case", label: str, comment: str, hidden: bool) -> None:
+    from grader._authoring.saving import add_case
+
+    _announce(assignment, 1, [add_case(assignment, case, label, comment, hidden=hidden)], hidden)
+
+
+def _announce(assignment: "Assignment", count: int, paths: Sequence[Path], hidden: bool) -> None:
     from grader._base.cache import PACKAGE
 
-    paths = save_cases(assignment, made, label, comment, hidden=hidden)
-    say_plain(f"Added {counted(len(made), 'hidden case' if hidden else 'case')}:")
+    say_plain(f"Added {counted(count, 'hidden case' if hidden else 'case')}:")
     say_plain("\n".join(f"  {common.nearby(path)}" for path in paths))
     if assignment.folder.is_relative_to(PACKAGE):
         warn(

@@ -18,10 +18,13 @@ if TYPE_CHECKING:
     from grader._comparing.verdict import Judged
     from grader._course.assignment import Assignment
     from grader._course.case import Case
+    from grader._grading.planning import Plan
+    from grader._grading.worker import Worker
     from grader._intake.submission import Submission
     from grader._marking.run import Run
 
 _FEW_INPUTS = 20
+_MOST_PROGRAMS_OF_ONE_STUDENT = 3
 
 
 @click.command()
@@ -40,6 +43,7 @@ _FEW_INPUTS = 20
 @click.option("--save", is_flag=True, help="Add a few cases that catch the finds.")
 @click.option("--hidden", is_flag=True, help="With --save, keep it from students.")
 @click.option("--beyond", is_flag=True, help="Also save finds outside the ranges of the cases.")
+@click.option("--one", is_flag=True, help="PATH is one student's work, whatever it holds.")
 @common.jobs_option
 @common.no_sandbox_option
 @common.fresh_jvm_option
@@ -52,6 +56,7 @@ def hunt(
     save: bool,
     hidden: bool,
     beyond: bool,
+    one: bool,
     jobs: int,
     no_sandbox: bool,
     fresh_jvm: bool,
@@ -64,7 +69,6 @@ def hunt(
 
     from grader._authoring.class_hunt import Hunt
     from grader._authoring.hunting import Search
-    from grader._grading.grading import run_class
     from grader._grading.planning import class_or_student
     from grader._grading.worker import open_worker
     from grader._sandbox.scratch import scratch_folder
@@ -73,20 +77,16 @@ def hunt(
     given = common.open_assignment(assignment) if assignment else None
     cache = common.chosen_cache(no_cache=False)
     with scratch_folder() as scratch:
-        plan, is_class = class_or_student(path, given, scratch)
+        plan, is_class = (
+            (_alone(path, given), False) if one else class_or_student(path, given, scratch)
+        )
         work = plan.work
         with open_worker(
             plan.assignments, [path], cache=cache, unguarded=no_sandbox, shortcuts=not fresh_jvm
         ) as worker:
             common.require_isolation(worker, no_sandbox)
             if is_class:
-                with common.progress("Grading", len(work)) as advance:
-                    graded = run_class(work, worker, jobs, advance)
-                work = [w for w, runs in zip(work, graded, strict=True) if _passes(runs[0])]
-                say_plain(
-                    f"{len(work)} of {counted(len(graded), 'submission')} have full marks"
-                    + (", but for slips." if any(runs[0].slips for runs in graded) else ".")
-                )
+                work, is_class = _worth_hunting(plan, path, worker, jobs)
             hunts = []
             with common.progress("Hunting", len(work)) as advance:
                 for loaded in plan.assignments:
@@ -122,6 +122,53 @@ def hunt(
         [each for each in results if isinstance(each, Exception)],
         any(hunted.found for _, _, hunted in hunts),
     )
+
+
+def _alone(path: Path, given: "Assignment | None") -> "Plan":
+    from grader._grading.planning import Plan, assignment_for
+    from grader._intake.layout import one_submission
+
+    submission = one_submission(path)
+    assignment = given.require_cases() if given else assignment_for(path, submission)
+    return Plan([(assignment, submission)], [])
+
+
+def _worth_hunting(
+    plan: "Plan", path: Path, worker: "Worker", jobs: int
+) -> "tuple[list[tuple[Assignment, Submission]], bool]":
+    """Those with full marks, and whether they are a class after all."""
+    from grader._grading.grading import run_class
+
+    with common.progress("Grading", len(plan.work)) as advance:
+        graded = run_class(plan.work, worker, jobs, advance)
+    work = [each for each, runs in zip(plan.work, graded, strict=True) if _passes(runs[0])]
+    # If at most one has full marks, searching the folder as one program leaves nobody out.
+    if len(work) < 2 and _may_be_one_students(plan):
+        say_plain(f"{path} holds only a few source files, so it is taken as one student's work.")
+        return _alone(path, plan.assignments[0]).work, False
+    if not work:
+        raise InputError(
+            f"None of the {len(graded)} submissions in {path} has full marks, so nothing was "
+            "searched. If it is one student's work, give --one."
+        )
+    say_plain(
+        f"{len(work)} of {counted(len(graded), 'submission')} have full marks"
+        + (", but for slips." if any(runs[0].slips for runs in graded) else ".")
+    )
+    return work, True
+
+
+def _may_be_one_students(plan: "Plan") -> bool:
+    """A program beside an old copy or a test of its own looks like a small class."""
+    from grader._languages.registry import source_suffixes
+
+    suffixes = source_suffixes(plan.assignments[0].settings)
+    are_loose_files = all(
+        not each.platform and all(part.name.endswith(suffixes) for part in each.parts)
+        for _, each in plan.work
+    )
+    is_small = len(plan.assignments) == 1 and len(plan.work) <= _MOST_PROGRAMS_OF_ONE_STUDENT
+    return are_loose_files and is_small
 
 
 def _passes(run: "Run") -> bool:
@@ -188,7 +235,7 @@ def _save(finds: "Iterable[tuple[Assignment, Case]]", hidden: bool) -> None:
 
     for assignment, case in finds:
         if case.id not in assignment.case_ids:
-            cases.save(assignment, [case], "hunt", "Found by `grade hunt`.", hidden)
+            cases.save(assignment, case, "hunt", "Found by `grade hunt`.", hidden)
 
 
 def _place(submission: "Submission", given: Path, is_class: bool) -> Path:

@@ -20,13 +20,21 @@ _LANGUAGES = {"java": "java", "c": "c", "cpp": "cpp", "c++": "cpp", "python": "p
     "original",
     metavar="SOURCE",
     help="An assignment to copy, or tests to take over: .in and .out files, a Kattis problem "
-    "package or a GitHub Classroom autograding.json.",
+    "package, or those of GitHub Classroom or Classroom 50.",
 )
 @click.option(
     "--language",
     type=click.Choice(list(_LANGUAGES), case_sensitive=False),
     help="The students'. [default: that of the reference or the tests]",
 )
+@click.option(
+    "--provided",
+    type=PATH,
+    multiple=True,
+    metavar="PATH",
+    help="A staff file, or a folder of them, that is built with every submission.",
+)
+@click.option("--main", metavar="FILE", help="The file that starts the program, such as a driver.")
 @click.option("--piped", is_flag=True, help="Send each case's input whole, not as a dialogue.")
 @click.option("--slips", is_flag=True, help="With imported tests, forgive wording for a fee.")
 def init(
@@ -34,6 +42,8 @@ def init(
     reference: Path | None,
     original: str | None,
     language: str | None,
+    provided: tuple[Path, ...],
+    main: str | None,
     piped: bool,
     slips: bool,
 ) -> None:
@@ -41,17 +51,18 @@ def init(
 
     With no option, it starts from a two-line Python program."""
     from grader._authoring.importing.writing import import_tests
-    from grader._authoring.scaffolding import copy_assignment, new_assignment
+    from grader._authoring.scaffolding import StaffFiles, copy_assignment, new_assignment
     from grader._course.assignment import SETTINGS_FILE, bundled
 
     language = language and _LANGUAGES[language]
+    staff = StaffFiles(provided, Path(main or "").name)
     source, notes = Path(original or ""), []
     is_assignment = source.name == SETTINGS_FILE or (source / SETTINGS_FILE).exists()
     if original is None:
-        notes = new_assignment(folder, reference, language, piped=piped)
+        notes = new_assignment(folder, reference, language, staff, piped=piped)
     elif source.exists() and not is_assignment and original not in bundled():
-        notes = import_tests(folder, source, language, reference, slips=slips)
-    elif reference or language or piped or slips:
+        notes = import_tests(folder, source, language, reference, staff, slips=slips)
+    elif reference or language or provided or main or piped or slips:
         raise InputError("A copy of an assignment takes no other option. Copy it, then edit it.")
     else:
         copy_assignment(folder, original)

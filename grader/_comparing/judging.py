@@ -34,7 +34,9 @@ def judge(
     if checked is None:
         on_output = _judge_output(case, transcript, settings, answers.banned_in(case))
     elif not checked.accepted:
-        on_output = Judgement(Verdict.WRONG_OUTPUT, _rejection(checked))
+        on_output = Judgement(
+            Verdict.WRONG_OUTPUT, _rejection(checked), for_staff=checked.for_staff
+        )
     else:
         turns = _turns_of(transcript, settings, compare)
         on_output = _judge_ending(case.expected, turns, len(turns))

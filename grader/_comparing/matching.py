@@ -15,10 +15,19 @@ from typing import NamedTuple
 from grader._comparing.near_misses import CLOSERS, loose_end
 from grader._comparing.prompts import ends_in_one_free_line
 from grader._comparing.tolerance import agreement, allows_differences
-from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line, leaves
+from grader._course.dialogue import (
+    TERMINAL_CODE,
+    AnyOrder,
+    Choice,
+    FreeText,
+    Item,
+    Join,
+    Like,
+    Line,
+    leaves,
+)
 from grader._course.settings import Compare
 
-TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _SPACE = re.compile(r"\s*")
 
 

@@ -66,6 +66,7 @@ class CheckerReply(Struct, frozen=True):
 
     accepted: bool
     message: str = ""
+    for_staff: str = ""
 
 
 class Judgement(Struct, frozen=True):
@@ -73,6 +74,7 @@ class Judgement(Struct, frozen=True):
     summary: str = ""
     difference: Difference | None = None
     hint: str = ""  # what is plain from this case alone
+    for_staff: str = ""  # what a checker said that students may not see
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from grader._base.errors import InputError
-from grader._base.yaml_schema import Document, parse_document
+from grader._base.yaml_schema import Document, TextLoader, parse_document
 from grader._course.case import Case, joined_lines, read_cases
 from grader._course.scenario import Expected, Scenario
 from grader._course.settings import Settings
@@ -29,6 +29,17 @@ def new_file(settings: Settings, cases: Sequence[Case], comment: str = "") -> st
     return _verified(settings, "\n".join([*head, body]) + "\n", cases, Path("the new cases"))
 
 
+def with_more_cases(document: Document, settings: Settings, more: Sequence[Case]) -> str:
+    """The file's text with cases added. Raises InputError if its layout has no place for them."""
+    wanted = [*read_cases(document, settings), *more]
+    dash = re.search(r"(?m)^cases:.*\n(?:\s*#.*\n|\s*\n)*( *)-", document.text)
+    lines = document.text.removesuffix("\n").split("\n")
+    for case in more:
+        own = [line[2:] for line in _case_lines(settings, case)]
+        lines += ["", *_indented(own, dash[1] if dash else "  ")]
+    return _rewritten(settings, lines, wanted, document.path)
+
+
 def with_new_expectations(
     document: Document, settings: Settings, fresh: Mapping[str, Expected]
 ) -> str:
@@ -38,7 +49,11 @@ def with_new_expectations(
     for index, case in reversed(list(enumerate(cases))):
         if case.id not in fresh:
             continue
-        entries = document.entries(document.find("cases", index))
+        node = document.find("cases", index)
+        entries = document.entries(node)
+        if getattr(node, "flow_style", False):
+            _refresh_in_braces(lines, entries, fresh[case.id])
+            continue
         spans = {name: _span(lines, *nodes) for name, nodes in entries.items()}
         end = max(span.stop for span in spans.values())
         old = [spans[name] for name in reversed(spans) if name in _FROM_REFERENCE]
@@ -51,9 +66,40 @@ def with_new_expectations(
         new = _indented(_expectation_lines(fresh[case.id]), indent)
         lines[place:place] = [lead + new[0].lstrip(), *new[1:]]
     wanted = [replace(case, expected=fresh.get(case.id, case.expected)) for case in cases]
+    return _rewritten(settings, lines, wanted, document.path)
+
+
+def _refresh_in_braces(
+    lines: list[str], entries: Mapping[str, tuple[yaml.Node, yaml.Node]], expected: Expected
+) -> None:
+    """For a case that is written as `{id: …, title: …}`, which stays in that style."""
+    nodes = list(entries.values())
+    start, end = nodes[0][0].start_mark, nodes[-1][1].end_mark
+    own = lines[start.line : end.line + 1]
+    text = "\n".join(own)
+
+    def place(mark: "yaml.Mark") -> int:
+        return sum(len(line) + 1 for line in own[: mark.line - start.line]) + mark.column
+
+    kept, done = "", place(start)
+    for name, (key, value) in entries.items():
+        if name not in _FROM_REFERENCE:
+            # What stands before a key, which is a comma and maybe a comment, goes with it.
+            kept += text[done if kept else place(key.start_mark) : place(value.end_mark)]
+        elif "#" in (before := text[done : place(key.start_mark)]) and kept:
+            kept += before.replace(",", "", 1)
+        done = place(value.end_mark)
+    new = yaml.load("\n".join(_expectation_lines(expected)) + "\n", TextLoader)
+    added = "".join(f", {name}: {_double_quoted(value)}" for name, value in new.items())
+    lines[start.line : end.line + 1] = (text[: place(start)] + kept + added + text[done:]).split(
+        "\n"
+    )
+
+
+def _rewritten(settings: Settings, lines: list[str], wanted: Sequence[Case], path: Path) -> str:
     if (number := _format_for(settings, wanted)) > 1:
         lines = [re.sub(r"^format: *1\b", f"format: {number}", line) for line in lines]
-    return _verified(settings, "\n".join(lines) + "\n", wanted, document.path)
+    return _verified(settings, "\n".join(lines) + "\n", wanted, path)
 
 
 def _format_for(settings: Settings, cases: Sequence[Case]) -> int:
@@ -149,8 +195,8 @@ def quoted(text: str) -> str:
     return text if plain else _double_quoted(text)
 
 
-def _double_quoted(text: str) -> str:
-    escaped = json.dumps(text, ensure_ascii=False)
+def _double_quoted(value: object) -> str:
+    escaped = json.dumps(value, ensure_ascii=False)
     if escaped.isprintable():
         return escaped
     return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in escaped)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -84,8 +86,9 @@ def starts_turn(line: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def plain(lines: tuple[str, ...]) -> Dialogue:
-    """Output in which every line stands for itself."""
-    return Dialogue((tuple(Line(text) for line in lines if (text := line.rstrip(" \t\r"))),), ())
+    """Output in which every line stands for itself, but for terminal codes and trailing spaces."""
+    texts = (TERMINAL_CODE.sub("", line).rstrip(" \t\r") for line in lines)
+    return Dialogue((tuple(Line(text) for text in texts if text),), ())
 
 
 @lru_cache(maxsize=4096)

@@ -6,9 +6,10 @@ from functools import cache
 
 from grader._base.cache import digest
 from grader._base.errors import HarnessError
+from grader._base.text import decode, shorten, visible
 from grader._comparing.summaries import abnormal_stop
 from grader._comparing.verdict import CheckerReply
-from grader._course.case import Case, arguments_for, joined_lines
+from grader._course.case import Case, arguments_for, joined_lines, split_lines
 from grader._course.suite import Suite
 from grader._grading.staff_programs import (
     ACCEPTED,
@@ -22,7 +23,10 @@ from grader._running.invocation import Invocation
 from grader._running.runner import Runner
 from grader._sandbox.transcript import Stop, Transcript
 
+ARGUMENTS_FILE = "checker-arguments.txt"  # in a checker's folder, with one on each line
 _MESSAGE = "feedback/teammessage.txt"
+_STAFF_MESSAGE = "feedback/judgemessage.txt"
+_LONGEST_STAFF_MESSAGE = 500
 
 Checker = Callable[[Case, Transcript], CheckerReply | None]
 """The reply of the case's checker, or None if it has none or the program did not end normally."""
@@ -54,7 +58,7 @@ def open_checker(worker: Worker, suite: Suite, *, alone: bool) -> Iterator[Check
             name = suite.settings.compare_in(case.group).checker
             if not (name and transcript.stop.is_normal):
                 return None
-            invocation = _invocation(case, transcript, suite)
+            invocation = _invocation(case, transcript, suite, suite.checkers[name])
             if (key := digest(name, invocation)) not in replies:
                 replies[key] = _reply(name, case, runner(name).run(invocation))
             return replies[key]
@@ -62,7 +66,9 @@ def open_checker(worker: Worker, suite: Suite, *, alone: bool) -> Iterator[Check
         yield check
 
 
-def _invocation(case: Case, transcript: Transcript, suite: Suite) -> Invocation:
+def _invocation(
+    case: Case, transcript: Transcript, suite: Suite, checker: Mapping[str, bytes]
+) -> Invocation:
     scenario, expected = case.scenario, case.expected
     texts: Mapping[str, str] = {
         **{f"files/{name}": text for name, text in scenario.files.items()},
@@ -72,11 +78,16 @@ def _invocation(case: Case, transcript: Transcript, suite: Suite) -> Invocation:
         _MESSAGE: "",
     }
     return Invocation(
-        arguments=("input", "answer", "feedback/"),
+        arguments=(
+            "input",
+            "answer",
+            "feedback/",
+            *split_lines(decode(checker.get(ARGUMENTS_FILE, b""))),
+        ),
         files={name: text.encode() for name, text in texts.items()},
         piped=b"\n".join(transcript.turns),
         errors_apart=True,
-        collect=(_MESSAGE,),
+        collect=(_MESSAGE, _STAFF_MESSAGE),
         limits=LIMITS,
     )
 
@@ -84,7 +95,12 @@ def _invocation(case: Case, transcript: Transcript, suite: Suite) -> Invocation:
 def _reply(name: str, case: Case, said: Transcript) -> CheckerReply:
     if said.stop is Stop.EXITED and said.exit_status in (ACCEPTED, REJECTED):
         message = said.files.get(_MESSAGE) or said.turns[0]
-        return CheckerReply(said.exit_status == ACCEPTED, message.decode(errors="replace"))
+        note = " ".join(said.files.get(_STAFF_MESSAGE, b"").decode(errors="replace").split())
+        return CheckerReply(
+            said.exit_status == ACCEPTED,
+            message.decode(errors="replace"),
+            visible(shorten(note, _LONGEST_STAFF_MESSAGE)),
+        )
     ending = f"It exited with {said.exit_status}"
     if not said.stop.is_normal:
         ending = abnormal_stop(said, LIMITS)[1]

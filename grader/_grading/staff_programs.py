@@ -5,22 +5,33 @@ from contextlib import contextmanager
 
 from grader._base.errors import InputError
 from grader._base.text import decode
-from grader._course.settings import Limits, Settings
+from grader._course.settings import CustomLanguage, Limits, Settings
 from grader._grading.worker import Worker, install
 from grader._intake.submission import Sources
+from grader._languages.custom.language import Custom
+from grader._languages.language import Language
 from grader._languages.program import Program
-from grader._languages.project import assemble
+from grader._languages.project import Project, assemble
 from grader._languages.registry import language_of, languages_for, source_suffixes
 from grader._running.runner import Runner
 
 ACCEPTED, REJECTED = 42, 43  # Kattis's exit statuses
 LIMITS = Limits(cpu_seconds=60, wall_seconds=60, memory_mb=2048, disk_mb=256)
+# As in a Kattis package, a program in any language may bring scripts called `build` and `run`.
+_SCRIPTED = CustomLanguage(
+    name="build and run scripts",
+    suffixes=(".sh",),
+    build=("sh", "-c", "if [ -f build ]; then chmod +x build && ./build || exit; fi; ls run"),
+    run=("{folder}/run",),
+)
 
 
 def build_staff_program(
     worker: Worker, settings: Settings, called: str, files: Mapping[str, bytes]
 ) -> tuple[str, Program]:
     """Its language's name, and the program."""
+    if any(files.get(name, b"").startswith(b"#!") for name in ("build", "run")):
+        return _SCRIPTED.name, _built_by_script(worker, called, files)
     suffixes = source_suffixes(settings)
     texts = {
         path: decode(data, settings.encoding)
@@ -40,11 +51,31 @@ def build_staff_program(
     return language.name, build.programs[0]
 
 
+def _built_by_script(worker: Worker, called: str, files: Mapping[str, bytes]) -> Program:
+    language, host = _language_and_host(_SCRIPTED.name, None)
+    worker.prepare([host], prove=False)
+    scripts = {name: decode(data) for name, data in files.items() if data.startswith(b"#!")}
+    data = {name: content for name, content in files.items() if name not in scripts}
+    with worker.compiler(host, LIMITS, alone=True) as compiler:
+        built = language.build(compiler, Project(scripts, data), "run")
+    if not isinstance(built, Program):
+        raise InputError(f"The {called} does not build:\n{built.errors}")
+    return built
+
+
+def _language_and_host(name: str, settings: Settings | None) -> tuple[Language, Language]:
+    """The second one's toolchain is used. Scripts have none, and Python's is always there."""
+    languages = languages_for(settings)
+    if name == _SCRIPTED.name:
+        return Custom(_SCRIPTED), languages["python"]
+    return languages[name], languages[name]
+
+
 @contextmanager
 def open_staff_program(
     worker: Worker, settings: Settings, built: tuple[str, Program], *, alone: bool
 ) -> Iterator[Runner]:
     """In a sandbox of its own."""
-    language = languages_for(settings)[built[0]]
-    with worker.compiler(language, LIMITS, alone=alone) as compiler:
+    language, host = _language_and_host(built[0], settings)
+    with worker.compiler(host, LIMITS, alone=alone) as compiler:
         yield language.process_runner(install(built[1], compiler))

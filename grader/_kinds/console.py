@@ -93,7 +93,15 @@ def run_of(
 
 def _outcome(printed: Judged, final: Judged, version: Version, whole: Suite) -> Outcome:
     case, said = final.case, final.judgement
-    outcome = Outcome(case.id, case.group, said.verdict, case.hidden, said.summary, said.difference)
+    outcome = Outcome(
+        case.id,
+        case.group,
+        said.verdict,
+        case.hidden,
+        said.summary,
+        said.difference,
+        for_staff=said.for_staff,
+    )
     if final.failed and symptom_of(final, messages_for(case, whole)).has_right_message:
         outcome = replace(outcome, right_message=True)
     if said == (first := printed.judgement):

@@ -29,6 +29,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     as_printed: Verdict | None = None  # the verdict with those left in
     dropped: bool = False
     right_message: bool = False  # it failed only on a value, so it is evidence for `needs`
+    for_staff: str = ""  # why a checker rejected it, which students may not see
 
 
 class Example(Struct, frozen=True, kw_only=True):

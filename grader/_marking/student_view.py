@@ -15,6 +15,7 @@ def for_student(result: Grade) -> Grade:
     public = {case.id for case in result.cases if not case.hidden}
 
     def outcome(case: Outcome) -> Outcome:
+        case = replace(case, for_staff="")
         return replace(case, id="", summary="", difference=None) if case.hidden else case
 
     def slip(found: Slip) -> Slip:

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._comparing.matching import TERMINAL_CODE, output_lines
+from grader._comparing.matching import output_lines
 from grader._comparing.verdict import Judged
 from grader._course.case import Case
+from grader._course.dialogue import TERMINAL_CODE
 from grader._sandbox.transcript import Transcript
 from grader._slips.source import WHOLE_STATEMENT, Edits, Literal, Piece, with_replacements
 from grader._slips.words import words

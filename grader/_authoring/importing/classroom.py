@@ -1,4 +1,4 @@
-"""GitHub Classroom's `autograding.json`."""
+"""The tests of GitHub Classroom and Classroom 50, each as a group with one case."""
 
 import re
 import shlex
@@ -8,13 +8,18 @@ from pathlib import Path
 
 import msgspec
 
+from grader._authoring.importing.classroom_files import (
+    Test,
+    TestFile,
+    Tool,
+    read_test_file,
+    text_in,
+)
 from grader._authoring.importing.imported import Imported
-from grader._base.errors import InputError
-from grader._base.files import read_bytes
-from grader._base.text import decode, slug
+from grader._authoring.importing.javascript import python_pattern
+from grader._base.text import slug
 from grader._course.settings import Compare, Group
 
-_FILE = "autograding.json"
 _JAVASCRIPT: dict[str, object] = {
     "name": "JavaScript",
     "suffixes": [".js"],
@@ -34,41 +39,48 @@ _START_OF_A_RUN = (
     r"(?:java(?: -(?:cp|classpath|jar) \S+| -\S+)*|python[\d.]*(?: -[uB])*|node) ([^-\s]\S*)"
     r"|(\./\S+)"
 )
-# Classroom trims both sides, and reads only standard output.
+_BETWEEN_COMMANDS = r"&&|;|(?<!\\)\n"
 _CHECKER = """\
 # Called by grade with the program's output on standard input. 42 accepts it, and 43 rejects it.
 import re
 import sys
-from contextlib import suppress
+from itertools import zip_longest
 
-with open(sys.argv[2]) as answer:
-    wanted = answer.read().strip()
-output = sys.stdin.buffer.read().decode(errors="replace").replace("\\r\\n", "\\n").strip()
-# A case that was recorded holds the reference's whole output, which need not be a pattern.
-with suppress(re.error):
-    if output == wanted or {test}:
-        sys.exit(42)
-print({complaint!r}, f'"{{wanted}}"')
-sys.exit(43)
+with open(sys.argv[2], encoding="utf-8", newline="") as file:
+    answer = file.read()
+output = sys.stdin.buffer.read().decode(errors="replace"){tidying}
+{comparison}sys.exit(43)
 """
-_LOOSE_COMPARISONS = {
-    "included": ("wanted in output", "the output does not include"),
-    "regex": ("re.search(wanted, output)", "the output does not match the pattern"),
+_TIDYING = {
+    Tool.JSON: '.replace("\\r\\n", "\\n").strip()',
+    Tool.WORKFLOW: ".strip()",
+    Tool.CLASSROOM_50: '.replace("\\r\\n", "\\n").replace("\\r", "\\n")',
 }
-
-
-class _Test(msgspec.Struct):
-    name: str = ""
-    setup: str | None = None
-    run: str = ""
-    input: str | None = None
-    output: str | None = None
-    comparison: str | None = None
-    points: float | None = None
-
-
-class _Tests(msgspec.Struct):
-    tests: list[_Test]
+_COMPARISONS = {
+    "exact": """\
+for wanted, printed in zip_longest(answer.strip().split("\\n"), output.strip().split("\\n")):
+    if wanted != printed:
+        sides = ["nothing more" if line is None else repr(line) for line in (printed, wanted)]
+        print(*sides, sep=" was printed instead of ")
+        break
+else:
+    sys.exit(42)
+""",
+    "included": """\
+if {wanted} in output:
+    sys.exit(42)
+print("the output does not include", repr({wanted}))
+""",
+    "regex": """\
+# An answer that ends in a newline is no pattern, but output that was recorded from the reference.
+if answer.endswith("\\n") or not answer:
+    if output.strip() == answer.strip():
+        sys.exit(42)
+elif re.search(answer, output, {flag}):
+    sys.exit(42)
+print(f'the output does not match "{{answer}}"')
+""",
+}
 
 
 @dataclass(frozen=True)
@@ -76,20 +88,17 @@ class _Run:
     program: str
     arguments: tuple[str, ...]
     stdin: str
+    wanted: str  # the output, a part of it, or a pattern
 
 
-def read(place: Path) -> Imported | None:
-    paths = (place, place / _FILE, place / ".github/classroom" / _FILE)
-    path = next((each for each in paths if each.suffix == ".json" and each.is_file()), None)
-    if path is None:
+def read(place: Path, name: str, *, slips: bool) -> Imported | None:
+    """`name` is the new assignment's."""
+    file = read_test_file(place, name)
+    if file is None:
         return None
-    try:
-        tests = msgspec.json.decode(decode(read_bytes(path)), type=_Tests, strict=False).tests
-    except msgspec.DecodeError as error:
-        raise InputError(f"{path} is not an {_FILE} ({error}). Check the file.") from error
-    root = path.parents[2] if path.parent.match(".github/classroom") else path.parent
-    imported = Imported(f"GitHub Classroom's {_FILE}")
-    runs = [_run_of(test, root) for test in tests]
+    tests = file.tests
+    imported = Imported(file.tool.value, left_behind=file.left_behind)
+    runs = [_run_of(test, file) for test in tests]
     programs = Counter(run.program for run in runs if isinstance(run, _Run))
     for test, run in zip(tests, runs, strict=True):
         if isinstance(run, str):
@@ -97,7 +106,7 @@ def read(place: Path) -> Imported | None:
         elif run.program != programs.most_common(1)[0][0]:
             imported.left_behind.append(f"'{test.name}': it runs another program, {run.program}")
         else:
-            _take(test, run, imported)
+            _take(test, run, file.tool, imported, slips)
     if not any(test.points for test in tests):
         share = round(100 / max(1, len(imported.groups)), 2)
         imported.groups = [msgspec.structs.replace(each, points=share) for each in imported.groups]
@@ -105,59 +114,82 @@ def read(place: Path) -> Imported | None:
             msgspec.structs.replace(last, points=round(100 - share * (len(imported.groups) - 1), 2))
             for last in imported.groups[-1:]
         ]
-    imported.left_behind.append("timeouts: each case gets the `limits` of assignment.yaml")
+    if file.seconds:
+        imported.limits = dict.fromkeys(("cpu_seconds", "wall_seconds"), file.seconds)
+    else:
+        imported.left_behind.append("timeouts: each case gets the `limits` of assignment.yaml")
     return imported
 
 
-def _run_of(test: _Test, root: Path) -> _Run | str:
+def _run_of(test: Test, file: TestFile) -> _Run | str:
     """How the test runs the student's program, or why that cannot be carried over."""
-    if not test.output:
+    if not test.output and not (test.comparison == "exact" and (test.input or test.type)):
         return "it compares no output, so it is a test of its own making"
-    if test.comparison == "regex":
-        try:
-            re.compile(test.output)
-        except re.error as error:
-            return f"its pattern is not one that Python reads ({error})"
+    try:
+        wanted = _wanted(test, file.tool)
+    except re.error as error:
+        return f"its pattern cannot be read ({error})"
     cannot = f"its command is more than a run of the program: {test.run}"
     try:
-        words = shlex.split(re.split("&&|;", test.run)[-1].replace("<", " < "))
+        words = shlex.split(re.split(_BETWEEN_COMMANDS, test.run.strip())[-1].replace("<", " < "))
     except ValueError:
         return cannot
-    stdin = f"{test.input}\n" if test.input else ""
-    if words[-2:-1] == ["<"] and (root / words[-1]).resolve().is_relative_to(root.resolve()):
-        if not (root / words[-1]).is_file():
+    stdin = test.input or ""  # none of the tools adds a newline
+    if words[-2:-1] == ["<"]:
+        if (text := text_in(file.root, words[-1])) is None:
             return f"it reads {words[-1]}, which is not there"
-        stdin, words = decode(read_bytes(root / words[-1])), words[:-2]
-    command = re.match(
-        _START_OF_A_RUN,
-        " ".join(words),
-    )
+        stdin, words = text, words[:-2]
+    command = re.match(_START_OF_A_RUN, " ".join(words))
     if not command or re.search(r"[|<>$`]", " ".join(words)):
         return cannot
-    return _Run(command[1] or command[2], tuple(words[len(command[0].split()) :]), stdin)
+    return _Run(command[1] or command[2], tuple(words[len(command[0].split()) :]), stdin, wanted)
 
 
-def _take(test: _Test, run: _Run, imported: Imported) -> None:
+def _wanted(test: Test, tool: Tool) -> str:
+    text = test.output or ""
+    if test.comparison == "regex":
+        pattern = text if tool is Tool.CLASSROOM_50 else python_pattern(text)
+        re.compile(pattern)
+        return re.sub(r"\n\Z", r"\\n", pattern)  # see the checker
+    if tool is Tool.CLASSROOM_50:
+        return text
+    return text.replace("\r\n", "\n").strip() + "\n"
+
+
+def _take(test: Test, run: _Run, tool: Tool, imported: Imported, slips: bool) -> None:
     name = slug(test.name) or "test"
     if any(group.name == name for group in imported.groups):
         name = f"{name}-{len(imported.groups) + 1}"
-    compare, comparison = Compare(), test.comparison or "included"
-    if comparison != "exact":
-        condition, complaint = _LOOSE_COMPARISONS.get(comparison, _LOOSE_COMPARISONS["included"])
-        compare = Compare(checker=f"checkers/{'regex' if comparison == 'regex' else 'included'}.py")
-        text = _CHECKER.format(test=condition, complaint=complaint)
-        imported.files[str(compare.checker)] = text.encode()
+    comparison = test.comparison if test.comparison in _COMPARISONS else "included"
+    # Only a checker keeps the tool's verdicts on white space, but slips are found line by line.
+    checker = None if slips and comparison == "exact" else f"checkers/{comparison}.py"
+    if checker:
+        imported.files[checker] = _checker(comparison, tool).encode()
+    compare = Compare(checker=checker)
     imported.groups.append(Group(name, test.points or 0, test.name, compare=compare))
-    texts = (run.stdin, f"{decode((test.output or '').encode()).rstrip()}\n")
     imported.add_case(
-        test.name or name, name, texts, arguments=run.arguments or None, exit_status=0
+        test.name or name,
+        name,
+        (run.stdin, run.wanted),
+        hidden=test.failure_details in ("none", "actual-only"),
+        arguments=run.arguments or None,
+        exit_status=None if tool is Tool.CLASSROOM_50 else 0,
     )
     _take_build(f"{test.setup or ''} && {test.run}", imported)
 
 
+def _checker(comparison: str, tool: Tool) -> str:
+    is_classroom_50 = tool is Tool.CLASSROOM_50
+    lines = _COMPARISONS[comparison].format(
+        wanted="answer" if is_classroom_50 else "answer.strip()",
+        flag="re.MULTILINE" if is_classroom_50 else "re.ASCII",
+    )
+    return _CHECKER.format(tidying=_TIDYING[tool], comparison=lines)
+
+
 def _take_build(commands: str, imported: Imported) -> None:
     """The language and the compiler's flags. Other steps before the run are noted."""
-    for words in filter(None, map(str.split, re.split("&&|;", commands))):
+    for words in filter(None, map(str.split, re.split(_BETWEEN_COMMANDS, commands))):
         tools = (
             each for pattern, each in _LANGUAGE_OF_TOOL.items() if re.fullmatch(pattern, words[0])
         )
@@ -167,7 +199,7 @@ def _take_build(commands: str, imported: Imported) -> None:
             flags = [word for word in words if re.match(r"-(W|std=|D|O|ansi|pedantic)", word)]
             libraries = [word for word in words if word.startswith("-l")]
             given = {"compiler_flags": flags, "linker_flags": libraries}
-            imported.settings |= {key: value for key, value in given.items() if value}
+            imported.c_flags |= {key: value for key, value in given.items() if value}
         elif not language and not words[0].startswith("./"):
             imported.left_behind.append(
                 f"the step '{' '.join(words)}': grade builds programs itself"

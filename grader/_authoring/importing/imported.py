@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader._authoring.recording import is_text
 from grader._base.files import read_bytes
 from grader._base.text import decode, slug
 from grader._base.yaml_schema import LARGEST_FILE_MB
@@ -23,7 +24,7 @@ class Imported:
     groups: list[Group] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
     limits: dict[str, float] = field(default_factory=dict)
-    settings: dict[str, object] = field(default_factory=dict)  # further keys of assignment.yaml
+    c_flags: dict[str, list[str]] = field(default_factory=dict)  # keys that are for C and C++ only
     files: dict[str, bytes] = field(default_factory=dict)  # further files of its folder
     left_behind: list[str] = field(default_factory=list)  # each with the reason
 
@@ -69,11 +70,11 @@ class Imported:
         if stdin.stat().st_size + output.stat().st_size > _LARGEST_TEST_MB << 20:
             self.left_behind.append(f"{name}: it is over {_LARGEST_TEST_MB} MB")
             return None
-        texts = decode(read_bytes(stdin)), decode(read_bytes(output))
-        if any(re.search("[\0\ufffd]", text) for text in texts):
+        given, wanted = read_bytes(stdin), read_bytes(output)
+        if not (is_text(given) and is_text(wanted)):
             self.left_behind.append(f"{name}: it is not text")
             return None
-        return texts
+        return decode(given), decode(wanted)
 
 
 def in_natural_order(paths: list[Path]) -> list[Path]:

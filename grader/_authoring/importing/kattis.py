@@ -1,8 +1,12 @@
 """A Kattis problem package, in the legacy format or the one of 2023 and later."""
 
+import ast
 import math
 import re
 import shlex
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +17,16 @@ from grader._authoring.importing.imported import Imported, in_natural_order
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode
-from grader._base.yaml_schema import TextLoader, load_document
+from grader._base.yaml_schema import TextLoader, parse_document
 from grader._course.assignment import files_under
+from grader._course.case import joined_lines
 from grader._course.settings import Compare, Group
+from grader._grading.checker import ARGUMENTS_FILE
 from grader._intake.gather import is_junk
 from grader._languages.registry import language_of, source_suffixes
 
+JAVA_STACK_MB = 64
+_LARGEST_STACK_MB = 1 << 14
 _TOLERANCES = {
     "float_tolerance": "tolerance",
     "float_absolute_tolerance": "absolute_tolerance",
@@ -42,6 +50,28 @@ _NOT_USED = {
 }
 
 
+@dataclass
+class _Package:
+    folder: Path
+    constants: Mapping[str, object]
+    validator: dict[str, bytes] = field(default_factory=dict)
+    checkers: dict[tuple[str, ...], str] = field(default_factory=dict)  # by their arguments
+
+    def filled(self, data: bytes) -> bytes:
+        """With each `{{name}}` or `{{name.variant}}` that is a constant replaced."""
+
+        def value(found: re.Match[bytes]) -> bytes:
+            constant = self.constants.get(found[1].decode())
+            variants = constant if isinstance(constant, dict) else {"value": constant}
+            text = variants.get((found[2] or b"value").decode())
+            return text.encode() if isinstance(text, str) else found[0]
+
+        return re.sub(rb"\{\{(\w+)(?:\.(\w+))?\}\}", value, data)
+
+    def program(self, place: Path) -> dict[str, bytes]:
+        return {name: self.filled(data) for name, data in files_under(place).items()}
+
+
 def read(folder: Path) -> Imported | None:
     if not ((folder / "problem.yaml").exists() or (folder / "data/secret").is_dir()):
         return None
@@ -52,25 +82,31 @@ def read(folder: Path) -> Imported | None:
     name = problem.get("name", "")
     title = name.get("en") or next(iter(name.values()), "") if isinstance(name, dict) else name
     imported = Imported("a Kattis problem package", title=str(title))
+    imported.c_flags["compiler_flags"] = ["-O2"]  # which time limits are set for
+    constants = problem.get("constants") or {}
+    if not isinstance(constants, dict):
+        raise InputError("In problem.yaml, 'constants' should hold `name: value` lines. Fix it.")
+    package = _Package(folder, constants)
     if "scor" in kind:
         imported.left_behind.append(
             "scoring by test groups: points are shared equally by the cases"
         )
-    _take_checker(folder, problem, imported)
-    _take_cases(folder, _words(problem.get("validator_flags")), imported)
+    _take_validator(package, problem, imported)
+    _take_cases(package, _words(problem.get("validator_flags")), imported)
     _take_limits(folder, problem, imported)
-    _take_solutions(folder, imported)
+    _take_solutions(package, imported)
     imported.left_behind += [
         f"{n}/: {why}" for n, why in _NOT_USED.items() if (folder / n).is_dir()
     ]
     return imported
 
 
-def _mapping(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path)) if path.is_file() else ""
+def _mapping(path: Path, package: _Package | None = None) -> dict[str, Any]:
+    data = read_bytes(path) if path.is_file() else b""
+    text = decode(package.filled(data) if package else data)
     if not re.search(r"(?m)^\s*[^#\s-]", text):
         return {}
-    document = load_document(path)
+    document = parse_document(path, text)
     document.entries(document.root)
     found: dict[str, Any] = yaml.load(text, TextLoader)
     return found
@@ -85,20 +121,50 @@ def _words(value: object) -> list[str]:
         raise InputError(f"In the package, '{value}' has an unclosed quote. Fix it.") from error
 
 
-def _take_checker(folder: Path, problem: dict[str, Any], imported: Imported) -> None:
+def _take_validator(package: _Package, problem: dict[str, Any], imported: Imported) -> None:
+    folder = package.folder
     places = [folder / "output_validator"] if (folder / "output_validator").is_dir() else []
     if "custom" in _words(problem.get("validation")) or "problem_format_version" in problem:
         places += [p for p in sorted(folder.glob("output_validators/*")) if not is_junk(p.name)]
     if not places and "custom" in _words(problem.get("validation")):
         raise InputError(f"{folder} asks for a custom validator, and output_validators/ has none.")
     for place in places[:1]:
-        imported.files |= {f"checker/{name}": data for name, data in files_under(place).items()}
-        imported.compare = replace(imported.compare, checker="checker")
+        package.validator = package.program(place)
+        if not package.validator:
+            raise InputError(f"{place} is empty. Put the validator in it, or remove it.")
+        if _is_python_2(package.validator):
+            raise InputError(
+                f"The validator {place} is in Python 2, which grade does not run. "
+                "Port it to Python 3, then import the package again."
+            )
     imported.left_behind += [f"{p.relative_to(folder)}: one validator is taken" for p in places[1:]]
 
 
-def _take_cases(folder: Path, flags: list[str], imported: Imported) -> None:
+def _is_python_2(files: Mapping[str, bytes]) -> bool:
+    sources = [decode(data) for name, data in files.items() if name.endswith(".py")]
+    return any(name.endswith(".py2") for name in files) or any(map(_reads_as_python_2, sources))
+
+
+def _reads_as_python_2(source: str) -> bool:
+    if re.match(r"#!.*python2\b", source):
+        return True
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
+    except (SyntaxError, ValueError):
+        return bool(re.search(r"""\bprint +[\w"'>]|\bexcept [\w.]+, *\w+:|\braise \w+,""", source))
+    # A program that is written for both versions defines these, or asks which one it is in.
+    defined = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    used = {name.id for name in names} - defined
+    return bool(used & {"raw_input", "xrange"}) and not re.search(
+        "version_info|import.*(raw_input|xrange)", source
+    )
+
+
+def _take_cases(package: _Package, flags: list[str], imported: Imported) -> None:
     """All cases that are compared alike share a group."""
+    folder = package.folder
     groups: dict[Compare, str] = {}
     for part in ("sample", "secret"):
         for stdin in in_natural_order(list((folder / "data" / part).rglob("*.in"))):
@@ -107,8 +173,13 @@ def _take_cases(folder: Path, flags: list[str], imported: Imported) -> None:
                 why = "it has files of its own" if answer.is_file() else "it has no .ans file"
                 imported.left_behind.append(f"data/{name}: {why}")
             elif texts := imported.read_pair(stdin, answer, f"data/{name}"):
-                own = _inherited(stdin, folder / "data")
-                compare = _compare(flags + _words(own.get("flags")), imported)
+                own = _inherited(stdin, package)
+                words = flags + _words(own.get("flags"))
+                compare = (
+                    _checked(words, package, imported)
+                    if package.validator
+                    else _compare(words, imported)
+                )
                 group = groups.setdefault(
                     compare, f"tests-{len(groups) + 1}" if groups else "tests"
                 )
@@ -129,22 +200,31 @@ def _take_cases(folder: Path, flags: list[str], imported: Imported) -> None:
         imported.groups.append(Group(name, points, "Tests", compare=compare))
 
 
-def _inherited(stdin: Path, data: Path) -> dict[str, object]:
+def _inherited(stdin: Path, package: _Package) -> dict[str, object]:
     """A test's validator flags and arguments: its own, or those of the nearest group."""
+    data = package.folder / "data"
     folders = [each for each in reversed(stdin.parents) if each.is_relative_to(data)]
     files = [each / name for each in folders for name in ("testdata.yaml", "test_group.yaml")]
     found: dict[str, object] = {}
-    for settings in map(_mapping, [*files, stdin.with_suffix(".yaml")]):
+    for settings in (_mapping(path, package) for path in (*files, stdin.with_suffix(".yaml"))):
         found |= {name: settings[key] for key, name in _INHERITED_KEYS.items() if key in settings}
     return found
 
 
+def _checked(arguments: list[str], package: _Package, imported: Imported) -> Compare:
+    """The validator is copied once for each list of arguments that it is given."""
+    count = len(package.checkers)
+    name = package.checkers.setdefault(
+        tuple(arguments), f"checker-{count + 1}" if count else "checker"
+    )
+    imported.files |= {f"{name}/{path}": data for path, data in package.validator.items()}
+    if arguments:
+        imported.files[f"{name}/{ARGUMENTS_FILE}"] = joined_lines(arguments).encode()
+    return replace(imported.compare, checker=name)
+
+
 def _compare(flags: list[str], imported: Imported) -> Compare:
     """As Kattis's default validator does: by tokens, and in any letter case unless told not to."""
-    if imported.compare.checker:
-        if flags:
-            imported.left_behind.append(f"the flags '{' '.join(flags)}': the checker gets none")
-        return imported.compare
     keys: dict[str, Any] = {"by": "tokens", "letter_case": "ignored"}
     words = iter(flags)
     for word in words:
@@ -185,22 +265,29 @@ def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> N
             seconds = seconds or found[1]
     if seconds:
         imported.limits["cpu_seconds"] = _number(seconds, "the time limit")
+        imported.limits["wall_seconds"] = min(max(6, 3 * imported.limits["cpu_seconds"]), 3600)
     else:
         imported.left_behind.append("the time limit: the package states none, so it is 2 s")
-    imported.limits["memory_mb"] = max(64, int(_number(limits.get("memory", 2048), "memory")))
+    memory = max(64, int(_number(limits.get("memory", 2048), "memory")))
+    imported.limits["memory_mb"] = memory
+    # Kattis sets no limit on the stack. A new thread reserves as much as ours, so it leaves room.
+    imported.limits["stack_mb"] = min(memory * 3 // 4, _LARGEST_STACK_MB)
     imported.limits["output_kb"] = int(_number(limits.get("output", 8), "output") * 1024)
 
 
-def _take_solutions(folder: Path, imported: Imported) -> None:
+def _take_solutions(package: _Package, imported: Imported) -> None:
     """The first accepted one becomes the reference, and the rest are for `grade audit`."""
-    suffixes = source_suffixes(None)
+    folder, suffixes = package.folder, source_suffixes(None)
     for place in sorted(p for p in folder.glob("submissions/*/*") if not is_junk(p.name)):
-        files, kind = files_under(place), _SOLUTION_FOLDERS.get(place.parent.name)
+        files, kind = package.program(place), _SOLUTION_FOLDERS.get(place.parent.name)
         texts = {name: decode(data) for name, data in files.items() if name.endswith(suffixes)}
         language = language_of(texts)
         if not (kind and language):
             why = "its verdict is not tried" if language else "its language is not built in"
             imported.left_behind.append(f"{place.relative_to(folder)}: {why}")
+            continue
+        if _is_python_2(files):
+            imported.left_behind.append(f"{place.relative_to(folder)}: it is in Python 2")
             continue
         home = f"solutions/{kind}/{place.parent.name}-{place.name}"
         if kind == "right" and not imported.language:

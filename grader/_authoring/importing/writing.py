@@ -10,7 +10,7 @@ from grader._authoring.importing import classroom, kattis, pairs
 from grader._authoring.importing.imported import Imported
 from grader._authoring.reference import read_solution
 from grader._authoring.saving import save_cases
-from grader._authoring.scaffolding import name_for, new_folder, reference_files
+from grader._authoring.scaffolding import StaffFiles, name_for, new_folder, reference_files
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import counted
@@ -25,24 +25,39 @@ _MOST_OUTPUT_KB = 1 << 16
 
 
 def import_tests(
-    folder: Path, source: Path, language: str | None, solution: Path | None, *, slips: bool
+    folder: Path,
+    source: Path,
+    language: str | None,
+    solution: Path | None,
+    staff: StaffFiles,
+    *,
+    slips: bool,
 ) -> list[str]:
     """Returns what was taken, and what was not. Without `slips`, the tests keep the verdicts that
     their source gives."""
-    imported = classroom.read(source) or (
-        source.is_dir() and (kattis.read(source) or pairs.read(source))
+    imported = (
+        (source.is_dir() and kattis.read(source))
+        or classroom.read(source, name_for(folder), slips=slips)
+        or (source.is_dir() and pairs.read(source))
     )
     if not imported or not imported.cases:
         reasons = "".join(f"\n  {reason}" for reason in imported.left_behind) if imported else ""
         raise InputError(
             f"{source} holds no tests that grade can take. Give a folder of .in files with .out or "
-            f".ans files, a Kattis problem package, an autograding.json or an assignment.{reasons}"
+            f".ans files, a Kattis problem package, the tests of GitHub Classroom or "
+            f"Classroom 50, or an assignment.{reasons}"
         )
     notes = _choose_language(imported, language, solution)
     with new_folder(folder) as draft:
-        files = imported.files | {
-            SETTINGS_FILE: _settings_text(name_for(folder), imported, slips).encode()
-        }
+        files = (
+            imported.files
+            | staff.files()
+            | {
+                SETTINGS_FILE: _settings_text(
+                    name_for(folder), imported, staff.main, slips
+                ).encode()
+            }
+        )
         write_together((draft / name, data) for name, data in files.items())
         assignment = open_assignment(str(draft))
         for hidden in (False, True):
@@ -63,10 +78,7 @@ def _choose_language(imported: Imported, language: str | None, solution: Path | 
         imported.files = kept | reference_files(sources)
         found = language_of(sources.files)
         imported.language = found.name if found else imported.language
-    if language and language != imported.language:
-        imported.language = language
-        for key in ("compiler_flags", "linker_flags") if language not in ("c", "cpp") else ():
-            imported.settings.pop(key, None)
+    imported.language = language or imported.language
     if imported.language:
         name = (
             imported.language if isinstance(imported.language, str) else imported.language["name"]
@@ -76,16 +88,21 @@ def _choose_language(imported: Imported, language: str | None, solution: Path | 
     return [f"The tests name no language, so it is python. Set `language` in {SETTINGS_FILE}."]
 
 
-def _settings_text(name: str, imported: Imported, slips: bool) -> str:
+def _settings_text(name: str, imported: Imported, main: str, slips: bool) -> str:
     longest = max(sum(len(line.encode()) + 1 for line in c.expected.lines) for c in imported.cases)
     needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
     total = sum(group.points for group in imported.groups)
+    limits = imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))}
+    if imported.language == "java" and "stack_mb" in limits:
+        limits["stack_mb"] = kattis.JAVA_STACK_MB
     settings: dict[str, object] = {
-        "format": 2,  # the oldest that has these keys, so that an older grade can read it
+        # The oldest that has these keys, so that an older grade can read it.
+        "format": 3 if "stack_mb" in limits else 2,
         "name": name,
         "title": imported.title or name,
         "language": imported.language,
-        **imported.settings,
+        **({"main": main} if main else {}),
+        **(imported.c_flags if imported.language in ("c", "cpp") else {}),
         "input": "piped",
         "compare": _given(imported.compare),
         "groups": [
@@ -94,11 +111,13 @@ def _settings_text(name: str, imported: Imported, slips: bool) -> str:
             for group in imported.groups
         ],
         "fixed_answer_share": 0,
-        "limits": imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))},
+        "limits": limits,
     }
     if slips:
         fee, most = (round(total * share, 2) or 0.01 for share in (0.02, 0.06))
         settings["slips"] = {"fee": fee, "max_fees": most}
+    else:
+        settings["near_miss_share"] = 0
     if any(path.startswith("reference/") for path in imported.files):
         settings["reference"] = {"solution": "reference"}
     return yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
