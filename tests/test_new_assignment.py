@@ -151,6 +151,8 @@ def test_hunt_does_not_pass_a_folder_with_two_mains_unsearched(tmp_path):
     write(tmp_path, {"ada/game.py": wrong, "ada/old.py": wrong + "\n"})
     write(tmp_path, {"bob/new/game.py": wrong, "bob/old/game.py": wrong + "\n"})
     words = ("--assignment", folder, "--tries", 5, "--seed", 1)
+    assert "No new input" in grade("hunt", folder / "reference", *words, status=2).stderr
+    grade("record", folder, stdin="40\n")
     assert "one student's work" in grade("hunt", tmp_path / "ada", *words, status=1).stdout
     assert "give --one" in grade("hunt", tmp_path / "bob", *words, status=2).stderr
     grade("hunt", tmp_path / "bob", "--one", *words, status=1)

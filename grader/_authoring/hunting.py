@@ -84,10 +84,16 @@ def verdicts_on(worker: Worker, target: HuntTarget) -> dict[str, bool]:
 def fresh_for(maker: CaseMaker, search: Search) -> Iterator[Case]:
     """New cases until the time is up, and at least one."""
     deadline = time.monotonic() + search.seconds
+    case = None
     for case in islice(maker.fresh_cases(groups_for_cases(maker.suite), search.seed), search.tries):
         yield case
         if time.monotonic() > deadline:
             return
+    if case is None:  # or a program that was never run would be said to have no difference
+        raise InputError(
+            "No new input could be made, so nothing was searched. Record cases with more varied "
+            "input, or give a `generator`."
+        )
 
 
 def hunt(worker: Worker, search: Search, target: HuntTarget) -> HuntResult:
