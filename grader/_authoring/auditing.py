@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 
-from msgspec import structs
-
 from grader._authoring.faults import faulty_versions
 from grader._authoring.reference import read_solution, sources_of
 from grader._base.errors import HarnessError, InputError
@@ -124,7 +122,7 @@ def _job_for(assignment: Assignment, subject: Subject) -> Job:
 def _until_caught(worker: Worker, job: Job) -> Runs:
     """Grade on a few slices of the cases in turn, and stop at the first that loses a point."""
     # A slip loses a point too, and finding one takes every case.
-    suite = replace(job.suite, settings=structs.replace(job.suite.settings, slips=None))
+    suite = job.suite.with_slips_off()
     with open_submission(worker, replace(job, suite=suite, most_hangs=None)) as built:
         for start in range(min(_SLICES, len(suite.cases))):
             part = suite.narrowed(suite.cases[start::_SLICES])

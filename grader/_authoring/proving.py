@@ -1,9 +1,6 @@
 """Grading an assignment's own solution before anybody else's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-
-from msgspec import structs
 
 from grader._authoring.reference import sources_of
 from grader._base.errors import InputError
@@ -27,8 +24,7 @@ def reference_warnings(assignment: Assignment, worker: Worker) -> Iterator[str]:
     language = language_of(sources.files, assignment.settings)
     if not (language and language.name in worker.toolchains and assignment.cases):
         return
-    cases = assignment.suite.narrowed(assignment.cases)
-    suite = replace(cases, settings=structs.replace(cases.settings, slips=None))
+    suite = assignment.suite.narrowed(assignment.cases).with_slips_off()
     job = Job(suite=suite, sources=sources, language=language.name, alone=True, most_hangs=2)
     prepare_for(worker, job)
     with open_submission(worker, job) as built:

@@ -47,6 +47,9 @@ class Suite:
     def with_dropped(self: AnySuite, ids: Collection[str]) -> AnySuite:
         return replace(self, dropped=frozenset(ids))
 
+    def with_slips_off(self: AnySuite) -> AnySuite:
+        return replace(self, settings=structs.replace(self.settings, slips=None))
+
     def less_dropped(self: AnySuite) -> AnySuite:
         kept = tuple(case for case in self.cases if case.id not in self.dropped)
         return replace(self, cases=kept) if self.dropped else self

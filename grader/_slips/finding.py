@@ -180,7 +180,7 @@ class FoundSlips:
     def _affected_by(self, edits: Edits, *, hidden: bool) -> list[Trace]:
         """Text that goes straight to the screen matters only in the cases that print it."""
         traces = [self._traces[e.case.id] for e in self._cases(hidden) if e.case.id in self._traces]
-        if all(self._literals[piece.literal].is_only_printed for piece in edits):
+        if self._are_only_printed(edits):
             return [trace for trace in traces if any(map(trace.prints, edits))]
         return traces
 
@@ -197,7 +197,7 @@ class FoundSlips:
             gained = [trace for trace in passing if trace.printed.failed]
             kept = [f for f in found if _is_in(f, gained) and not _is_in(f, broken)]
             if any(each.case.id not in ran for each in traces):  # some text is also worked with
-                kept = [each for each in kept if self._is_only_printed(each)]
+                kept = [each for each in kept if self._are_only_printed(each.edits)]
             if not ran:  # it did not build, for which a changed statement is the likeliest cause
                 kept = [each for each in found if self._is_between_quotes(each)]
                 kept = kept if kept != found else []
@@ -206,8 +206,8 @@ class FoundSlips:
             found = kept
         return []
 
-    def _is_only_printed(self, found: _Found) -> bool:
-        return all(self._literals[piece.literal].is_only_printed for piece in found.edits)
+    def _are_only_printed(self, edits: Edits) -> bool:
+        return all(self._literals[piece.literal].is_only_printed for piece in edits)
 
     def _is_between_quotes(self, found: _Found) -> bool:
         return all(p.part >= 0 and not self._literals[p.literal].is_implied for p in found.edits)

@@ -112,7 +112,6 @@ class Desk:
         return self._templates.get_template(template).render(
             results=results,
             waiting=queue(results.submissions),
-            warnings=self._graded.warnings,
             **values,
         )
 
@@ -123,6 +122,7 @@ class Desk:
         decided = {name: each.of_class for name, each in self._graded.decisions.items()}
         return self._page(
             "desk_queue.html",
+            warnings=self._graded.warnings,
             decided=decided,
             versions={name: version_of(each.decisions) for name, each in decided.items()},
             kept={name: [d.what.question for d in own.of(Settle)] for name, own in decided.items()},
