@@ -45,6 +45,10 @@ RIGHT = {
         },
     ),
     "a plain interpreter": ("python", {"main.py": "help, copyright\nprint('hi')"}),
+    "none of this machine's packages": (
+        "python",
+        {"main.py": "import sys\nprint('hi' * (sys.prefix != sys.base_prefix))"},
+    ),
     "both streams of Python in order": (
         "python",
         {"main.py": "import sys\nprint('h', end='')\nprint('i', file=sys.stderr)"},

@@ -1,9 +1,11 @@
 """Python, run by the interpreter that runs grade, with its standard library."""
 
+import dataclasses
 import os
 import platform
 import posixpath
 import re
+import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 from types import MappingProxyType
@@ -54,6 +56,7 @@ def write(text, out=sys.stdout, error=sys.stderr, write=sys.stderr.write):
 sys.stderr.write = write
 """
 
+_BARE_PYTHON = "bare/bin/python"  # Python finds its environment by the name that it is called by
 _TRIAL = """
 import time
 while (word := input("Word?")) != "end":
@@ -76,7 +79,11 @@ class Python(RunsInOneFolder):
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
         hooks = {"prompts": _PROMPTS_ON_STDOUT, "order": _STREAMS_IN_ORDER}
-        return {f"{name}/sitecustomize.py": code.encode() for name, code in hooks.items()}
+        files = {f"{name}/sitecustomize.py": code for name, code in hooks.items()}
+        # An empty environment, so that this machine's packages neither load nor slow each start.
+        files["bare/pyvenv.cfg"] = f"home = {PYTHON.parent}\ninclude-system-site-packages = false\n"
+        files[_BARE_PYTHON] = f'#!/bin/sh\nexec {shlex.quote(str(PYTHON))} "$@"\n'
+        return {name: text.encode() for name, text in files.items()}
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return entries(sources)
@@ -115,13 +122,14 @@ class Python(RunsInOneFolder):
         places = [folder / each for each in (root, *root.parents)]
         if is_piped != invocation.errors_apart:
             places.append(installed.compiler.tools / ("order" if is_piped else "prompts"))
-        return limited(
+        command = limited(
             [PYTHON, *options, *start],
             invocation,
             PYTHONHASHSEED="0",
             PYTHONPATH=os.pathsep.join(map(str, places)),
             PYTHON_COLORS="0",  # since 3.13, colour would hide a traceback's parts from us
         )
+        return dataclasses.replace(command, called=str(installed.compiler.tools / _BARE_PYTHON))
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
         _, found, trace = transcript.text.rpartition("Traceback (most recent call last):\n")
