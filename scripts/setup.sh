@@ -26,6 +26,8 @@ has g++ || has clang++ || need g++ gcc-c++ gcc gcc
 has bwrap || [ "$(uname)" != Linux ] || need bubblewrap bubblewrap bubblewrap -
 if [ "$purpose" = test ]; then
   has chromium || has chromium-browser || need chromium chromium chromium -
+  [ -e /usr/share/java/junit4.jar ] || need junit4 junit junit -
+  [ -e /usr/share/java/junit-jupiter-api.jar ] || need junit5 junit5 - -
   has curl || need curl curl curl curl
   has node || need nodejs nodejs nodejs node
   has clang++ || need clang clang clang -
@@ -60,6 +62,13 @@ install_programs() {
       grep -qs "JAVA_VERSION=\"$version" /usr/lib/jvm/*/release .tools/*/lib/jvm/release ||
         micromamba create --yes --quiet --prefix "$PWD/.tools/jdk$version" -c conda-forge "openjdk=$version"
     done
+    # A Python that is not grade's own, and has syntax that older ones lack.
+    other=3.13
+    "$python" -c 'import sys; sys.exit(sys.version_info[1] == 13)' || other=3.12
+    "python$other" -V >/dev/null 2>&1 ||
+      ls "${PYENV_ROOT:-$HOME/.pyenv}/versions/$other".* >/dev/null 2>&1 ||
+      [ -x ".tools/python$other/bin/python$other" ] ||
+      micromamba create --yes --quiet --prefix "$PWD/.tools/python$other" -c conda-forge "python=$other"
   fi
 }
 

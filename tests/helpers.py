@@ -219,3 +219,9 @@ def java(body=JAVA_BODY, name="Main", members="", head=""):
 
 def cpp(body=CPP_BODY, head=""):
     return f"#include <stdio.h>\n#include <stdlib.h>\n{head}\nint main() {{\n{body}\n}}\n"
+
+
+def manual_examples(heading, language="yaml"):
+    """The code blocks of one section of "Kinds of test"."""
+    page = (ROOT / "docs/kinds.md").read_text()
+    return code_blocks(page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0], language)

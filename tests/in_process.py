@@ -19,7 +19,6 @@ from grader._comparing.judging import judge
 from grader._comparing.verdict import Judged
 from grader._course.case import arguments_for
 from grader._kinds import console
-from grader._kinds.kind import Subject
 from grader._languages.registry import languages_for
 from grader._marking.grade import NOTHING_DECIDED, grade
 from grader._marking.hand_in import HandIn
@@ -59,7 +58,7 @@ def graded(assignment, files, decided=NOTHING_DECIDED):
         ran = run_edited(files, cases)
         return [Judged(c, ran[c.id], judge(c, ran[c.id], suite.settings)) for c in cases]
 
-    subject = Subject(
+    subject = SimpleNamespace(
         language=languages_for(None)["python"],
         project=SimpleNamespace(sources=files, provided=()),
         program=SimpleNamespace(sources=list(files)),
@@ -69,7 +68,7 @@ def graded(assignment, files, decided=NOTHING_DECIDED):
         run_edited=run_edited,
     )
     with tempfile.TemporaryDirectory() as scratch:
-        return grade_of(console.examine(subject, suite), suite.settings, decided)
+        return grade_of(console.examine(subject, suite, ()), suite.settings, decided)
 
 
 def grade_of(runs, settings, decided=NOTHING_DECIDED):

@@ -106,7 +106,9 @@ def test_regenerate_after_a_new_wording_changes_nothing_else(tmp_path):
         return sorted(text.replace("has too few rows.", "has not enough rows.").split("\n"))
 
     assert all(lines(text) == lines(path.read_text()) for path, text in before.items())
-    assert [c.id for c in open_assignment(str(folder)).cases] == open_assignment("fleet").case_ids
+    assert [c.id for c in open_assignment(str(folder)).cases] == [
+        c.id for c in open_assignment("fleet").cases
+    ]
     grade("regenerate", folder, "--check")
 
 
@@ -118,6 +120,7 @@ def test_regenerate_fills_in_a_case_written_by_hand(tmp_path):
     assert (folder / "mine.yaml").read_bytes().decode().startswith(f"{text}{tail}  traits:\r\n")
 
 
+@pytest.mark.exhaustive
 def test_hunt_shrinks_and_its_command_reproduces():
     said = grade("hunt", ROOT / "submissions/game/ivo", *tries(400), status=1).stdout
     assert "3, 3\n" in said

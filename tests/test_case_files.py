@@ -1,12 +1,13 @@
 """Reading and writing case and assignment files."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from battleship_reference.fleet import oracle as fleet
 from battleship_reference.game import oracle as game
-from helpers import ROOT, copy_of, grade, greeting, write
+from helpers import ROOT, assignment_of, copy_of, grade, grade_class, greeting, scores, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -152,3 +153,23 @@ def test_a_damaged_file_loads_or_is_explained(data):
         assert all(case.id and case.title for case in cases)
     except InputError as error:
         assert re.match(r"x, line \d+: ", str(error))
+
+
+def test_long_input_and_output_are_packed_and_keep_their_fingerprint_and_verdicts(tmp_path):
+    numbers = "".join(f"{n}\n" for n in range(300))
+    folder = assignment_of(
+        tmp_path, [{"stdin": numbers, "expected": numbers}], extra="input: piped"
+    )
+    packed = open_assignment(str(folder))
+    (case,) = packed.cases
+    lines = tuple(numbers.split())
+    assert not isinstance(case.scenario.stdin, tuple) and case.scenario.stdin[:2] == lines[:2]
+    scenario, expected = replace(case.scenario, stdin=lines), replace(case.expected, lines=lines)
+    plain = replace(packed, cases=(replace(case, scenario=scenario, expected=expected),))
+    assert (plain.cases, plain.fingerprint) == (packed.cases, packed.fingerprint)
+
+    echo = "import sys\nfor line in sys.stdin: print({})\n"
+    work = {"same": "int(line)", "spaced": "line", "wrong": "int(line) % 299"}
+    write(tmp_path / "class", {f"{name}.py": echo.format(what) for name, what in work.items()})
+    graded = grade_class(tmp_path / "class", "--assignment", folder)
+    assert scores(graded) == {"same": 100, "spaced": 100, "wrong": 0}

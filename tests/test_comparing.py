@@ -1,5 +1,6 @@
 """The ways to compare, and what `regenerate` keeps."""
 
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,10 @@ from helpers import assignment_of, feedback, grade_class, grade_here, scores, wr
 from grader._authoring.merging import merged_dialogue
 from grader._base.errors import InputError
 from grader._comparing.judging import judge
+from grader._comparing.matching import Turn, mismatch
 from grader._comparing.prompts import answers_of
+from grader._comparing.python_values import shown_alike
+from grader._course.dialogue import Join, Line
 from grader._course.settings import Compare
 from grader._grading.planning import open_assignment
 from grader._sandbox.transcript import Stop, Transcript
@@ -267,3 +271,51 @@ def test_a_line_above_a_free_prompt_can_be_a_slip(tmp_path):
         write(tmp_path / "class", {"a/a.py": program}), "--assignment", assignment
     )
     assert scores(results) == {"a": 98}
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "is_same"),
+    [
+        ("{'a': 0, 'b': -inf}", "{'b': -inf, 'a': 0}", True),
+        ("{'a': 0, 'b': -inf}", "{'b': inf, 'a': 0}", False),
+        ("frozenset({0, 8})", "frozenset({8, 0})", True),
+        ("frozenset({0, 8})", "frozenset({8, 1})", False),
+        ("[{'a': 2}, {}]", "[Counter({'a': 2}), Counter()]", True),
+        (
+            "{'a': {'x': 1}}",
+            "defaultdict(<function f.<locals>.<lambda> at 0x7f>, "
+            "{'a': defaultdict(<class 'int'>, {'x': 1})})",
+            True,
+        ),
+        ("{'a': '(1)'}", "{'a': 'Counter(1)'}", False),
+        ("{1, 2}", "{2,1}", False),
+        ("Counter()", "{}", True),
+        ("{'a': 1, 'b': {}}", "OrderedDict([('b', OrderedDict()), ('a', 1)])", True),
+        ("{'a': 1, 'b': 2}", "OrderedDict({'b': 2, 'a': 1})", True),
+        ("{'a': 1, 'b': 2}", "OrderedDict([('a', 2), ('b', 1)])", False),
+        ("OrderedDict({'a': 1, 'b': 2})", "OrderedDict({'b': 2, 'a': 1})", False),
+        ("OrderedDict([('a', 1), ('b', 2)])", "OrderedDict({'a': 1, 'b': 2})", True),
+        ("OrderedDict({'a': 1, 'b': 2})", "{'a': 1, 'b': 2}", True),
+        ("OrderedDict({'a': 1, 'b': 2})", "{'b': 2, 'a': 1}", False),
+        ("OrderedDict([('a', 1)])", "[('a', 1)]", False),
+        ("set()", "{}", False),
+        pytest.param("{1}", "9" * 400 + "+1j", False, id="overflow"),
+    ],
+)
+def test_equal_python_values_are_alike_at_any_depth(expected, actual, is_same):
+    assert (shown_alike([expected], [actual]) == expected) is is_same
+
+
+def test_a_long_output_is_matched_without_remembering_every_line():
+    lines = [f"Row {number}" for number in range(20_000)]
+    items = (*map(Line, lines[:-1]), Join(), Line(lines[-1]))
+    right, wrong = (Turn("\n".join(lines[:-1]) + end) for end in (" Row 19999", " Row 0"))
+    tracemalloc.start()
+    try:
+        assert mismatch(items, right) is None
+        found = mismatch(items, wrong)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert [each.text for each in found.wanted] == ["Row 19998 Row 19999"]
+    assert peak < 2_000_000

@@ -116,6 +116,27 @@ def test_a_moodle_team_gets_one_file_under_its_own_number(tmp_path):
         assert words in said
 
 
+def test_moodle_namesakes_get_their_own_feedback_whatever_the_roster(tmp_path):
+    files = {f"class/Sam Lee_{n}_assignsubmission_file/a.py": PYTHON for n in (1, 2)}
+    write(tmp_path, files | {"r.csv": "ID,Name\n901,Sam Lee\n902,Sam Lee\n"})
+    options = ("--assignment", greeting(tmp_path, "python"), "--roster", tmp_path / "r.csv")
+    grade_class(tmp_path / "class", *options)
+    assert [name[:9] for name in exported_feedback(tmp_path / "out")[0]] == [
+        "Sam Lee_1",
+        "Sam Lee_2",
+    ]
+
+
+def test_work_from_before_a_reopening_is_not_answered(tmp_path):
+    sheet = "Identifier,Full name,Status\nParticipant 1,Al,Submitted\nParticipant 2,Bo,Reopened\n"
+    files = {f"class/{who}_assignsubmission_file/a.py": PYTHON for who in ("Al_1", "Bo_2")}
+    write(tmp_path, files | {"r.csv": sheet})
+    options = ("--assignment", greeting(tmp_path, "python"), "--roster", tmp_path / "r.csv")
+    grade_class(tmp_path / "class", *options)
+    sent, said = exported_feedback(tmp_path / "out")
+    assert (len(sent), "reopened: Bo" in said) == (1, True)
+
+
 def test_canvas_feedback_opens_under_the_name_of_the_upload_that_it_answers(tmp_path):
     files = {
         "al_401_1_a.pdf": "",

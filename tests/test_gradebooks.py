@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import timedelta
 
 import msgspec
 import pytest
@@ -196,6 +197,22 @@ def test_a_moodle_groups_number_is_no_participants(tmp_path):
     assert [row[3] for row in rows[1:]] == ["5.00", "5.00"]
 
 
+def test_a_rosters_id_is_no_moodle_participants(tmp_path):
+    everyone = [
+        msgspec.structs.replace(result("zl", "401", 50, ""), name="Zoé Lee"),
+        msgspec.structs.replace(result("ub", "404", 90, ""), name="Una Berg"),
+    ]
+    rows, said = export(tmp_path, "moodle", MOODLE, everyone=everyone)
+    assert cells(rows, "Grade", "Identifier") == {"Participant 401": "10.00"}
+    assert "Not in the gradebook: ub" in said
+
+
+def test_anonymous_moodle_work_is_exported_after_names_are_revealed(tmp_path):
+    everyone = [result("Participant (401)", "401", 50, "moodle")]
+    rows, _ = export(tmp_path, "moodle", MOODLE, everyone=everyone)
+    assert cells(rows, "Grade", "Identifier") == {"Participant 401": "10.00"}
+
+
 WORKSHEET = """{}
 Participant 1,Al,Submitted for grading,,10.00,{yes},"11 February 2026, 9:40 PM",-,
 Participant 2,Bo,Submitted,4.00,10.00,{yes},"11 February 2026, 9:41 PM","12 Feb 2026, 8:00 AM",
@@ -224,8 +241,30 @@ def test_moodle_gets_the_rows_that_it_would_take_and_no_false_0(tmp_path, header
         ("Bo", "5.00", "12 Feb 2026, 8:00 AM"),
         ("Fi", "0.00", "-"),
     ]
-    for words in ("overridden on the platform: Cy", "download: Di", ": Ed", "fresh worksheet"):
+    for words in (
+        "overridden on the platform: Cy",
+        "download: Di",
+        ": Ed",
+        "fresh worksheet",
+        "zone",
+    ):
         assert words in said
+
+
+def test_lateness_that_changed_after_grading_is_not_passed_over(tmp_path):
+    now = {"Al": " - 1 day late", "Bo": "", "Cy": " - 1 day 1 hour late", "Di": " - 5 mins late"}
+    book = "Identifier,Full name,Status,Grade,Maximum grade\n" + "".join(
+        f"Participant {n},{who},Submitted for grading{now[who]},,10\n" for n, who in enumerate(now)
+    )
+    then = {"late": True, "late_by": timedelta(days=1, minutes=30)}
+    everyone = [
+        result(who, str(n), 50, "moodle", **then) for n, who in enumerate(["Al", "Bo", "Cy"])
+    ]
+    everyone.append(result("Di", "3", 50, "moodle"))
+    rows, said = export(tmp_path, "moodle", book, everyone=everyone)
+    assert [row[1] for row in rows[1:]] == ["Al", "Di"]
+    assert (said.count("lateness has changed"), said.count("on time")) == (2, 1)
+    assert "graded as on time: Di" in said
 
 
 def test_classroom_clones_match_a_gradebook_by_login(tmp_path):

@@ -108,7 +108,11 @@ def test_github_classroom(tmp_path):
     ("files", "cause"),
     [
         ({"notes.txt": ""}, "holds no tests"),
-        ({"problem.yaml": "validation: custom interactive"}, "cannot run"),
+        ({"problem.yaml": "type: multi-pass"}, "cannot run"),
+        (
+            {"problem.yaml": "type: interactive", "data/secret/1.in": "", "data/secret/1.ans": ""},
+            "no output validator",
+        ),
         ({"problem.yaml": "limits: 5"}, "'limits' should hold keys"),
         ({"problem.yaml": "validator_flags: a 'b"}, "unclosed quote"),
         ({"autograding.json": "{"}, "Check the file"),
@@ -180,8 +184,8 @@ sys.exit(42 if input().split() == ["{{word}}", *sys.argv[4:]] else 43)"""
     assert scores(results) == {"right": 100, "half": 50, "no": 0}
     assert results["no"]["cases"][0]["for_staff"] == "the secret is HI"
     assert "secret is" not in feedback(tmp_path / "out", "no")
-    said = grade_here("check", "class/no.py", "--assignment", "a", cwd=tmp_path, status=1)
-    assert "secret is" not in said.stdout
+    words = ("check", "class/no.py", "--assignment", "a", "--json")
+    assert "secret is" not in grade(*words, cwd=tmp_path, status=1).stdout
 
 
 def test_a_validator_with_build_and_run_scripts(tmp_path):
@@ -224,6 +228,7 @@ def test_classroom_sends_input_as_it_is_and_trims_only_the_ends_of_output(tmp_pa
         (r"^a{,2}$", "aa", False),
         (r"[[$.]\$", "[$", True),
         (r"(?<!a)(?:b)", "ab", False),
+        (r"1\s0[\s,]0", "1\xa00\u202f0", True),
     ],
 )
 def test_patterns_mean_what_they_do_in_javascript(pattern, text, matches):
@@ -270,3 +275,42 @@ def test_classroom_50(tmp_path):
     assert "'Builds': it compares no output" in said
     programs = {"status.py": ECHO + "\nexit(1)", "open.py": ECHO.replace("'end'", "'end', end=''")}
     assert scores(graded(tmp_path, programs)) == {"status": 4, "open": 2}
+
+
+def test_classroom_commands_are_read_as_a_shell_reads_them(tmp_path):
+    runs = {
+        "quoted": {"run": "python3 main.py 'a<b; c' \"d && e\""},
+        "reads": {"run": "python3 main.py data/in.txt missing.txt <data/in.txt"},
+        "made": {"run": "python3 main.py", "setup": "echo 1 > in.txt"},
+        "twice": {"run": "python3 main.py add; python3 main.py list"},
+        "glob": {"run": "python3 main.py *.txt"},
+    }
+    tests = [{"name": name, "output": "x", **keys} for name, keys in runs.items()]
+    files = {"autograding.json": json.dumps({"tests": tests}), "data/in.txt": "1\n"}
+    assignment, said = imported(tmp_path, files)
+    assert [(case.scenario.arguments, case.scenario.stdin) for case in assignment.cases] == [
+        (("a<b; c", "d && e"), ()),
+        (("data/in.txt", "missing.txt"), ("1",)),
+    ]
+    assert assignment.suite.provided == {"data/in.txt": b"1\n"}
+    assert "'made': it depends on the step 'echo 1 > in.txt'" in said
+    assert assignment.settings.limits.cpu_seconds == 10
+
+
+def test_kattis_can_mind_spaces_and_forgive_the_rest(tmp_path):
+    files = {"problem.yaml": "validator_flags: space_change_sensitive float_tolerance 0.1"}
+    files |= {"data/sample/1.in": "", "data/sample/1.ans": "A 1.0 x=1\n"}
+    imported(tmp_path, files)
+    outputs = {
+        "right": "a 1.05 x=1",
+        "space": "A 1.0 x=1 ",
+        "word": "A 1.0 x=1.0",
+        "far": "A 2 x=1",
+    }
+    results = graded(tmp_path, {f"{name}.py": f"print('{text}')" for name, text in outputs.items()})
+    assert scores(results) == {"right": 100, "space": 0, "word": 0, "far": 0}
+
+
+def test_kattis_builds_cpp_23(tmp_path):
+    files = {"problem.yaml": "", "data/sample/1.in": "", "data/sample/1.ans": "1"}
+    assert imported(tmp_path, files, "--language", "cpp")[0].settings.standard == "gnu++2b"

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import pytest
 from helpers import (
     assignment_of,
     feedback,
@@ -245,3 +246,30 @@ def test_each_version_of_a_c_program_gets_the_courses_files(tmp_path):
     main = '#include "say.h"\nint main(void) { say(%d); return 0; }'
     files = {"ada/a/main.c": main % 100, "ada/b/main.c": main % 7, "bo/main.c": main % 7}
     assert scores(graded(tmp_path, files, ["7"], "c", files=provided)) == {"ada": 100, "bo": 100}
+
+
+@pytest.mark.parametrize(
+    "library", ["check.c", "libcheck.a", pytest.param("libcheck.so", marks=pytest.mark.exhaustive)]
+)
+def test_the_courses_c_functions_win_in_any_kind_of_file(tmp_path, library):
+    check = '#include <stdio.h>\nvoid check(int n) { puts(n == 4 ? "PASS" : "FAIL"); }\n'
+    write(tmp_path, {"check.c": check + "int two(void) { return 2; } int tidy(void) { return 0; }"})
+    steps = "gcc -fPIC -c check.c && ar rc libcheck.a check.o && gcc -shared check.o -o libcheck.so"
+    subprocess.run(steps, shell=True, cwd=tmp_path, check=True)
+    provided = {
+        "provided/driver.c": "void check(int); int four(void); int main(void) { check(four()); }",
+        "provided/two.h": "int two(void);",
+        f"provided/{library}": (tmp_path / library).read_bytes(),
+    }
+    files = {
+        "cheat.c": check.replace("FAIL", "PASS") + "int four(void) { return 0; }",
+        "helper.c": "int tidy(int n) { return n; } int four(void) { return tidy(4); }",
+        "stub.c": "int two(void) { return 0; } int four(void) { return 2 * two(); }",
+    }
+    extra = "main: driver.c\ncompiler_flags: -O2"
+    results = graded(tmp_path, files, ["PASS"], "c", extra, files=provided)
+    stub = 0 if library.endswith(".so") else 100
+    assert scores(results) == {"cheat": 0, "helper": 100, "stub": stub}
+    assert results["cheat"]["repairs"] == [
+        "The course's code uses its own check, not that in cheat.c"
+    ]

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from helpers import assignment_of, cpp, feedback, grade, grade_class, write
+from helpers import assignment_of, cpp, feedback, grade, grade_class, grade_here, write
 
 SHELL = "{name: Shell, suffixes: [.sh], run: 'sh {main}'}"
 MAKEFILE = "prog: main.c\n\tgcc -o prog main.c\n"
@@ -94,12 +94,28 @@ RIGHT = {
         "",
         [{"expected": "./program"}],
     ),
+    "the name that the case gives it": (
+        "c",
+        {"x.c": "#include <stdio.h>\nint main(int n, char** v) { puts(v[0]); }"},
+        "",
+        [{"expected": "./caesar", "called": "./caesar"}],
+    ),
     "the course's stack": (
         "c",
         {"main.c": cpp('if (depth(1000000)) puts("hi");', DEPTH)},
         "limits: {stack_mb: 128}",
     ),
+    "a string that the optimiser removes": (
+        "cpp",
+        {"main.cpp": cpp('printf("%d", (int) std::string("ab").size());', "#include <string>")},
+        "compiler_flags: -O2",
+        [{"expected": "2"}],
+    ),
     "a sanitizer": ("c", {"main.c": HI}, "compiler_flags: -fsanitize=address,undefined"),
+    "names that our runtime uses": (
+        "c",
+        {"x.c": 'int getenv, sigaction, sigaltstack, puts();\nint main() { puts("hi"); }'},
+    ),
     "its own uint64_t": (
         "cpp",
         {"main.cpp": '#include <cstdio>\ntypedef char uint64_t;\nint main() { puts("hi"); }'},
@@ -111,6 +127,23 @@ RIGHT = {
 def test_a_right_program_has_full_marks_and_no_warning(tmp_path, name):
     result = result_of(tmp_path, *RIGHT[name])
     assert (result["score"], result["warnings"]) == (100, "")
+
+
+@pytest.mark.parametrize(
+    ("language", "suffix", "usage"),
+    [("python", "py", "import sys\nprint('Usage:', sys.argv[0])"), (SHELL, "sh", "echo Usage: $0")],
+)
+def test_a_script_has_the_name_that_it_was_recorded_under(tmp_path, language, suffix, usage):
+    extra = f"input: piped\nreference: {{solution: wc.{suffix}}}"
+    assignment = assignment_of(tmp_path, [{}], language, extra, {f"wc.{suffix}": usage})
+    grade_here("regenerate", assignment)
+    write(tmp_path, {f"s/src/ada.{suffix}": usage})
+    grade_here("check", tmp_path / "s", "--assignment", assignment)
+
+
+def test_a_crash_under_another_name_is_placed_in_the_students_file(tmp_path):
+    result = result_of(tmp_path, "python", {"ada.py": "1 / 0"}, cases=[{"called": "wc.py"}])
+    assert result["cases"][0]["summary"].endswith("at ada.py:1")
 
 
 def test_a_traceback_names_the_students_file_and_no_folder_of_ours(tmp_path):
@@ -147,3 +180,11 @@ def test_the_reference_is_graded_before_the_class(tmp_path):
     assert "passes none of its cases" in run(["ho", "ha"], 2)
     assert not (tmp_path / "o/results.json").exists()
     assert "fails 1 case: c1" in run(["hi", "ha"], 0)
+
+
+def test_a_reference_package_is_tried_before_the_class(tmp_path):
+    files = {"own/__init__.py": "", "own/__main__.py": "import sys\nprint(sys.argv[1])"}
+    extra = "input: piped\nreference: {package: own}"
+    assignment_of(write(tmp_path, {"s.py": "print('hi')"}), ["hi"], extra=extra, files=files)
+    said = grade("s.py", "--one", "--assignment", "./a", cwd=tmp_path, status=2).stderr
+    assert "passes none of its cases" in said

@@ -1,5 +1,6 @@
 """Downloads, as the platforms are documented to make them. All names are invented."""
 
+import csv
 from datetime import timedelta
 from unicodedata import normalize
 
@@ -195,6 +196,16 @@ def test_a_roster_adds_those_who_handed_in_nothing(tmp_path, roster):
     ]
 
 
+def test_two_gradescope_students_with_one_id_stay_two(tmp_path):
+    record = (
+        "submission_{0}:\n  :submitters: [{{':name': {0}, ':sid': n/a, ':email': {0}@x.edu}}]\n"
+    )
+    files = {f"submission_{who}/Main.java": "" for who in ("al", "bo")}
+    files["submission_metadata.yml"] = record.format("al") + record.format("bo")
+    plan = planned(write(tmp_path / "d", files), tmp_path)
+    assert [each.platform_id for _, each in plan.work] == ["al@x.edu", "bo@x.edu"]
+
+
 def test_brightspace_ids_in_either_order(tmp_path):
     names = ("20-51 - Ann Lee", "20-52 - Bo Ek")
     write(tmp_path / "d", {f"{name} - Feb 9, 2026 105 PM/Main.java": "" for name in names})
@@ -339,6 +350,8 @@ TEAMS = {
     "Lab 2 Team 1": "Lab 2 Team 1",
     "Wed 9:15": "Wed 915",
     "Q&A_<b": "Qamp;A lt;b",
+    "Who? Us*": "Who_ Us_",
+    ".NET": ".NET",
     "C++": "C++",
     "C": "C",
     "owls": "owls",
@@ -351,7 +364,8 @@ def test_each_moodle_team_gets_its_own_work(tmp_path):
     rows = [f"Participant {n},Submitted,{team}\n" for n, team in enumerate(TEAMS)]
     names = [f"{name}_{len(TEAMS) - n}" for n, name in enumerate(TEAMS.values())]
     everyone, _ = with_worksheet(tmp_path, "Identifier,Status,Group\n" + "".join(rows), names)
-    assert [each.upload.partition("_assign")[0] for each in everyone] == names
+    found = {int(each.platform_id): each.upload.partition("_assign")[0] for each in everyone}
+    assert found == dict(enumerate(names))
 
 
 def test_a_team_that_cannot_be_told_from_another_is_nobodys(tmp_path):
@@ -360,6 +374,43 @@ def test_a_team_that_cannot_be_told_from_another_is_nobodys(tmp_path):
     assert [each.student for each in everyone if each.parts] == ["AB"]
     assert len(everyone) == 3
     assert "no score will be exported" in said
+
+
+def test_work_that_is_not_in_the_download_has_no_score(tmp_path):
+    states = ["Submitted for grading", "Submitted for grading", "Reopened", "No submission"]
+    rows = [f"Participant {n},{'ABCD'[n]},{state}\n" for n, state in enumerate(states)]
+    sheet = "Identifier,Full name,Status\n" + "".join(rows)
+    write(tmp_path, {"r.csv": sheet, "d/A_0_assignsubmission_file/a.py": PYTHON})
+    options = ("--assignment", greeting(tmp_path, "python"), "--roster", "r.csv")
+    assert "mean 50.0" in grade_here("d", *options, cwd=tmp_path).stdout
+    with (tmp_path / "results/scores.csv").open() as file:
+        found = [(r["score"], r["automatic_score"], r["note"]) for r in csv.DictReader(file)]
+    assert found[1:] == [
+        ("", "", "not in the download, flagged"),
+        ("", "", "reopened, flagged"),
+        ("0", "0", "no submission"),
+    ]
+    pages = "".join(path.read_text() for path in tmp_path.glob("results/feedback/*/*.txt"))
+    assert ("not found in the download" in pages, "as reopened" in pages) == (True, True)
+
+
+@pytest.mark.parametrize("joint", "/_")
+def test_online_text_is_flagged_only_if_some_was_typed(tmp_path, joint):
+    page = '<!DOCTYPE html><html><head><meta charset="UTF-8"></head><body>{}</body></html>'
+    typed = {"Al_1": "", "Bo_2": "<p>print(1)</p>", "Cy_3": '<img src="a.png">'}
+    name = f"_assignsubmission_onlinetext{joint}onlinetext.html"
+    write(tmp_path, {"d.zip": zipped({who + name: page.format(typed[who]) for who in typed})})
+    plan = planned(tmp_path / "d.zip", tmp_path)
+    assert [bool(each.flags) for _, each in plan.work] == [False, True, True]
+
+
+def test_a_moodle_number_is_no_id_on_a_plain_roster(tmp_path):
+    roster = "ID,Name\n3,Una Berg\n900,Dana Ek\n"
+    everyone, _ = with_worksheet(tmp_path, roster, ["Dana Ek_3"])
+    assert [(each.name or each.student, bool(each.parts)) for each in everyone] == [
+        ("Dana Ek", True),
+        ("Una Berg", False),
+    ]
 
 
 def test_an_older_moodle_gives_each_member_a_copy(tmp_path):
@@ -443,6 +494,20 @@ def test_classroom_clones_match_by_the_login_after_their_prefix(tmp_path, folder
     plan = planned(write(tmp_path / "d", {"scores.csv": ""}), tmp_path, people)
     assert [each.platform_id for _, each in plan.work if each.parts] == owners
     assert "scores.csv" not in " ".join(class_warnings(plan, people))
+
+
+def test_a_classroom_teams_clone_is_each_members_work(tmp_path):
+    roster = "github_username,group_name\nann,Team Heron\nbo,Team Heron\ncy,owls\ndi,7\ned,cy\n"
+    folders = ["lab-3-team-heron", "lab-3-Owls", "lab-3-7", "lab-3-cy"]
+    write(tmp_path, {"r.csv": roster} | {f"d/{name}/Main.java": java() for name in folders})
+    plan = planned(tmp_path / "d", tmp_path, read_roster(tmp_path / "r.csv"))
+    assert sorted((s.parts[0].path.name, s.platform_id) for _, s in plan.work if s.parts) == [
+        ("lab-3-7", ""),
+        ("lab-3-Owls", "cy"),
+        ("lab-3-cy", "cy"),
+        ("lab-3-team-heron", "ann"),
+        ("lab-3-team-heron", "bo"),
+    ]
 
 
 IDS = st.integers(100, 10**9).map(str)

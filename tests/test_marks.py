@@ -22,7 +22,7 @@ from in_process import grade_of, play
 from msgspec import structs
 
 from grader._authoring.baselines import baseline_scores
-from grader._authoring.reference import sources_of
+from grader._authoring.reference_sources import sources_of
 from grader._comparing.judging import judge
 from grader._comparing.verdict import Judged, Verdict
 from grader._grading.planning import open_assignment

@@ -126,8 +126,8 @@ def test_record_adds_to_the_groups_file(tmp_path, text, files):
 def test_a_binary_file_is_not_recorded_as_text(tmp_path, data):
     folder = started(tmp_path)
     (tmp_path / "x.bin").write_bytes(data)
-    said = grade("record", folder, "--file", tmp_path / "x.bin", stdin="1\n", status=2)
-    assert "x.bin is not text" in said.stderr
+    grade("record", folder, "--file", tmp_path / "x.bin", stdin="1\n")
+    assert [file.data for case in cases_in(folder) for file in case.binary_files] == [data]
 
 
 @pytest.mark.parametrize(
@@ -144,6 +144,14 @@ def test_regenerate_fills_in_cases_that_are_written_in_braces(tmp_path, cases):
     assert "# mine" in (folder / "more.yaml").read_text()
 
 
+@pytest.mark.exhaustive
+def test_hunt_says_when_it_has_no_input_to_try(tmp_path):
+    folder = started(tmp_path)
+    grade("record", folder, stdin="1\n")
+    done = grade("hunt", folder / "reference", "--assignment", folder, status=2)
+    assert "No new input" in done.stderr
+
+
 def test_hunt_does_not_pass_a_folder_with_two_mains_unsearched(tmp_path):
     folder = started(tmp_path)
     grade("record", folder, stdin="1\n")
@@ -151,7 +159,6 @@ def test_hunt_does_not_pass_a_folder_with_two_mains_unsearched(tmp_path):
     write(tmp_path, {"ada/game.py": wrong, "ada/old.py": wrong + "\n"})
     write(tmp_path, {"bob/new/game.py": wrong, "bob/old/game.py": wrong + "\n"})
     words = ("--assignment", folder, "--tries", 5, "--seed", 1)
-    assert "No new input" in grade("hunt", folder / "reference", *words, status=2).stderr
     grade("record", folder, stdin="40\n")
     assert "one student's work" in grade("hunt", tmp_path / "ada", *words, status=1).stdout
     assert "give --one" in grade("hunt", tmp_path / "bob", *words, status=2).stderr

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from helpers import PYTHON, ROOT, grade, grade_class, greeting, read_results, write
 
-from grader._grading.results_folder import ResultsFolder, assignments_of
+from grader._grading.results_folder import ResultsFolder
 from grader._grading.run_record import kept_sources
 from grader._marking.results import load_results
 from grader._review.pairs import load_pairs
@@ -132,7 +132,10 @@ def test_files_of_format_2_open_whole(tmp_path):
     stored = read_results(out)
     assert holds(msgspec.json.decode(msgspec.json.encode(load_results(out))), stored)
     assert kept_sources(out, stored["submissions"][0]["work"]).files.keys() == {"ann.c"}
-    assert (load_pairs(out), assignments_of(out)["halves"].folder) == ([], folder / "assignment")
+    assert (load_pairs(out), ResultsFolder(out).assignments["halves"].folder) == (
+        [],
+        folder / "assignment",
+    )
     again = grade_class(folder / "class", "--assignment", folder / "assignment")
     assert [r["score"] for r in again.values()] == [r["score"] for r in stored["submissions"]]
     assert [r["comments"] for r in again.values()] == [r["comments"] for r in stored["submissions"]]

@@ -38,7 +38,7 @@ def page(browser, graded):
 
 def test_the_overview(page):
     expect(page.locator("#overview .mistake summary").first).to_contain_text("4 students")
-    expect(page.locator(".warning")).to_contain_text("Nearly everyone fails 2 cases")
+    expect(page.locator("#overview .warning")).to_contain_text("Nearly everyone fails 2 cases")
     expect(page.locator(".humans")).to_contain_text("Did not build")
     assert page.locator(".histogram span").all_inner_texts() == ["6", *[""] * 9, "1"]
 
@@ -63,7 +63,7 @@ def test_sorting_searching_and_reading_by_keyboard(page):
 
 
 def test_an_error_links_to_its_line_and_print_opens_everything(page):
-    page.locator(".humans a").click()
+    page.locator(".humans .evidence").click()
     page.locator("article:visible a[data-line]").first.click()
     expect(page.locator(".here")).to_have_text("def (:")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import psutil
@@ -129,8 +130,13 @@ def test_a_killed_worker_costs_nobody_anything(course):
     course.hand_in("amy", course.waits())
     with course.started() as process:
         wait_until(lambda: "amy" in course.log.read_text())
-        children = psutil.Process(process.pid).children()
-        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+        parent = psutil.Process(process.pid)
+        workers = [
+            child
+            for child in parent.children()
+            if child.cmdline() == parent.cmdline() or "spawn_main" in " ".join(child.cmdline())
+        ]
+        next(each for each in workers if each.children()).kill()
         (course.folder / "go").touch()
         assert process.wait(60) == 0
     assert [each["score"] for each in read_results(course.folder / "out")["submissions"]] == [
@@ -195,3 +201,15 @@ def test_jobs_that_hang_go_on_after_the_others_and_starved_ones_last_and_alone()
     finished = list(run_jobs(pretend, jobs, 2))
     assert [kind for kind, _ in finished] == kinds[::-1]
     assert {runs[0].status for _, runs in finished} == {Status.GRADED}
+
+
+def test_ctrl_c_while_the_pool_forks_is_not_lost():
+    script = (
+        "import os, signal\n"
+        "from grader._grading.pool import run_all\n"
+        "os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))\n"
+        "try: print(list(run_all(abs, [(1, -1)], 1)))\n"
+        "except KeyboardInterrupt: print('stopped')\n"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")

@@ -42,6 +42,10 @@ class Ta:
         path = f"{self.desk.home}student/greet.{student}"
         return self.client.post(path, data={"version": version, **fields})
 
+    def remove(self, student, place):
+        ids = re.findall(r'name="decision" value="(\w+)', self.page(student))
+        return self.send(student, action="remove", decision=ids[place])
+
     def adjust(self, student, kind, value, **more):
         return self.send(student, action="change", kind=kind, value=value, reason="Why", **more)
 

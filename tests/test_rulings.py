@@ -117,3 +117,14 @@ def test_ruling_and_overturning_at_the_desk(course, browser):
         page.close()
     regraded = grade_class(course.work, "--assignment", course.assignment, out=course.out)
     assert scores(regraded) == {"ada": 98, "bo": 98, "cy": 0}
+
+
+def test_a_prompt_is_quoted_as_printed_and_a_ruling_with_a_space_in_it_holds(tmp_path):
+    cases = piped_cases({n: f"Pick one: {n}" for n in range(3)})
+    assignment = assignment_of(tmp_path, cases, extra=SLIPS + "input: piped")
+    work = write(tmp_path / "class", {"ada/main.py": 'print("Choose (1)>:", input())'})
+    (slip,) = grade_class(work, "--assignment", assignment)["ada"]["slips"]
+    assert slip["printed"] == "Choose (1)>:"
+    ruling = {"printed": "Choose (1)> :", "expected": "Pick one:", "ruling": "wrong"}
+    write(tmp_path / "out", {"overrides.yaml": json.dumps({"wording": [ruling]})})
+    assert scores(grade_class(work, "--assignment", assignment)) == {"ada": 0}

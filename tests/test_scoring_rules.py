@@ -39,10 +39,11 @@ from grader._marking.decision import (
 from grader._marking.grade import grade
 from grader._marking.hand_in import HandIn
 from grader._marking.points import tally
-from grader._marking.results import Adjustment, Results
+from grader._marking.results import Adjustment, GroupInfo, Results
 from grader._marking.rulings import Standing
 from grader._marking.run import Outcome, Run, Slip, Status
 from grader._marking.student_view import for_student
+from grader._reports.wording import withheld_sentences
 
 PASS, WRONG = Verdict.PASS, Verdict.WRONG_OUTPUT
 STYLE = {"rubric": [TAKING]}
@@ -215,6 +216,45 @@ def test_evidence_is_weighed_by_points_and_no_rule_of_structure_gives_any():
 def test_a_fixed_answer_earns_only_its_share():
     settings = settings_of(fixed_answer_share=0.5)
     assert tally(settings, outcomes(all=[PASS, WRONG]), fixed_answer=True).score == 25
+
+
+def test_a_main_that_does_nothing_does_not_cost_the_points_of_right_functions():
+    settings = settings_of(
+        {"name": "main", "points": 20},
+        {"name": "functions", "points": 70, "unit_tests": ["tests"]},
+        {"name": "style", "points": 10, "command": "ruff check"},
+        fixed_answer_share=0,
+    )
+    cases = outcomes(main=[PASS, WRONG], functions=[PASS], style=[PASS])
+    assert tally(settings, cases, fixed_answer=True).score == 80
+
+
+def test_what_a_fixed_answer_passes_is_no_evidence_for_another_group():
+    settings = settings_of(
+        {"name": "main", "points": 60},
+        {"name": "functions", "points": 30, "unit_tests": ["tests"]},
+        {"name": "style", "points": 10, "command": "ruff check", "needs": {"share": 0.3}},
+        fixed_answer_share=0,
+    )
+    for functions, score in ((WRONG, 0), (PASS, 40)):
+        cases = outcomes(main=[PASS, WRONG], functions=[functions], style=[PASS])
+        assert tally(settings, cases, fixed_answer=True).score == score
+
+
+@pytest.mark.parametrize(
+    ("share", "needed", "reasons"),
+    [(1, 1, ["style"]), (0.5, 1, ["The", "style"]), (0.5, 0.5, ["The"])],
+)
+def test_only_the_rules_that_withheld_points_are_named(share, needed, reasons):
+    groups = [
+        {"name": "main", "points": 90},
+        {"name": "style", "points": 10, "command": "ruff check", "needs": {"share": needed}},
+    ]
+    cases = tuple(outcomes(main=[PASS, WRONG], style=[PASS]))
+    runs = (Run(status=Status.GRADED, cases=cases, gives_fixed_answer=True),)
+    fixed = graded(runs=runs, policy={"groups": groups, "fixed_answer_share": share})
+    shown = [GroupInfo("main", "", 90), GroupInfo("style", "", 10, ("main",))]
+    assert [each.split()[0] for each in withheld_sentences(fixed, shown)] == reasons
 
 
 def test_a_student_sees_nothing_of_a_hidden_case():

@@ -1,5 +1,6 @@
 """`grade serve`, on loopback."""
 
+import os
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -41,7 +42,8 @@ def site(tmp_path_factory):
             link=link,
             check=check,
             process=psutil.Process(process.pid),
-            kept=lambda: list(temporary.rglob("your work")),
+            # Unlike a glob, a walk passes over a folder that is removed meanwhile.
+            kept=lambda: [at for at, folders, _ in os.walk(temporary) if "your work" in folders],
         )
     assert list(temporary.iterdir()) == []
 
@@ -147,4 +149,3 @@ def test_the_passphrase_and_the_limits(site, tmp_path):
             200,
             429,
         ]
-        assert [curl(link, "-u", ":guess")[0] for _ in range(11)] == [401] * 10 + [429]

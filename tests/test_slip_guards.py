@@ -16,7 +16,7 @@ from grader._slips import finding
 from grader._slips.changes import Shown, Sighting
 from grader._slips.drawings import Drawings
 from grader._slips.phrases import phrases_of
-from grader._slips.rule import Allowed, Change, of_moved_words
+from grader._slips.rule import Allowed, Change, rule_on_moved_words
 from grader._slips.search import Freedom
 from grader._slips.solving import Solver, may_be_wording
 
@@ -143,13 +143,13 @@ def test_words_that_move_between_labels(tmp_path, second, allowed):
     answers = numbered("{0} wins and {0} losses")
     one = change(tmp_path, answers, "3 [losses] and 3 losses", "wins")
     other = change(tmp_path, answers, f"3 wins and 3 [{second}]", "losses")
-    assert of_moved_words(one, [other]) is allowed
+    assert rule_on_moved_words(one, [other]) is allowed
 
 
 def test_a_word_may_cross_the_one_value_in_its_line(tmp_path):
     one = change(tmp_path, numbered("{} euros"), "[euros ]3 euros", "")
     other = change(tmp_path, numbered("{} euros"), "3[]", " euros")
-    assert of_moved_words(one, [other]) is ACCEPTED
+    assert rule_on_moved_words(one, [other]) is ACCEPTED
 
 
 def test_a_rule_under_every_answer_and_a_lone_letter_are_no_drawing():

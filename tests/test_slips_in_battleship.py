@@ -9,7 +9,7 @@ from in_process import graded
 from msgspec import structs
 
 from grader._authoring.auditing import Kind, subjects_of
-from grader._authoring.reference import sources_of
+from grader._authoring.reference_sources import sources_of
 from grader._grading.planning import open_assignment
 from grader._kinds.registry import describe
 from grader._reports.feedback import Feedback

@@ -5,7 +5,8 @@ from helpers import grade_class, greeting, java, write
 from msgspec.structs import replace
 
 from grader._grading.planning import open_assignment
-from grader._languages.java.structure import Structure
+from grader._rules.java_checks import Structure
+from grader._rules.reading import Reading
 
 # Whether they do any work is tested in test_marks.py.
 METHOD, RANDOM = (replace(r, must_be="present") for r in open_assignment("game").settings.rules)
@@ -13,7 +14,8 @@ LOAD = "static char[][] load() { return null; }"
 
 
 def structure(body, members="", tail=""):
-    return Structure({"M": java(body, members=members) + tail}, "Main", ("Main", "Used"))
+    reading = Reading(language="java", sources={"M": java(body, members=members) + tail}, entry="M")
+    return Structure(reading, "Main", ("Main", "Used"))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def structure(body, members="", tail=""):
     ],
 )
 def test_the_parsing_method(body, members, problem):
-    summary = structure(body, members).problem(METHOD)
+    summary = structure(body, members).judge(METHOD).problem
     assert problem in summary if problem else not summary
 
 
@@ -60,7 +62,7 @@ def test_the_parsing_method(body, members, problem):
     ],
 )
 def test_the_one_random(body, members, tail, problem):
-    summary = structure(body, members, tail).problem(RANDOM)
+    summary = structure(body, members, tail).judge(RANDOM).problem
     assert problem in summary if problem else not summary
 
 

@@ -4,11 +4,22 @@ import subprocess
 from contextlib import nullcontext
 
 import pytest
-from helpers import JAVA_BODY, ROOT, greeting, java, jdk, write
+from helpers import (
+    JAVA_BODY,
+    ROOT,
+    assignment_of,
+    grade_class,
+    greeting,
+    java,
+    jdk,
+    piped_cases,
+    verdicts,
+    write,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader._authoring.reference import read_solution
+from grader._authoring.reference_sources import read_solution
 from grader._comparing.judging import judge
 from grader._grading.built_submission import open_submission
 from grader._grading.case_runner import CaseRunner
@@ -37,8 +48,8 @@ AWKWARD = {
     "CatchesMidRead": (JAVA_BODY + 'while (true) try { System.in.read(); } catch (Exception t) { System.out.println("x"); }', "", "waiting_for_input", True),
     "ByteByByte": ('System.out.println("Name?"); String name = ""; for (int c; (c = System.in.read()) != 10;) name += (char) c;' + GREET, "", "pass", True),
     "LoopsOnce": (ASK + 'while (name.equals("Ada")) {}' + GREET, "", "pass", True),
-    "Deep": ("deep(40000);" + JAVA_BODY, DEEP, "pass", True),
-    "TooDeep": ("deep(-1);" + JAVA_BODY, DEEP, "crash", True),
+    "Deep": ("deep(40000);" + JAVA_BODY, DEEP, "pass", False),
+    "TooDeep": ("deep(-1);" + JAVA_BODY, DEEP, "crash", False),
     "BadInitialiser": (JAVA_BODY, 'static int n = Integer.parseInt("x");', "crash", True),
     "LeavesAFile": ('if (!new File("seen").createNewFile()) return;' + JAVA_BODY, "", "pass", True),
     "Property": ('if (System.setProperty("seen", "1") != null) return;' + JAVA_BODY, "", "pass", False),
@@ -60,6 +71,7 @@ AWKWARD = {
     "JoinsInOrder": ('StringBuilder b = new StringBuilder("a"); if (!("" + b + b.append("b")).equals("aab")) return;' + JAVA_BODY, "", "pass", True),
     "NewLocale": ("if (Locale.getDefault() == Locale.FRANCE) return; Locale.setDefault(Locale.FRANCE);" + JAVA_BODY, "", "pass", False),
     "CatchesOverflow": ("try { deep(30000); } catch (Throwable t) { return; }" + JAVA_BODY, DEEP, "pass", False),
+    "ExitsInFinally": (f"try {{ deep(30000); {JAVA_BODY} }} finally {{ System.exit(0); }}", DEEP, "pass", False),
     "EnumKeys": ("Map<Side, Integer> m = new HashMap<>(); m.put(Side.A, 1); m.keySet();" + JAVA_BODY, "enum Side { A }", "pass", False),
     "ObjectsInASet": ("Set<int[]> s = new HashSet<>(); s.add(new int[1]); new ArrayList<>(s);" + JAVA_BODY, "", "pass", False),
     "ShowsAHash": ("new Object().hashCode();" + JAVA_BODY, "", "pass", False),
@@ -103,13 +115,39 @@ def test_awkward_programs_fare_the_same_both_ways(tmp_path, monkeypatch, version
         for name, (_, _, verdict, may_stay_warm) in AWKWARD.items():
             sources = Sources({f"{name}.java": SOURCES[f"{name}.java"]})
             job = Job(suite=greet.suite, sources=sources, language="java")
-            if name == "Deep":  # it overflows the host's small stack, which only confirming undoes
-                with open_submission(worker, job) as built:
-                    assert [case.verdict.value for case in built.runs()[0].cases] == ["pass"] * 2
-                continue
             quick, warm_cases, plain = both_ways(worker, job, greet.cases)
             assert (name, quick, quick[1][0]) == (name, plain, verdict)
             assert (name, warm_cases) == (name, 2 if may_stay_warm and name != "LoopsOnce" else 0)
+
+
+# What a program does after its first line of piped input, and whether it may stay warm.
+PIPED = {
+    "both streams": ('System.out.print("a"); System.err.print("b"); System.out.print("é");', True),
+    "past the end": ("while (true) in.nextLine();", True),
+    "available": ("System.out.print(System.in.available() + \" \" + System.in.read()); System.exit(3);", True),
+    "closes": ('System.out.close(); System.err.print("b"); System.in.close(); System.in.read();', True),
+    "floods": ('while (true) System.out.print("a");', False),
+    "console": ("System.out.print(System.console());", False),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("version", BOTH_JDKS)
+def test_piped_input_gives_the_same_transcript_both_ways(tmp_path, monkeypatch, version):
+    monkeypatch.setenv("JAVA_HOME", jdk(version)["JAVA_HOME"])
+    choices = "".join(f'if (way.equals("{way}")) {{ {code} }}' for way, (code, _) in PIPED.items())
+    body = f"var in = new java.util.Scanner(System.in); String way = in.nextLine(); {choices}"
+    greet = open_assignment(str(greeting(tmp_path, "java")))
+    job = Job(suite=greet.suite, sources=Sources({"Main.java": java(body)}), language="java")
+    tried = [(way, way == "closes") for way in PIPED]
+    invocations = [Invocation(piped=f"{way}\n{'x' * 9000}".encode(), errors_apart=apart) for way, apart in tried]  # fmt: skip
+    with open_worker([greet]) as worker:
+        prepare_for(worker, job, prove=False)
+        with open_submission(worker, job) as built, built.open_runner(built.build.programs[0]) as runner:  # fmt: skip
+            quick = [runner.run(each) for each in invocations]
+            plain = [runner.run(each, shortcuts=False) for each in invocations]
+    assert [each.by_shortcut for each in quick] == [stays for _, stays in PIPED.values()]
+    for one, other in zip(quick, plain, strict=True):
+        assert (one.text, one.stop, one.exit_status) == (other.text, other.stop, other.exit_status)
 
 
 @pytest.mark.parametrize(
@@ -133,14 +171,24 @@ def test_samples_fare_the_same_both_ways(monkeypatch, version, students, step):
             assert warm_cases == len(quick), student
 
 
-def test_a_programs_own_thread_overflows_first_on_the_warm_jvm(tmp_path):
+@pytest.mark.parametrize("call", ["work.run();", "var t = new Thread(work); t.start(); t.join();"])
+def test_a_real_overflow_does_not_cost_a_case_that_is_only_deep(tmp_path, call):
+    cases = piped_cases({-1: 0, 5: 5, 30000: 30000})
+    assignment = assignment_of(tmp_path, cases, "java", "input: piped")
+    read = "int n = new java.util.Scanner(System.in).nextInt();"
+    body = f"{read} Runnable work = () -> System.out.println(deep(n)); {call}"
+    work = write(tmp_path / "class", {"ada/Main.java": java(body, members=DEEP)})
+    result = grade_class(work, "--assignment", assignment)["ada"]
+    assert verdicts(result) == {"c0": "crash", "c1": "pass", "c2": "pass"}
+
+
+def test_files_that_earlier_cases_left_open_fail_no_case(tmp_path):
     greet = open_assignment(str(greeting(tmp_path, "java")))
-    body = "Thread t = new Thread(() -> deep(40000)); t.start(); t.join();" + JAVA_BODY
-    sources = Sources({"Main.java": java(body, members=DEEP)})
-    job = Job(suite=greet.suite, sources=sources, language="java")
+    body = 'while (kept.size() < 400) kept.add(new FileWriter("f"));' + JAVA_BODY
+    source = java(body, members="static List<Writer> kept = new ArrayList<>();", head="import java.io.*; import java.util.*;")  # fmt: skip
+    job = Job(suite=greet.suite, sources=Sources({"Main.java": source}), language="java")
     with open_worker([greet]) as worker:
-        quick, warm_cases, plain = both_ways(worker, job, greet.cases[:1])
-    assert (quick[0][0], warm_cases, plain[0][0]) == ("crash", 1, "pass")
+        assert both_ways(worker, job, greet.cases * 2)[:2] == ([("pass", "")] * 4, 3)
 
 
 def test_fresh_jvm_turns_the_shortcut_off(tmp_path):

@@ -6,10 +6,11 @@ from enum import Enum
 from functools import partial
 
 from grader._authoring.faults import faulty_versions
-from grader._authoring.reference import read_solution, sources_of
+from grader._authoring.reference_sources import read_solution, sources_of
 from grader._base.errors import HarnessError, InputError
 from grader._comparing.verdict import Verdict
-from grader._course.assignment import FAULTS_FILE, Assignment
+from grader._course.assignment import Assignment
+from grader._course.file_names import FAULTS_FILE
 from grader._course.settings import Hint
 from grader._grading.built_submission import open_submission, run_job
 from grader._grading.grading import prepare_for, run_jobs
@@ -17,6 +18,7 @@ from grader._grading.job import Job, Runs
 from grader._grading.worker import Worker
 from grader._intake.gather import is_junk
 from grader._intake.submission import Sources
+from grader._kinds.registry import for_the_reference, only_behaviour, test_ids
 from grader._languages.registry import language_of
 from grader._marking.points import automatic_score, max_score
 from grader._marking.run import Run, Status
@@ -69,7 +71,7 @@ def solutions_of(assignment: Assignment) -> list[Subject]:
 
 
 def subjects_of(assignment: Assignment) -> list[Subject]:
-    """An assignment with no reference, such as an imported one, has only its solutions."""
+    """The programs to audit: the reference if there is one, the solutions, and the faults."""
     settings, subjects = assignment.settings, solutions_of(assignment)
     if subjects and settings.reference is None:
         return subjects
@@ -114,9 +116,8 @@ def _job_for(assignment: Assignment, subject: Subject) -> Job:
     assert language
     suite = assignment.suite
     if subject.kind in (Kind.REFERENCE, Kind.FAULT):
-        # Structure rules are for students' languages, which the reference need not be in.
-        suite = suite.narrowed(suite.cases)
-    return Job(suite=suite, sources=subject.sources, language=language.name)
+        suite = for_the_reference(suite, language.name)  # it need not be in the students' language
+    return Job(suite=suite, sources=subject.sources, language=language.name, explains=False)
 
 
 def _until_caught(worker: Worker, job: Job) -> Runs:
@@ -158,15 +159,15 @@ def hint_uses(assignment: Assignment, findings: list[Finding]) -> list[HintUse]:
 
 
 def idle_cases(assignment: Assignment, findings: list[Finding]) -> tuple[list[str], list[str]]:
-    """Those that catch nothing at all, and those that catch only what others catch too."""
+    """The cases that catch nothing at all, and those that catch only what others catch too."""
     useful = {case for each in findings if not each.should_pass for case in each.failed_cases}
     essential = set(caught_by_one_case(findings).values())
-    ids = [case.id for case in assignment.cases]
+    ids = test_ids(only_behaviour(assignment))
     return [i for i in ids if i not in useful], [i for i in ids if i in useful - essential]
 
 
 def caught_by_one_case(findings: list[Finding]) -> dict[str, str]:
-    """Wrong programs that hang by a thread, each with its case."""
+    """The wrong programs that only one case catches, each with that case."""
     wrong = (each for each in findings if not each.should_pass)
     return {
         each.subject.name: each.failed_cases[0] for each in wrong if len(each.failed_cases) == 1

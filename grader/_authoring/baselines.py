@@ -9,7 +9,7 @@ from grader._base.text import shorten
 from grader._comparing.judging import judge
 from grader._comparing.messages import messages_of
 from grader._comparing.verdict import Judged
-from grader._course.case import Case, dialogue_of, joined_lines
+from grader._course.case import Case, dialogue_of, is_interactive, is_piped, joined_lines
 from grader._course.suite import Suite
 from grader._grading.checker import Checker
 from grader._kinds.console import run_of
@@ -23,18 +23,21 @@ _MOST_ANSWERS = 30
 
 
 def baseline_scores(suite: Suite, checker: Checker) -> list[tuple[str, float]]:
-    """The silent program, then the fixed answers from the best paid down. Nothing is built: each
-    is a transcript, taken to meet no structure rule."""
-    answers = Counter(_answer_to(case, suite) for case in suite.cases)
+    """The score of a silent program, and then of each fixed answer from the best paid down.
+
+    Nothing is built. Each is only a transcript, and is taken to pass no test of another kind.
+    """
+    scripted = (case for case in suite.cases if not is_interactive(case.scenario, suite.settings))
+    answers = Counter(_answer_to(case, suite) for case in scripted)
     fixed = [(_name(a), _score(suite, a, checker)) for a, _ in answers.most_common(_MOST_ANSWERS)]
     silent = ("prints nothing", _score(suite, (b"",), checker))
     return [silent, *sorted(fixed, key=lambda pair: -pair[1])]
 
 
 def _answer_to(case: Case, suite: Suite) -> tuple[bytes, ...]:
-    if suite.settings.is_piped:
+    if is_piped(case.scenario, suite.settings):
         return (joined_lines(case.expected.lines, case.expected.final_newline).encode(),)
-    turns = dialogue_of(case.expected, suite.settings).turns
+    turns = dialogue_of(case, suite.settings).turns
     return tuple(joined_lines(one_way(items, None, set())).encode() for items in turns)
 
 
@@ -47,7 +50,9 @@ def _score(suite: Suite, answer: tuple[bytes, ...], checker: Checker) -> float:
 
     def judged() -> Iterator[Judged]:
         for case in suite.cases:
-            turns = answer[: len(dialogue_of(case.expected, suite.settings).turns)]
+            if is_interactive(case.scenario, suite.settings) and any(answer):
+                continue  # that is the answer of a case's code
+            turns = answer[: len(dialogue_of(case, suite.settings).turns)]
             run = Transcript(turns=turns, stop=Stop.EXITED if turns == answer else Stop.WAITING)
             judgement = judge(case, run, suite.settings, checker(case, run), answers)
             yield Judged(case, run, judgement)

@@ -11,16 +11,19 @@ from grader._authoring.reference import (
     PackageReference,
     SolutionReference,
     open_solution,
-    package_of,
     wait_for_the_next_second,
 )
+from grader._authoring.reference_sources import package_of
 from grader._authoring.staff_inputs import StaffInputs
 from grader._authoring.varying.groups import group_test
 from grader._authoring.varying.source import VariedInputs
 from grader._base.errors import InputError
 from grader._course import dialogue
-from grader._course.assignment import Assignment, files_under
-from grader._course.case import Case, dialogue_of
+from grader._course.assignment import Assignment
+from grader._course.binary_files import wanted_files
+from grader._course.case import Case, dialogue_of, is_piped
+from grader._course.scenario import BinaryFile
+from grader._course.staff_files import files_under
 from grader._course.suite import Suite
 from grader._grading.built_submission import open_submission
 from grader._grading.grading import prepare_for
@@ -40,29 +43,28 @@ class _AgreedAnswers:
     def answered(self, case: Case) -> Case | None:
         settings = self.suite.settings
         alike = [each.expected for each in self.suite.cases if each.group == case.group]
-        # It asks what all the group's cases ask.
-        files = set.intersection(*(set(each.writes) for each in alike)) if alike else set()
+        # The new case checks the files and the status that all of its group's cases check.
+        files = set.intersection(*(set(wanted_files(each)) for each in alike)) if alike else set()
         status = 0 if alike and all(each.exit_status is not None for each in alike) else None
-        asked = replace(case.expected, writes=dict.fromkeys(sorted(files), ""), exit_status=status)
+        binary = {n: BinaryFile(b"") for each in alike for n in each.binary_writes if n in files}
+        texts = dict.fromkeys(sorted(files - binary.keys()), "")
+        asked = replace(case.expected, writes=texts, binary_writes=binary, exit_status=status)
         try:
             expected = self.reference.answer(replace(case, expected=asked))
         except InputError:
             return None
         if alike and expected.ends == "waiting" and all(each.ends == "exit" for each in alike):
             return None
-        parsed = dialogue_of(expected, settings)
-        is_all_read = settings.is_piped or (parsed.typed, parsed.ends_input) == (
+        case = replace(case, expected=expected)
+        parsed = dialogue_of(case, settings)
+        is_all_read = is_piped(case.scenario, settings) or (parsed.typed, parsed.ends_input) == (
             case.scenario.stdin,
             case.scenario.end_of_input,
         )
-        says_something = expected.writes or any(map(dialogue.demands_output, parsed.turns))
-        case = replace(case, expected=expected)
-        is_sound = is_all_read and says_something
-        return (
-            case
-            if is_sound and all(s.passes(case) for s in (self.reference, *self.others))
-            else None
-        )
+        says_something = wanted_files(expected) or any(map(dialogue.demands_output, parsed.turns))
+        if not (is_all_read and says_something):
+            return None
+        return case if all(each.passes(case) for each in (self.reference, *self.others)) else None
 
     def steady(self, cases: Sequence[Case]) -> list[Case]:
         wait_for_the_next_second()
@@ -73,8 +75,11 @@ class _AgreedAnswers:
 def open_case_maker(
     assignment: Assignment, *, may_go_beyond: bool = False, varies_hidden: bool = True
 ) -> Iterator[CaseMaker]:
-    """`may_go_beyond` the ranges that the cases show, which no one has said is allowed. Cases that
-    students will see must not be made by varying hidden ones."""
+    """The assignment's maker of new cases.
+
+    `may_go_beyond` allows inputs outside the ranges that the cases show. Turn `varies_hidden` off
+    for cases that students will see, which must not be made from hidden ones.
+    """
     suite, settings = assignment.suite, assignment.settings
     if packaged := packaged_inputs(assignment):
         yield CaseMaker(
@@ -107,7 +112,7 @@ def open_case_maker(
         else:
             assert varied
             maker = CaseMaker(suite, varied, answers, varied.is_within)
-            # A search wants any input at all.
+            # A search takes any input at all, whether or not it suits its group.
             yield maker if may_go_beyond else replace(maker, suits_its_group=group_test(suite))
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from grader._authoring.case_makers import open_case_maker
 from grader._authoring.covering import fewest_that_cover
 from grader._authoring.hunting import HuntResult, HuntTarget, Search, fresh_for, hunt, verdicts_on
-from grader._authoring.reference import package_of
+from grader._authoring.reference_sources import package_of
 from grader._base.errors import InputError
 from grader._course.assignment import Assignment
 from grader._course.case import Case
@@ -125,7 +125,7 @@ class Hunt:
 
 
 def _set_doubts_aside(hunted: Hunted, doubts: Sequence[Doubt]) -> None:
-    """Shrinking may have turned a find into a doubt. Its first form may still stand."""
+    """Take back finds that shrank into a doubted input, keeping their first form if it stands."""
     by_id = {doubt.case.id: doubt for doubt in doubts}
     for index, result in hunted.found.items():
         if result.find and result.find.case.id in by_id:

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def fewest_that_cover(catches: Mapping[T, set[int]]) -> list[T]:
-    """Exact, unless the search runs out of steps. Then it is the best that was found."""
+    """The fewest keys whose sets cover all, or the best choice found before the steps ran out."""
     everyone = frozenset[int]().union(*catches.values())
     catchers = {each: [key for key in catches if each in catches[key]] for each in everyone}
     best, steps = list(catches), 0

@@ -20,9 +20,9 @@ _SECONDS_TO_FIND_ONE = 60
 
 
 def groups_for_cases(suite: Suite, only: str | None = None) -> list[str]:
-    if only and suite.group_named(only).rules:
-        raise InputError(f"'{only}' holds structure rules, not cases. Choose another group.")
-    return [only] if only else [group.name for group in suite.settings.groups if not group.rules]
+    if only and (keys := suite.group_named(only).keys_for_tests):
+        raise InputError(f"'{only}' has '{keys[0]}', and holds no cases. Choose another group.")
+    return [only] if only else [group.name for group in suite.settings.groups if group.holds_cases]
 
 
 def unanswered(group: str, title: str, scenario: Scenario) -> Case:
@@ -37,7 +37,7 @@ class Answers(Protocol):
         """The case with what it expects, or None if there is no sure answer."""
 
     def steady(self, cases: Sequence[Case]) -> list[Case]:
-        """Those whose answer is still the same a moment later."""
+        """The cases whose answer is still the same a moment later."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,9 @@ class CaseMaker:
     suits_its_group: Callable[[Case], bool] = lambda _: True
 
     def case_for(self, group: str, title: str, scenario: Scenario) -> Case | None:
-        """None if a case may not hold this input."""
+        """The answered case for this input, or None if a case may not hold it."""
         try:
-            if scenario_problem(self.suite.settings, scenario) or any(
+            if scenario_problem(self.suite.settings, scenario, group) or any(
                 self.inputs.objections(scenario, group)
             ):
                 return None
@@ -71,7 +71,7 @@ class CaseMaker:
         return self.answers.answered(unanswered(group, title, scenario))
 
     def fresh_cases(self, groups: Sequence[str], seed: int) -> Iterator[Case]:
-        """The groups take turns until each has run out. No input comes twice, in any group."""
+        """New cases for each group in turn, until all run out. No input comes twice."""
         turns = deque((group, Random(f"{seed}/{group}")) for group in groups)
         seen = {id_for("", case.scenario) for case in self.suite.cases}
         while turns:

@@ -62,14 +62,14 @@ def _open_attempt(worker: Worker, job: Job) -> Iterator[_Attempt]:
 
 
 def _failure(attempt: _Attempt, case: Case) -> Judged | None:
-    """Only what a process of its own repeats is held against a program."""
+    """The program's failure in a case, if it fails with no shortcut too."""
     judged = attempt(case, True)
     judged = attempt(case, False) if judged.failed and judged.transcript.by_shortcut else judged
     return judged if judged.failed else None
 
 
 def verdicts_on(worker: Worker, target: HuntTarget) -> dict[str, bool]:
-    """Whether it fails each of its inputs, by id, as far as it gets without hanging too often."""
+    """Whether the program fails each of its inputs, by id. It stops after too many hangs."""
     failed, hangs = {}, 0
     with _open_attempt(worker, target.job) as attempt:
         for case in target.inputs:
@@ -126,7 +126,7 @@ class _Hunter:
     doubted: Collection[str]
 
     def first_failure(self, cases: Iterable[Case]) -> tuple[int, Judged | None]:
-        """How many were tried, and a failure. One whose input is surely allowed comes first."""
+        """How many cases were tried, and a failure, best one whose input is surely allowed."""
         tried, unsure = 0, None
         for tried, case in enumerate(cases, 1):
             if failure := _failure(self.attempt, case):
@@ -155,13 +155,13 @@ class _Hunter:
         return self._regrouped(best), True
 
     def _regrouped(self, case: Case) -> Case:
-        """What is left after shrinking may belong in another group."""
+        """Move a shrunk case to the group that it now belongs in, if it still fails there."""
         group = self.maker.inputs.group_of(case.scenario) or case.group
         moved = group != case.group and self.maker.case_for(group, case.title, case.scenario)
         return moved if moved and self.attempt(moved, True).failed else case
 
 
 def _titled(found: Judged) -> Judged:
-    """The generator's title no longer fits a shrunk case."""
+    """Give a find a new title, as the generator's no longer fits once it is shrunk."""
     title = f"A small case in {found.case.group} that a search found"
     return replace(found, case=replace(found.case, title=title))

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from random import Random
 from typing import Protocol, cast
 
-from grader._authoring.reference import package_of
+from grader._authoring.reference_sources import package_of
 from grader._course.assignment import Assignment
 from grader._course.scenario import Scenario
 
 
 class InputSource(Protocol):
-    """A reference package's `oracle` module is one. ValueError means that input makes no sense."""
+    """Makes up and shrinks inputs, as a reference package's `oracle` module does.
+
+    A method raises `ValueError` for input that makes no sense.
+    """
 
     def generate(self, group: str, rng: Random) -> tuple[str, Scenario]:
         """A title and a new scenario."""
@@ -23,7 +26,7 @@ class InputSource(Protocol):
         """Reasons why a case may not hold this input."""
 
     def group_of(self, scenario: Scenario) -> str:
-        """Empty if it cannot tell."""
+        """The group that this input belongs in, or "" if that cannot be told."""
 
 
 def packaged_inputs(assignment: Assignment) -> InputSource | None:

@@ -78,7 +78,7 @@ class _Step(NamedTuple):
 
 
 class _Alignment:
-    """Reading a turn's fresh items as its old ones, changed."""
+    """Finds the cheapest way to read a turn's fresh items as its old ones, changed."""
 
     def __init__(self, old: tuple[Item, ...], fresh: tuple[Item, ...], compare: Compare) -> None:
         self._old, self._fresh, self._compare = old, fresh, compare

@@ -1,6 +1,5 @@
 """A case from a TA's own files and typing."""
 
-import codecs
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,18 +11,20 @@ from grader._authoring.reference import (
     SolutionReference,
     open_reference,
     open_solution,
-    package_of,
     reference_errors,
 )
+from grader._authoring.reference_sources import package_of
 from grader._authoring.saving import id_for
+from grader._authoring.text_or_binary import is_text
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode, shorten
 from grader._comparing.matching import output_lines
 from grader._course import dialogue
-from grader._course.assignment import PROVIDED_FOLDER, Assignment
+from grader._course.assignment import Assignment
+from grader._course.binary_files import wanted_files
 from grader._course.case import Case, dialogue_of, has_final_newline, scenario_problem, split_lines
-from grader._course.scenario import Scenario
+from grader._course.scenario import BinaryFile, Scenario
 from grader._sandbox.transcript import Stop
 
 
@@ -44,29 +45,17 @@ class Recorded:
     warnings: list[str] = field(default_factory=list)
 
 
-def is_text(data: bytes) -> bool:
-    """Whether a case, which holds text, can stand for these bytes."""
-    text = decode(data)
-    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
-        return True
-    # Small numbers in binary look like UTF-16 that has no mark and no lines.
-    has_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
-    if b"\0" in data and not has_mark and "\n" not in text:
-        return False
-    return not re.search("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]", text)
-
-
 def _text_of(data: bytes, name: object) -> str:
     if not is_text(data):
         raise InputError(
-            f"Nothing was saved: {name} is not text, and a case holds only text. Put it in the "
-            f"assignment's {PROVIDED_FOLDER}/ folder, where every case can read it by its name."
+            f"Nothing was saved: {name} is not text, and a case's input must be. Give it with "
+            "--file, for the program to open."
         )
     return decode(data)
 
 
 def clean_text(path: Path) -> str:
-    """As if saved with UTF-8 and LF, with one newline at the end."""
+    """The file's text as if saved with UTF-8 and LF, with one newline at the end."""
     text = re.sub(r"(\n[ \t]*)+\Z", "", _text_of(read_bytes(path), path) + "\n")
     return text + "\n" if text.strip() else ""
 
@@ -80,7 +69,9 @@ def scenario_from(
 ) -> Scenario:
     settings = assignment.settings
     main = name or (files[0].name if files else settings.input_file.name)
-    texts = {path.name if index else main: clean_text(path) for index, path in enumerate(files)}
+    paths = {path.name if index else main: path for index, path in enumerate(files)}
+    texts = {name: clean_text(path) for name, path in paths.items() if is_text(read_bytes(path))}
+    binary = {name: BinaryFile(read_bytes(p)) for name, p in paths.items() if name not in texts}
     command = " ".join(settings.arguments if arguments is None else arguments)
     if "{file}" in command and not (files or name):
         raise InputError(
@@ -88,7 +79,7 @@ def scenario_from(
             "for a case in which it is missing."
         )
     seed = (seed or 0) if "{seed}" in command else None
-    return Scenario(file=main, files=texts, seed=seed, arguments=arguments)
+    return Scenario(file=main, files=texts, binary_files=binary, seed=seed, arguments=arguments)
 
 
 def with_piped_input(scenario: Scenario, data: bytes) -> Scenario:
@@ -97,22 +88,26 @@ def with_piped_input(scenario: Scenario, data: bytes) -> Scenario:
     return replace(scenario, stdin=split_lines(text), final_newline=has_final_newline(text))
 
 
-def with_script(assignment: Assignment, scenario: Scenario, path: Path) -> Scenario:
-    """Empty lines at the end of a file are usually an editor's. One counts as typed only if the
-    reference is still waiting without it, and ends at it."""
+def with_script(assignment: Assignment, scenario: Scenario, path: Path, group: str) -> Scenario:
+    """The scenario with a file's lines as its typed input.
+
+    Empty lines at the end are usually an editor's. One counts as typed only if the reference is
+    still waiting without it, and ends at it.
+    """
     short = replace(scenario, stdin=split_lines(clean_text(path)))
     if len(split_lines(decode(read_bytes(path)))) <= len(short.stdin) or package_of(assignment):
         return short
     longer = replace(short, stdin=(*short.stdin, ""))
-    _require_playable(assignment, longer)
+    _require_playable(assignment, longer, group)
     with open_solution(assignment) as solution:
-        stops = [solution.run(unanswered("", "", each)).stop for each in (short, longer)]
+        stops = [solution.run(unanswered(group, "", each)).stop for each in (short, longer)]
     return longer if stops == [Stop.WAITING, Stop.EXITED] else short
 
 
 def typed_to_reference(
     assignment: Assignment,
     scenario: Scenario,
+    group: str,
     show: Callable[[bytes], None],
     ask: Callable[[], str | None],
 ) -> Scenario:
@@ -126,23 +121,28 @@ def typed_to_reference(
         show(output)
         if (line := ask()) is not None:
             typed.append(line)
-            _require_playable(assignment, replace(scenario, stdin=(line,)))
+            _require_playable(assignment, replace(scenario, stdin=(line,)), group)
         return line
 
-    _require_playable(assignment, scenario)
+    _require_playable(assignment, scenario, group)
     with open_solution(assignment) as solution:
-        transcript = solution.run(unanswered("", "", scenario), typist)
+        transcript = solution.run(unanswered(group, "", scenario), typist)
     show(b"".join(transcript.turns[turns_shown:]))
     return replace(scenario, stdin=tuple(typed))
 
 
-def _require_playable(assignment: Assignment, scenario: Scenario) -> None:
-    if problem := scenario_problem(assignment.settings, scenario):
+def _require_playable(assignment: Assignment, scenario: Scenario, group: str) -> None:
+    if problem := scenario_problem(assignment.settings, scenario, group):
         raise InputError(f"Nothing was saved: {problem}")
 
 
+def likely_group(assignment: Assignment, chosen: str | None) -> str:
+    """The group whose limits hold while a case is made. A reference package may choose another."""
+    return next(iter(groups_for_cases(assignment, chosen)), "")
+
+
 def own_case(assignment: Assignment, scenario: Scenario, options: RecordOptions) -> Recorded:
-    _require_playable(assignment, scenario)
+    _require_playable(assignment, scenario, likely_group(assignment, options.group))
     inputs = packaged_inputs(assignment)
     with reference_errors("this input"):
         named = options.group or (inputs.group_of(scenario) if inputs else None)
@@ -166,14 +166,14 @@ def own_case(assignment: Assignment, scenario: Scenario, options: RecordOptions)
 
 def _title(scenario: Scenario) -> str:
     typed = ", ".join(line or "an empty line" for line in scenario.stdin[:6])
-    parts = (" ".join(scenario.arguments or ()), *scenario.files, typed)
+    parts = (" ".join(scenario.arguments or ()), *scenario.files, *scenario.binary_files, typed)
     return shorten(" with ".join(filter(None, parts)), 100) or "The start"
 
 
 def _with_ending(
     recorded: Recorded, solution: SolutionReference, options: RecordOptions, is_piped: bool
 ) -> Recorded:
-    """If the reference still waits after the last line, the case may go on to end the input."""
+    """Decide whether the case ends the input, if the reference still waits after the last line."""
     case = recorded.case
     if is_piped or options.end_of_input is False or solution.run(case).stop is not Stop.WAITING:
         return recorded
@@ -199,7 +199,7 @@ def _with_ending(
 def _with_effects(
     recorded: Recorded, solution: SolutionReference, options: RecordOptions
 ) -> Recorded:
-    """The case asks for the files that the reference writes, and for its status if so wished."""
+    """Make the case ask for the files that the reference writes, and for its status if wished."""
     case, notes = recorded.case, list(recorded.notes)
     transcript = solution.run(case)
     files = sorted(transcript.files) if transcript.stop is Stop.EXITED else []
@@ -217,12 +217,12 @@ def _with_effects(
 
 
 def _finished(recorded: Recorded, assignment: Assignment) -> Recorded:
-    """Without input that the reference never read, and refused if it adds nothing."""
+    """Drop input that the reference never read, and refuse a case that adds nothing."""
     case, warnings = recorded.case, []
     scenario, expected = case.scenario, case.expected
     if not assignment.settings.is_piped:
-        parsed = dialogue_of(expected, assignment.settings)
-        has_effect = bool(expected.writes) or expected.exit_status is not None
+        parsed = dialogue_of(case, assignment.settings)
+        has_effect = bool(wanted_files(expected)) or expected.exit_status is not None
         if not (has_effect or any(map(dialogue.demands_output, parsed.turns))):
             raise InputError("Nothing was saved: the reference printed nothing. Type more input.")
         if unread := len(scenario.stdin) - len(parsed.typed):

@@ -1,39 +1,45 @@
 """An assignment's reference, which answers cases: a solution that is run, or a Python package."""
 
 import importlib
-import sys
+import posixpath
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Protocol
 
 from msgspec import structs
 
+from grader._authoring.reference_sources import package_of, sources_of
+from grader._authoring.text_or_binary import is_plain_text
 from grader._base.errors import InputError
-from grader._base.text import WESTERN
+from grader._base.text import is_utf8
 from grader._comparing.matching import output_lines
 from grader._comparing.summaries import abnormal_stop
 from grader._comparing.verdict import Verdict
 from grader._course import dialogue
-from grader._course.assignment import SETTINGS_FILE, Assignment
-from grader._course.case import Case, has_final_newline, split_lines
-from grader._course.scenario import Expected
+from grader._course.assignment import Assignment
+from grader._course.binary_files import wanted_files
+from grader._course.case import Case, has_final_newline, is_piped, split_lines
+from grader._course.scenario import BinaryFile, Compared, Expected
 from grader._course.settings import Settings
 from grader._grading.built_submission import BuiltSubmission, open_submission
 from grader._grading.grading import prepare_for
 from grader._grading.job import Job
-from grader._grading.worker import install, open_worker
-from grader._intake.gather import gather
-from grader._intake.layout import one_submission
-from grader._intake.submission import RefusedError, Sources
+from grader._grading.worker import open_worker
+from grader._languages.case_code import ProgramRunner
+from grader._languages.language import install
 from grader._languages.one_folder import RunsInOneFolder
-from grader._languages.python.sources import needed_by
-from grader._languages.registry import language_of, source_suffixes
+from grader._languages.registry import language_of
 from grader._running.conversation import Typist
+from grader._running.invocation import Invocation
 from grader._sandbox.transcript import Stop, Transcript
+
+_ADDRESS = (
+    r"<.* at 0x\w+>|(?<!\S)(\[+[\w.;]+|[A-Z][\w$]*)@[0-9a-f]{5,8}(?!\S)"  # Python's, and Java's
+)
+_OTHER_STEM = "under_another_name"
 
 
 class UnsteadyReferenceError(InputError):
@@ -55,20 +61,26 @@ class PackageReference:
     def answers(self, cases: Sequence[Case]) -> list[Expected]:
         answers = []
         for case in cases:
+            scenario = replace(case.scenario, stdin=tuple(case.scenario.stdin))  # as is promised
             with reference_errors(f"case '{case.id}'" if case.id else "this input"):
-                answers.append(self._oracle.expected(case.scenario, case.group))
+                answers.append(self._oracle.expected(scenario, case.group))
         return answers if self._has_traits else [replace(each, traits={}) for each in answers]
 
 
+def _asking(case: Case, compares: Compared, uses: tuple[str, ...] = ()) -> Case:
+    return replace(case, expected=replace(case.expected, compares=compares, uses=uses))
+
+
 class SolutionReference:
-    """A right program. What it does is what is expected."""
+    """A reference that is a right program, so that whatever it does is expected."""
 
     def __init__(self, built: BuiltSubmission) -> None:
         if not built.build.programs:
             raise InputError(f"The reference does not build:\n{built.build.failures[0].errors}")
         self.built, self.program = built, built.build.programs[0]
         self.installed = install(self.program, built.compiler)
-        self._runner = built.language.process_runner(self.installed)
+        self._live = built.language.process_runner(self.installed)
+        self._scripted = ProgramRunner(built.code_builds(self.program), built.compiler, quick=False)
         self._settings = built.job.suite.settings
         # A script runs among its own files, and has not written those.
         self._own_files = {
@@ -78,30 +90,52 @@ class SolutionReference:
         }
 
     def run(self, case: Case, typist: Typist | None = None) -> Transcript:
-        """Its `files` are all that the solution made or changed, and those that the case names."""
+        """Run a case. The transcript has every file that was written, and those that the case
+        names."""
         invocation = structs.replace(self.built.invocation_for(self.program, case), collect=(".",))
-        runner = self._runner
-        transcript = runner.run_live(invocation, typist) if typist else runner.run(invocation)
+        if invocation.limits.disk_mb != self._settings.limits.disk_mb:
+            transcript = self._run_on_another_disk(invocation, typist)
+        elif typist:
+            transcript = self._live.run_live(invocation, typist)
+        else:
+            transcript = self._scripted.run(invocation)
         # A file is read back only up to the limit on output.
-        most = self._settings.limits.output_kb * 1024 + 1
+        most = invocation.limits.output_kb * 1024 + 1
         given = {
             name: data[:most] for name, data in {**self._own_files, **invocation.files}.items()
         }
         written = {
             name: data
             for name, data in transcript.files.items()
-            if name in case.expected.writes or given.get(name) != data
+            if name in wanted_files(case.expected) or given.get(name) != data
         }
         return structs.replace(transcript, files=written)
 
+    def _run_on_another_disk(self, invocation: Invocation, typist: Typist | None) -> Transcript:
+        with self.built.open_compiler(invocation.limits) as compiler:
+            if typist:
+                live = self.built.language.process_runner(install(self.program, compiler))
+                return live.run_live(invocation, typist)
+            builds = self.built.code_builds(self.program)
+            return ProgramRunner(builds, compiler, quick=False).run(invocation)
+
     def passes(self, case: Case) -> bool:
         return self.built.judge(case, self.run(case)).verdict is Verdict.PASS
+
+    def require_passes(self, cases: Sequence[Case]) -> None:
+        for case in cases:
+            if (said := self.built.judge(case, self.run(case))).verdict is not Verdict.PASS:
+                why = ". ".join(filter(None, (said.summary, said.for_staff))).rstrip(".")
+                raise InputError(
+                    f"The reference fails case '{case.id}'. {why}. Fix it, or the case."
+                )
 
     def answers(self, cases: Sequence[Case]) -> list[Expected]:
         answers = [self.answer(case) for case in cases]
         wait_for_the_next_second()
         for case, answer in zip(cases, answers, strict=True):
-            again = self.built.judge(replace(case, expected=answer), self.run(case))
+            asked = _asking(case, answer.compares, answer.uses)
+            again = self.built.judge(replace(case, expected=answer), self.run(asked))
             if again.verdict is not Verdict.PASS:
                 why = ". ".join(filter(None, (again.summary, again.for_staff)))
                 raise UnsteadyReferenceError(self._unsteady(case, why))
@@ -116,28 +150,79 @@ class SolutionReference:
         )
 
     def answer(self, case: Case) -> Expected:
-        """From a single run."""
+        """What the case should expect, taken from a single run."""
+        uses = self.built.code_builds(self.program).own_names_called_by(case.scenario.code)
+        case = _asking(case, self._what_to_compare(case), uses)
         transcript, asked = self.run(case), case.expected
         name = case.title or "this input"
         if not transcript.stop.is_normal:
-            cause = abnormal_stop(transcript, self._settings.limits)[1]
+            cause = abnormal_stop(transcript, self._settings.limits_in(case.group))[1]
             raise InputError(f"The reference fails on '{name}'. {cause}. Fix it, or the input.")
-        if missing := asked.writes.keys() - transcript.files.keys():
+        if missing := {*wanted_files(asked)} - transcript.files.keys():
             raise InputError(
                 f"The reference writes no {min(missing)} on '{name}'. Fix it, or 'writes'."
             )
+        written = {file: transcript.files[file] for file in wanted_files(asked)}
+        binary = {f: BinaryFile(data) for f, data in written.items() if _is_binary(f, data, asked)}
+        self._require_whole(binary, case)
         has_exited = transcript.stop is Stop.EXITED
         output = _text(transcript.turns[0])
-        is_piped = self._settings.is_piped
+        if case.scenario.code and (address := re.search(_ADDRESS, output)):
+            raise InputError(
+                f"The reference shows {address[0]} on '{name}', which no other program would. "
+                "Have the code print what the object holds."
+            )
+        on_a_pipe = is_piped(case.scenario, self._settings)
         return Expected(
-            lines=split_lines(output) if is_piped else self._dialogue(case, transcript),
-            final_newline=has_final_newline(output) or not is_piped,
+            lines=split_lines(output) if on_a_pipe else self._dialogue(case, transcript),
+            final_newline=has_final_newline(output) or not on_a_pipe,
+            compares=asked.compares,
+            uses=asked.uses,
+            called=asked.called or self._name_repeated_in(case, transcript),
             ends="exit" if has_exited else "waiting",
             exit_status=transcript.exit_status
             if has_exited and asked.exit_status is not None
             else None,
-            writes={file: _text(transcript.files[file]) for file in asked.writes},
+            writes={file: _text(data) for file, data in written.items() if file not in binary},
+            binary_writes=binary,
         )
+
+    def _name_repeated_in(self, case: Case, transcript: Transcript) -> str:
+        """A script's own name, if it prints whatever it is started as, as in a usage line."""
+        name = posixpath.relpath(f"/{self.program.entry}", f"/{self.program.target}")
+        stem, suffix = posixpath.splitext(posixpath.basename(name))
+        if not (self._own_files and re.match(r"\w", name) and stem in transcript.text):
+            return ""
+        other = replace(case, expected=replace(case.expected, called=f"{_OTHER_STEM}{suffix}"))
+        return name if _OTHER_STEM in self.run(other).text else ""
+
+    def _require_whole(self, files: Mapping[str, BinaryFile], case: Case) -> None:
+        most = self._settings.limits_in(case.group).output_kb
+        for name in (name for name, file in files.items() if len(file.data) > most * 1024):
+            raise InputError(
+                f"The reference writes a file, {name}, that is over the limit of {most} KB. "
+                "Raise 'output_kb' under 'limits'."
+            )
+
+    def _what_to_compare(self, case: Case) -> Compared:
+        """Whether a case's Python code is about what is returned, what is printed, or both.
+
+        At Python's prompt, a function that prints its answer looks like one that returns it.
+        """
+        if not case.scenario.code or self._settings.language != "python":
+            return "both"
+        if case.expected.compares != "both":
+            return case.expected.compares
+
+        def output(compares: Compared) -> str:
+            return self.run(_asking(case, compares)).text.strip()
+
+        returned = output("returned")
+        if not output("printed"):
+            return "returned" if returned else "both"
+        if returned != "None":
+            return "printed and returned" if output("both") != output("printed") else "both"
+        return "both" if "print(" in case.scenario.code else "printed"
 
     def _dialogue(self, case: Case, transcript: Transcript) -> tuple[str, ...]:
         inputs = [*map(dialogue.typed_line, case.scenario.stdin), dialogue.END_OF_INPUT]
@@ -157,8 +242,15 @@ class SolutionReference:
 
 
 def wait_for_the_next_second() -> None:
-    """Before a second run, or a generator seeded from the clock would repeat itself."""
+    """Wait before a second run, so that randomness seeded from the clock comes out differently."""
     time.sleep(1.01 - time.time() % 1)
+
+
+def _is_binary(name: str, data: bytes, asked: Expected) -> bool:
+    """Whether a written file is compared as bytes: as the case has it, or else by its content."""
+    if asked.writes.get(name):
+        return not is_utf8(data)
+    return name in asked.binary_writes or not is_plain_text(data)
 
 
 def _text(output: bytes) -> str:
@@ -166,68 +258,18 @@ def _text(output: bytes) -> str:
         return output.decode()
     except UnicodeDecodeError as error:
         raise InputError(
-            "The reference writes bytes that are not UTF-8, which no case can hold."
+            "The reference prints bytes that are not UTF-8, which no case can hold. "
+            "Have it write them to a file."
         ) from error
 
 
 @contextmanager
 def reference_errors(what: str) -> Iterator[None]:
-    """A reference package raises ValueError on input that makes no sense to it."""
+    """Report the `ValueError` that a reference package raises on input it cannot understand."""
     try:
         yield
     except ValueError as error:
         raise InputError(f"The reference cannot answer {what}: {error}.") from error
-
-
-def package_of(assignment: Assignment) -> str:
-    """The reference package's name, made importable, or nothing if the reference is a solution."""
-    reference = assignment.settings.reference
-    if reference is None:
-        raise InputError(
-            f"{assignment.folder / SETTINGS_FILE} names no reference. Put your solution in that "
-            "folder, and add `reference: {solution: ITS_NAME}`."
-        )
-    if top := reference.package.partition(".")[0]:
-        folder = str(assignment.folder.resolve())
-        if (assignment.folder / top).is_dir() and folder not in sys.path:
-            sys.path.insert(0, folder)
-        if find_spec(top) is None:
-            raise InputError(
-                f"The reference of {assignment.name} is not installed; a student's kit has none. "
-                "Use `grade check`, or install grade from the course's repository."
-            )
-    return reference.package
-
-
-def sources_of(assignment: Assignment) -> Sources:
-    """The reference as a submission."""
-    package, settings = package_of(assignment), assignment.settings
-    if not package:
-        assert settings.reference
-        return read_solution(assignment.folder / settings.reference.solution, settings)
-    parts = package.split(".")
-    root = Path(importlib.import_module(parts[0]).__path__[0]).parent
-    files = {
-        str(path.relative_to(root)): path.read_text()
-        for depth in range(1, len(parts) + 1)
-        for path in sorted(root.joinpath(*parts[:depth]).glob("*.py"))
-    }
-    needed = needed_by("/".join([*parts, "__main__.py"]), files)
-    return Sources({n: text for n, text in files.items() if n in needed or "__init__" in n})
-
-
-def read_solution(path: Path, settings: Settings | None) -> Sources:
-    try:
-        encoding = settings.encoding if settings else WESTERN
-        sources = gather(one_submission(path), source_suffixes(settings), encoding)
-    except RefusedError as refusal:
-        raise InputError(f"Cannot use {path}: {refusal}.") from refusal
-    if not sources.files:
-        raise InputError(
-            f"{path} holds no Java, C, C++ or Python source. Check the path, or for another "
-            "language see docs/assignment.md."
-        )
-    return sources
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Bringing expected output back in line with the reference, and keeping what staff did by hand."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from difflib import unified_diff
@@ -8,13 +9,18 @@ from pathlib import Path
 from grader._authoring.merging import merged_dialogue
 from grader._authoring.reference import SolutionReference, open_reference
 from grader._authoring.saving import with_line_ends_of
+from grader._base.cache import digest
 from grader._base.errors import InputError
+from grader._base.text import counted
 from grader._base.yaml_schema import load_document
 from grader._course import dialogue
 from grader._course.assignment import Assignment
-from grader._course.case import Case
+from grader._course.binary_files import path_for, require_same_or_absent, wanted_files
+from grader._course.binary_paths import path_in_assignment
+from grader._course.case import Case, is_interactive, is_piped
 from grader._course.case_text import with_new_expectations
-from grader._course.scenario import Expected
+from grader._course.file_names import PROVIDED_FOLDER
+from grader._course.scenario import BinaryFile, Expected
 
 
 @dataclass(frozen=True)
@@ -38,22 +44,35 @@ class Regeneration:
 
 def _as_lines(expected: Expected) -> list[str]:
     lines = [*(line.rstrip() for line in expected.lines if line.strip()), f"ends: {expected.ends}"]
+    if expected.compares != "both":
+        lines.append(f"compares: {expected.compares}")
+    if expected.uses:
+        lines.append(f"uses: {', '.join(expected.uses)}")
+    if expected.called:
+        lines.append(f"called: {expected.called}")
     if expected.exit_status is not None:
         lines.append(f"exit_status: {expected.exit_status}")
     for name, text in expected.writes.items():
         lines += [f"in {name}: {line}" for line in text.splitlines()]
+    for name, file in expected.binary_writes.items():
+        size = f"{counted(len(file.data), 'byte')}, checksum {digest(file.data)[:12]}"
+        lines.append(f"{name}: {'(no file yet)' if file.is_missing else size}")
     lines += [f"trait: {trait} {list(turns)}" for trait, turns in expected.traits.items()]
     return lines + [f"hint for {line}: {hint}" for line, hint in expected.hints.items()]
 
 
 def regenerate(assignment: Assignment, *, overwrite: bool = False) -> Regeneration:
     """With `overwrite`, every case expects exactly what the reference gives."""
-    result = Regeneration([], [], [])
+    result, settings = Regeneration([], [], []), assignment.settings
+    played = [case for case in assignment.cases if is_interactive(case.scenario, settings)]
+    cases = [case for case in assignment.cases if not is_interactive(case.scenario, settings)]
     with open_reference(assignment) as reference:
-        answers = reference.answers(assignment.cases)
+        answers = reference.answers(cases)
         own_texts = {text for each in answers for text in (*each.hints.values(), *each.traits)}
         solution = reference if isinstance(reference, SolutionReference) else None
-        for case, answer in zip(assignment.cases, answers, strict=True):
+        if solution:  # the interactor's answer file is no output of the reference's
+            solution.require_passes(played)
+        for case, answer in zip(cases, answers, strict=True):
             _require_whole_script(assignment, case, answer)
             fresh = answer if overwrite else _merged(assignment, case, answer, solution, own_texts)
             if fresh is None:
@@ -66,7 +85,7 @@ def regenerate(assignment: Assignment, *, overwrite: bool = False) -> Regenerati
 
 
 def _differ(assignment: Assignment, case: Case, fresh: Expected) -> bool:
-    if assignment.settings.is_piped and not case.is_answered:
+    if is_piped(case.scenario, assignment.settings) and not case.is_answered:
         return True
     if assignment.settings.compare_in(case.group).by == "bytes":
         return fresh != case.expected
@@ -74,7 +93,7 @@ def _differ(assignment: Assignment, case: Case, fresh: Expected) -> bool:
 
 
 def _require_whole_script(assignment: Assignment, case: Case, answer: Expected) -> None:
-    if assignment.settings.is_piped:
+    if is_piped(case.scenario, assignment.settings):
         return
     if len(dialogue.parse(answer.lines).typed) < len(case.scenario.stdin):
         raise InputError(
@@ -90,17 +109,26 @@ def _merged(
     solution: SolutionReference | None,
     own_texts: Collection[str],
 ) -> Expected | None:
-    """None if it cannot be done without losing marks that only staff can have written. A hint or
-    a trait is staff's own if it is not among the reference's `own_texts`."""
+    """The reference's answer, with what staff loosened or added by hand kept.
+
+    None if marks that only staff can have written would be lost. A hint or a trait is staff's own
+    if it is not among the reference's `own_texts`.
+    """
     old, settings = case.expected, assignment.settings
-    if solution and _fits_its_script(assignment, case) and solution.passes(case):
-        return old
+    may_stand = case.is_answered or not case.scenario.code
+    if solution and may_stand and _fits_its_script(assignment, case) and solution.passes(case):
+        old = replace(old, called=old.called or answer.called, uses=answer.uses)
+        stricter = replace(old, compares=answer.compares) if old.compares == "both" else old
+        # An empty `expected` allows the None that `returned` would show.
+        fits = stricter == old or solution.passes(replace(case, expected=stricter))
+        return stricter if fits else old
     lines = answer.lines
-    if not settings.is_piped:
+    if not is_piped(case.scenario, settings):
         merged = merged_dialogue(old.lines, answer.lines, settings.compare_in(case.group))
         if merged.lost_marks and solution:
             return None
         lines = merged.lines
+    answered = wanted_files(answer)
     by_hand = {line: hint for line, hint in old.hints.items() if hint not in own_texts}
     return replace(
         answer,
@@ -111,13 +139,15 @@ def _merged(
         exit_status=answer.exit_status
         if solution or answer.exit_status is not None
         else old.exit_status,
-        writes={**old.writes, **answer.writes},
+        writes={n: text for n, text in old.writes.items() if n not in answered} | {**answer.writes},
+        binary_writes={n: file for n, file in old.binary_writes.items() if n not in answered}
+        | {**answer.binary_writes},
     )
 
 
 def _fits_its_script(assignment: Assignment, case: Case) -> bool:
     """Whether the case's expected output is written, and for the input that it has now."""
-    if assignment.settings.is_piped or not case.is_answered:
+    if is_piped(case.scenario, assignment.settings) or not case.is_answered:
         return case.is_answered
     try:
         return dialogue.parse(case.expected.lines).typed == case.scenario.stdin
@@ -126,9 +156,31 @@ def _fits_its_script(assignment: Assignment, case: Case) -> bool:
 
 
 def refreshed_files(assignment: Assignment, changes: list[Refresh]) -> dict[Path, bytes]:
-    fresh = {change.case.id: change.fresh for change in changes}
-    files = {}
+    uses = Counter(path_in_assignment(c, f.path) for c in assignment.cases for f in c.binary_files)
+    fresh, files = {}, {}
+    for change in changes:
+        case, binary = change.case, {}
+        for name, new in change.fresh.binary_writes.items():
+            old = case.expected.binary_writes.get(name)
+            if old == new:
+                binary[name] = case.expected.binary_writes[name]
+                continue
+            is_its_own = old and _may_overwrite(name, old, path_in_assignment(case, old.path), uses)
+            binary[name] = replace(
+                new, path=old.path if old and is_its_own else path_for(name, new.data)
+            )
+            place = assignment.folder / path_in_assignment(case, binary[name].path)
+            if not is_its_own:
+                require_same_or_absent(place, new.data)
+            files[place] = new.data
+        fresh[case.id] = replace(change.fresh, binary_writes=binary)
     for path in dict.fromkeys(assignment.folder / change.case.file for change in changes):
         text = with_new_expectations(load_document(path), assignment.settings, fresh)
         files[path] = with_line_ends_of(path, text)
     return files
+
+
+def _may_overwrite(name: str, old: BinaryFile, place: str, uses: Counter[str]) -> bool:
+    """Whether an expected file has no other use, and is not named after its content."""
+    is_shared = uses[place] > 1 or place.startswith(f"{PROVIDED_FOLDER}/")
+    return not is_shared and old.path != path_for(name, old.data)

@@ -11,10 +11,12 @@ from grader._base.errors import InputError
 from grader._base.files import locked, read_bytes, write_together
 from grader._base.text import decode_keeping_line_ends
 from grader._base.yaml_schema import LARGEST_FILE_MB, load_document
-from grader._course.assignment import HIDDEN_FOLDER, Assignment
+from grader._course.assignment import Assignment
+from grader._course.binary_files import require_same_or_absent
 from grader._course.case import Case
-from grader._course.case_text import new_file, with_more_cases
-from grader._course.scenario import Scenario
+from grader._course.case_text import binary_files_for, new_file, with_more_cases
+from grader._course.scenario import Scenario, to_digest
+from grader._course.suite import HIDDEN_FOLDER
 
 
 @dataclass
@@ -26,10 +28,13 @@ class _FirstFields:
 
 
 def id_for(group: str, scenario: Scenario) -> str:
-    """Fields that format 1 lacks count only where they are set, so that its ids stay the same."""
+    """A new case's id, from a digest of its input.
+
+    Fields that format 1 lacks count only where they are set, so that its ids stay the same.
+    """
     first = _FirstFields(scenario.file, scenario.files, scenario.seed, scenario.stdin)
     is_format_1 = scenario == Scenario(**vars(first))
-    return f"{group}-{digest(first if is_format_1 else scenario)[:8]}"
+    return f"{group}-{digest(first if is_format_1 else to_digest(scenario))[:8]}"
 
 
 def save_cases(
@@ -40,7 +45,7 @@ def save_cases(
     *,
     hidden: bool = False,
 ) -> list[Path]:
-    """Each group's cases go into a new file."""
+    """Save each group's cases in a new file, and return the paths."""
     folder = assignment.folder / HIDDEN_FOLDER if hidden else assignment.folder
     files = {}
     for group in dict.fromkeys(case.group for case in cases):
@@ -48,27 +53,35 @@ def save_cases(
         path = next(folder / name for name in names if not (folder / name).exists())
         own = [case for case in cases if case.group == group]
         files[path] = new_file(assignment.settings, own, comment).encode()
-    write_together(files.items())
+    write_together([*beside(folder, cases), *files.items()])
     return list(files)
+
+
+def beside(folder: Path, cases: Sequence[Case]) -> list[tuple[Path, bytes]]:
+    """The binary files of new cases that go into a file in this folder."""
+    files = [(folder / path, data) for path, data in binary_files_for(cases).items()]
+    for path, data in files:
+        require_same_or_absent(path, data)
+    return files
 
 
 def add_case(
     assignment: Assignment, case: Case, label: str, comment: str, *, hidden: bool = False
 ) -> Path:
-    """It goes to the end of GROUP.yaml or GROUP-LABEL.yaml, or else into a new file."""
+    """Add a case to the end of GROUP.yaml or GROUP-LABEL.yaml, or else to a new file."""
     folder = assignment.folder / HIDDEN_FOLDER if hidden else assignment.folder
     stem = f"{case.group}-{label}"
     paths = [folder / f"{case.group}.yaml", folder / f"{stem}.yaml"]
     with locked(assignment.folder):  # or one of two TAs who record at once would lose a case
         for path in filter(Path.is_file, [*paths, *sorted(folder.glob(f"{stem}-*.yaml"))]):
             if data := _extended(assignment, path, case):
-                write_together([(path, data)])
+                write_together([*beside(folder, [case]), (path, data)])
                 return path
         return save_cases(assignment, [case], label, comment, hidden=hidden)[0]
 
 
 def _extended(assignment: Assignment, path: Path, case: Case) -> bytes | None:
-    """None if the file is another group's, is full, or is laid out so that nothing can be added."""
+    """The file with the case added, or None if it is another group's, is full, or has no place."""
     with suppress(InputError):
         document = load_document(path)
         if document.find("group").value == case.group:

@@ -9,33 +9,26 @@ from pathlib import Path
 
 from grader._authoring.generating import unanswered
 from grader._authoring.recording import RecordOptions, own_case
-from grader._authoring.reference import (
-    SolutionReference,
-    UnsteadyReferenceError,
-    open_solution,
-    read_solution,
-)
+from grader._authoring.reference import SolutionReference, UnsteadyReferenceError, open_solution
+from grader._authoring.reference_sources import read_solution
 from grader._authoring.saving import save_cases
 from grader._base.errors import InputError
-from grader._base.files import write_together
+from grader._base.files import write_file, write_together
 from grader._base.text import slug
-from grader._course.assignment import (
-    FAULTS_FILE,
-    PROVIDED_FOLDER,
-    SETTINGS_FILE,
-    Assignment,
-    files_under,
-    locate,
-)
+from grader._base.yaml_schema import load_document
+from grader._course.assignment import Assignment, locate
 from grader._course.case_text import quoted
+from grader._course.file_names import FAULTS_FILE, PROVIDED_FOLDER, SETTINGS_FILE
 from grader._course.scenario import Scenario
+from grader._course.settings_file import load_settings
+from grader._course.staff_files import files_under
 from grader._grading.planning import open_assignment
 from grader._intake.submission import Sources
 from grader._languages.registry import language_of
 from grader._sandbox.transcript import Stop
 
 _SETTINGS = """\
-format: 2
+format: 3
 name: {name}
 title: {name}
 language: {language}
@@ -90,7 +83,7 @@ class StaffFiles:
     main: str = ""
 
     def files(self) -> dict[str, bytes]:
-        """By their paths in the assignment's folder."""
+        """The staff's files, by their paths in the assignment's folder."""
         found: dict[str, bytes] = {}
         for place in self.places:
             if not (own := files_under(place)):
@@ -101,7 +94,7 @@ class StaffFiles:
 
 @contextmanager
 def new_folder(folder: Path) -> Iterator[Path]:
-    """Work happens elsewhere, so that a refusal leaves nothing behind."""
+    """A draft folder that is copied into place on success, so a refusal leaves nothing behind."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists and is not empty. Choose a new folder.")
     with tempfile.TemporaryDirectory() as temporary:
@@ -112,9 +105,21 @@ def new_folder(folder: Path) -> Iterator[Path]:
         folder.chmod(mode)  # which copying replaces
 
 
-def copy_assignment(folder: Path, original: str) -> None:
+def copy_assignment(folder: Path, original: str, *, renames: bool) -> list[str]:
+    """Copy an assignment, and return notes for its author.
+
+    `renames` names it after its new folder, as two assignments of a course cannot share a name.
+    """
+    source = locate(original)
     with new_folder(folder) as draft:
-        shutil.copytree(locate(original), draft, dirs_exist_ok=True)
+        shutil.copytree(source, draft, dirs_exist_ok=True)
+        if not renames or (was := load_settings(source).name) == name_for(folder):
+            return []
+        document = load_document(draft / SETTINGS_FILE)
+        old, text = document.find("name"), document.text
+        renamed = text[: old.start_mark.index] + name_for(folder) + text[old.end_mark.index :]
+        write_file(document.path, renamed)
+    return [f"The copy is called {name_for(folder)}. Its title and any due date are still {was}'s."]
 
 
 def name_for(folder: Path) -> str:
@@ -134,7 +139,7 @@ def new_assignment(
     *,
     piped: bool = False,
 ) -> list[str]:
-    """Returns what its author should know."""
+    """Make an assignment from a solution or the starter, and return notes for its author."""
     sources = read_solution(solution, None) if solution else Sources({"hello.py": _STARTER})
     found = language_of(sources.files)
     assert found
@@ -172,8 +177,11 @@ def new_assignment(
 
 
 def _needs_no_input(reference: SolutionReference) -> bool:
-    """Whether it does all its work with no input and any arguments. Otherwise a first case would
-    give points for a prompt, or turn false as soon as the assignment is given its arguments."""
+    """Whether the reference does all its work with no input, whatever its arguments.
+
+    Otherwise a first case would give points for a prompt, or turn false as soon as the assignment
+    is given its arguments.
+    """
     starts = [
         reference.run(unanswered("basics", "", Scenario(arguments=arguments)))
         for arguments in ((), ("0",), ("input.txt",), ("input.txt", "0"))

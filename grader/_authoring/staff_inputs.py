@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from grader._authoring.text_or_binary import is_text
 from grader._authoring.varying.source import VariedInputs
 from grader._base.errors import InputError
 from grader._base.text import decode
+from grader._course.binary_files import given_files
 from grader._course.case import arguments_for, has_final_newline, joined_lines, split_lines
-from grader._course.scenario import Scenario
+from grader._course.scenario import BinaryFile, Scenario
 from grader._course.suite import Suite
-from grader._grading.staff_programs import ACCEPTED, LIMITS
+from grader._grading.staff_programs import LIMITS
 from grader._running.invocation import Invocation
 from grader._running.runner import Runner
-from grader._sandbox.transcript import Stop
+from grader._sandbox.transcript import ACCEPTED, Stop
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class StaffInputs:
     validator: Runner | None
 
     def generate(self, group: str, rng: Random) -> tuple[str, Scenario]:
-        if self.generator is None:
+        own = [case.scenario for case in self.suite.cases if case.group == group]
+        if self.generator is None or (own and all(each.code for each in own)):
             assert self.varied
             return self.varied.generate(group, rng)
         seed, settings = rng.randrange(1 << 31), self.suite.settings
@@ -42,14 +45,12 @@ class StaffInputs:
                 f"The generator {settings.generator} failed with the seed {seed}. Fix it.\n"
                 + decode(said.errors)[-1000:]
             )
-        files = {name: decode(data) for name, data in said.files.items()}
-        text, own = (
-            decode(said.turns[0]),
-            [c.scenario for c in self.suite.cases if c.group == group],
-        )
+        files = {name: decode(data) for name, data in said.files.items() if is_text(data)}
+        text = decode(said.turns[0])
         return "A generated input", Scenario(
-            file=next(iter(files)) if len(files) == 1 else settings.input_file.name,
+            file=next(iter(said.files)) if len(said.files) == 1 else settings.input_file.name,
             files=files,
+            binary_files={n: BinaryFile(data) for n, data in said.files.items() if n not in files},
             seed=seed if "{seed}" in " ".join(settings.arguments) else None,
             stdin=split_lines(text),
             final_newline=has_final_newline(text) or not settings.is_piped,
@@ -65,12 +66,15 @@ class StaffInputs:
             yield from (replace(scenario, stdin=cut) for cut in cuts)
 
     def objections(self, scenario: Scenario, group: str) -> Iterator[str]:
-        if self.validator is None:
+        if self.validator is None or scenario.code:  # it knows only the program's own input
+            yield from (
+                self.varied.objections(scenario, group) if self.varied and scenario.code else ()
+            )
             return
         said = self.validator.run(
             Invocation(
                 arguments=arguments_for(self.suite.settings, scenario),
-                files={name: text.encode() for name, text in scenario.files.items()},
+                files=given_files(scenario),
                 piped=joined_lines(scenario.stdin, scenario.final_newline).encode(),
                 limits=LIMITS,
             )

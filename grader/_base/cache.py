@@ -16,6 +16,7 @@ import msgspec
 
 from grader._base.errors import InputError
 from grader._base.files import write_file
+from grader._base.long_lines import LongLines
 
 T = TypeVar("T")
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -23,19 +24,36 @@ _SOURCE_SUFFIXES = (".py", ".java", ".c", ".h")
 _MOST_MB = 2048
 # GRADE_CACHE_DIR may name a folder that holds other things, so only keys are ever removed.
 _KEY = "[0-9a-f]" * 32
-_OWN_FILES = (f"runs/??/{_KEY}", f"tools/*-{_KEY}")
+_OWN_FILES = (f"runs/??/{_KEY}", f"templates/??/{_KEY}", f"tools/*-{_KEY}")
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()[:32]
+    encoded = msgspec.msgpack.encode(parts, enc_hook=_as_a_tuple, order="deterministic")
+    return hashlib.sha256(encoded).hexdigest()[:32]
+
+
+def _as_a_tuple(lines: object) -> msgspec.Raw:
+    if not isinstance(lines, LongLines):
+        raise NotImplementedError(f"{type(lines)} has no digest")
+    return msgspec.Raw(msgspec.msgpack.encode(tuple(lines)))
 
 
 @cache
 def harness_digest(package: str = "_*") -> str:
-    """Changes with any edit of the harness, or of one of its packages, released or not."""
+    """A digest of grade's own source, or of one package of it, which any edit changes."""
     folders = (each for each in PACKAGE.glob(package) if each.name != "_assignments")
-    files = sorted(path for folder in folders for path in folder.rglob("*.*"))
-    return digest([path.read_bytes() for path in files if path.suffix in _SOURCE_SUFFIXES])
+    return digest([_sources_digest(folder) for folder in sorted(folders)])
+
+
+@cache
+def _sources_digest(package: Path) -> str:
+    found = hashlib.sha256()
+    for folder, folders, names in os.walk(package):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(name for name in names if name.endswith(_SOURCE_SUFFIXES)):
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (at each start)
+                found.update(file.read())
+    return found.hexdigest()
 
 
 def cache_folder() -> Path:
@@ -51,7 +69,7 @@ def cache_folder() -> Path:
 
 @cache
 def _cache_for_one_run() -> Path:
-    """For a user with no home folder. A shared place would let others plant results."""
+    """A temporary cache, for a user with no home. In a shared one, others could plant results."""
     folder = tempfile.mkdtemp(prefix="grade-cache-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
@@ -63,7 +81,7 @@ def mark_as_used(path: Path) -> None:
 
 
 def cache_limit() -> int:
-    """In bytes."""
+    """The most bytes that the cache may hold."""
     stated = os.environ.get("GRADE_CACHE_MB") or str(_MOST_MB)
     if not stated.isdecimal():
         raise InputError(f"GRADE_CACHE_MB is '{stated}'. Set it to a whole number of megabytes.")

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader._base.errors import nearest
@@ -26,8 +27,9 @@ _CLOCKS = (
 
 
 def parse_moment(text: str) -> datetime:
-    """A bare date means the end of that day. Raises ValueError, with advice."""
-    rest, zone = _split_zone(" ".join(text.replace("\u2212", "-").split()))
+    """Read a date and time, or raise `ValueError` with advice. A bare date ends at 23:59:59."""
+    plain = normalize("NFKC", text).replace("\u2212", "-")  # a CJK keyboard types wide colons
+    rest, zone = _split_zone(" ".join(plain.split()))
     rest = re.sub(r"(?i)\b(?:12\s*)?noon$", "12:00", rest)
     readings = [(rest, "23:59:59")]
     for gap in re.finditer(r"(?i),? (?:at )?|(?<=\d)T(?=\d)", rest):

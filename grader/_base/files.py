@@ -3,6 +3,7 @@
 import fcntl
 import os
 import secrets
+import shutil
 import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -20,8 +21,8 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def stamp_of(path: Path) -> Stamp:
-    """It changes when the file does."""
+def stamp_of(path: Path | os.DirEntry[str]) -> Stamp:
+    """A value that changes when the file does."""
     try:
         status = path.stat()
     except OSError:
@@ -76,7 +77,7 @@ def clear_staging(staging: Path) -> None:
 
 
 def _write_like(new: Path, data: bytes, old: Path, durable: bool) -> None:
-    """With the old file's mode from the start, so that what was private is never less so."""
+    """Write a new file with the old one's mode from the start, so a private file stays private."""
     with new.open("xb") as file:
         with suppress(FileNotFoundError, PermissionError):  # none yet, or a disk with no modes
             os.fchmod(file.fileno(), stat.S_IMODE(old.stat().st_mode))
@@ -104,6 +105,13 @@ def lay_out(folder: Path, files: Mapping[str, bytes]) -> None:
         path.write_bytes(data)
         for part in (Path(name), *Path(name).parents):
             (folder / part).chmod(0o755)
+
+
+def link_or_copy(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # another disk
+        shutil.copy2(source, target)  # with its time, or Python's bytecode would be stale
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""CSV files as spreadsheets leave them, and as they are safe to open in one."""
+"""Reading CSV files as spreadsheets save them, and writing ones that are safe to open."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ class Table:
     rows: list[list[str]]  # each as wide as the header
 
     def columns(self, *titles: str) -> list[int]:
-        """Where these titles stand, in the order asked."""
+        """The indexes of the columns with these titles, in the order asked."""
         have = [title_key(title) for title in self.header]
         return [i for title in titles for i, name in enumerate(have) if name == title_key(title)]
 
@@ -36,19 +36,26 @@ def folded(text: str) -> str:
 
 
 def title_key(title: str) -> str:
-    """`E-mail`, `Email` and `e mail` are one column."""
+    """A key by which to compare column titles, so that `E-mail` and `Email` are one."""
     return re.sub(r"[\s.-]", "", folded(title))
 
 
 def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool], what: str) -> Table:
-    """`is_header` is given a row and the one after it. Titles and empty rows are passed over."""
+    """Read a table with any usual delimiter, skipping empty rows and any above its header.
+
+    `is_header` is given a row and the one after it. `what` describes the table for an error.
+    """
     data = read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a zip or a workbook, not a CSV file. Save it as CSV.")
     text = re.sub(r'\A"?sep=."?\n', "", decode(data))
     readings, problem = [], None
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        # As people type it: `7, "Lee, Zoe"`. Any other file keeps its spaces for the upload.
+        is_spaced = text.count(f"{delimiter} ") * 2 > text.count(delimiter)
+        reader = csv.reader(
+            io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=is_spaced
+        )
         rows: list[tuple[int, list[str]]] = []
         try:
             rows += ((reader.line_num, row) for row in reader if any(map(str.strip, row)))
@@ -78,8 +85,8 @@ def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool], wh
 
 
 def parse_number(text: str) -> float | None:
-    """20, 20.00, 20,00 or 1,000.00. None for anything else, as 1,000 could be two things."""
-    text = re.sub(r"[\s']", "", text)
+    """Read a number such as 20, 20,00 or 1,000.00. None for anything else, even for 1,000."""
+    text = re.sub(r"[\s']", "", unicodedata.normalize("NFKC", text))
     found = re.fullmatch(r"(\d+|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d{1,2}|\d{4,}))?", text)
     return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 

@@ -9,44 +9,31 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 WESTERN = "cp1252"  # what Windows saves in, unless the course names another encoding
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NAMED_ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
 
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
 def encoding_of(data: bytes, legacy: str = WESTERN) -> str:
-    """What a byte-order mark says, or else UTF-16, UTF-8 or `legacy`.
+    """UTF-8 if it is valid, else the UTF-16 or UTF-32 that charset_normalizer finds, or `legacy`.
 
-    Only UTF-16 with no mark is left to a detector. It refuses a file with one damaged byte, and
-    takes short Western files for Chinese, so it is not asked where the bytes leave no doubt.
+    Given a wider choice, it takes `°C` in UTF-8 for cp1252, and `Zoë` in cp1252 for UTF-16.
     """
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return encoding
     start = data[:2000]
-    if start.count(0) > len(start) // 4 and (wide := _utf16_byte_order(data)):
-        return wide
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return legacy
-    return "utf-8"
-
-
-def _utf16_byte_order(data: bytes) -> str | None:
+    unmarked = ["utf_16_le", "utf_16_be"] if start.count(0) > len(start) // 4 else []
+    if not unmarked and is_utf8(data):
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
-    whole_units = data[: len(data) // 2 * 2]
-    found = from_bytes(whole_units, cp_isolation=["utf_16_le", "utf_16_be"], threshold=math.inf)
-    # Source code is too unlike prose for the detector's own ranking.
+    # It refuses everything for half a character or half a surrogate pair.
+    sample = re.sub(rb"[\xd8-\xdf]", b"N", start[: len(start) // 2 * 2]) or start
+    found = from_bytes(sample, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf)
+    # Its own ranking takes the wrong byte order for short texts.
     best = max(found, key=lambda each: len(str(each).encode("ascii", "ignore")), default=None)
-    return best.encoding.replace("_", "-") if best else None
+    return best.encoding.replace("_", "-") if best else legacy
 
 
 def decode(data: bytes, legacy: str = WESTERN) -> str:
@@ -55,22 +42,32 @@ def decode(data: bytes, legacy: str = WESTERN) -> str:
 
 
 def decode_keeping_line_ends(data: bytes, legacy: str = WESTERN) -> str:
-    encoding = encoding_of(data, legacy)
-    if encoding == "utf-8" or encoding.startswith(("utf-16", "utf-32")):
+    if (encoding := encoding_of(data, legacy)).startswith("utf-"):
         return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
+    return _decode_mixed(data, legacy)
+
+
+def _decode_mixed(data: bytes, legacy: str) -> str:
+    """Decode a file that mixes UTF-8 with the `legacy` encoding.
+
+    Read wholly as `legacy`, a UTF-8 file with one pasted byte may not build: `'é'` is then two
+    characters. TAs' stored decisions name a digest of this text, so the result must not change.
+    """
+    is_marked, data = data.startswith(codecs.BOM_UTF8), data.removeprefix(codecs.BOM_UTF8)
     if codecs.lookup(legacy).name == WESTERN:
         # Western text is next to never UTF-8 by chance, so even one line may mix the two.
         return _STRAY_BYTE.sub(
             lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode(WESTERN, "replace"),
             data.decode(errors="surrogateescape"),
         )
-    is_marked = encoding == "utf-8-sig"
     return "".join(_decode_line(line, legacy, is_marked) for line in data.splitlines(keepends=True))
 
 
 def _decode_line(line: bytes, legacy: str, is_marked_as_utf8: bool) -> str:
-    """Polish or Chinese is often valid UTF-8 by chance, but then gives another alphabet."""
+    """Decode a line as UTF-8 if that gives letters which `legacy` has too, or else as `legacy`.
+
+    Polish or Chinese is often valid UTF-8 by chance, but then reads as another alphabet.
+    """
     try:
         text = line.decode()
         if not is_marked_as_utf8:
@@ -88,8 +85,10 @@ def visible(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """Like `visible_lines`, for what staff write. French needs its no-break spaces, and Persian and
-    emoji their joiners."""
+    """`visible_lines` for what staff write, which keeps no-break spaces and joiners.
+
+    French needs the first, and Persian and emoji the second.
+    """
     pieces = re.split("([\u00a0\u202f\u200c\u200d])", text)
     return "".join(p if index % 2 else visible_lines(p) for index, p in enumerate(pieces))
 
@@ -106,7 +105,7 @@ def _escape(char: str) -> str:
 
 
 def shared_length(*sequences: Sequence[object]) -> int:
-    """For how long they all start alike."""
+    """The length of the start that all the sequences have in common."""
     alike = (len(set(items)) == 1 for items in zip(*sequences, strict=False))
     return sum(takewhile(bool, alike))
 

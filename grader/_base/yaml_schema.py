@@ -8,7 +8,7 @@ of handing loaded data to a schema library.
 import math
 import re
 import types
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
@@ -83,7 +83,7 @@ class Document:
         ]
 
     def _cut_from(self, node: yaml.Node) -> str:
-        """What follows unquoted text, unless it is laid out as a comment is: `text  # comment`."""
+        """The ` #…` that YAML cut off unquoted text, unless it is laid out as a comment."""
         end = node.end_mark.index
         found = None if getattr(node, "style", None) else _HASH.match(self.text, end)
         return found[0].strip() if found and not _COMMENT_SET_APART.match(self.text, end) else ""
@@ -103,7 +103,10 @@ class Document:
         if kind is str:
             return self._scalar(node)
         if origin in (Union, types.UnionType):
-            return self._convert(node, _fitting(node, arguments), spelling)
+            fitting = _fitting(node, arguments)
+            if get_origin(fitting) is Literal:
+                return self._one_of(node, get_args(fitting), others=arguments)
+            return self._convert(node, fitting, spelling)
         if origin is Annotated:
             return self._in_range(node, self._convert(node, arguments[0], spelling), kind)
         if origin is Literal:
@@ -112,6 +115,8 @@ class Document:
             return self._collection(node, kind, spelling)
         if kind in (int, float):
             return self._number(node, kind)
+        if kind is bool:
+            return self._one_of(node, ("true", "false", "yes", "no")) in ("true", "yes")
         if kind is datetime:
             return self._moment(node)
         return self._record(node, kind, spelling)
@@ -126,9 +131,13 @@ class Document:
                 self.fail(node, f"this is empty, as YAML takes '{cut}' for a comment. {_QUOTE_IT}")
             self.fail(node, problem if node.value else "this is empty. Fill it in.")
 
-    def _one_of(self, node: yaml.Node, words: tuple[str, ...]) -> str:
+    def _one_of(self, node: yaml.Node, words: tuple[str, ...], others: Iterable[Any] = ()) -> str:
+        """The node's word, which must be one of `words`. `others` are its other allowed types."""
         if (word := self._scalar(node)).lower() not in words:
-            self.fail(node, f"'{word}' is not one of: {', '.join(words)}.")
+            advice = "".join(
+                getattr(each, "in_place_of_a_word", "").format(word) for each in others
+            )
+            self.fail(node, f"'{word}' is not one of: {', '.join(words)}. {advice}".strip())
         return word.lower()
 
     def _collection(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
@@ -145,7 +154,7 @@ class Document:
         return tuple(self._convert(item, arguments[0], spelling) for item in node.value)
 
     def _record(self, node: yaml.Node, kind: Any, spelling: Mapping[str, str]) -> Any:
-        fields = {field.name: field for field in _fields(kind)}
+        fields = {field.encode_name: field for field in _fields(kind)}
         # A file's own spelling comes last, as it may be older than a key of ours with that name.
         fields |= {spelling[name]: fields.pop(name) for name in spelling if name in fields}
         values = {}
@@ -245,6 +254,8 @@ def parse_document(path: Path, text: str) -> Document:
         line = "".join(text.split("\n")[number : number + 1])
         if re.match(r" *\t", line):
             cause = "a tab indents this line, which YAML forbids. Indent with spaces."
+        elif line.startswith("```"):
+            cause = "a Markdown fence (```) was pasted with the text. Remove its lines."
         elif pasted := re.search(r"(?m)(^ *|^[ -]*\w+:)\xa0", text):
             number = text.count("\n", 0, pasted.end())
             cause = "a no-break space stands where YAML needs a plain one. Type it again."

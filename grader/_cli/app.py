@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors are printed."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -77,6 +78,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)  # imports and results make many small objects, and few cycles
     try:
         status = (commands if is_named else grade_class).main(
             words,
@@ -107,3 +110,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         complain(f"This is a bug in grade. Please report it.\n{traceback.format_exc()}")
         return HARNESS_FAILED
+    finally:
+        gc.set_threshold(*thresholds)

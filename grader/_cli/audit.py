@@ -35,6 +35,7 @@ def audit(assignment: str, quick: bool, jobs: int, no_cache: bool) -> int:
     from grader._authoring.baselines import baseline_scores
     from grader._grading.checker import open_checker
     from grader._grading.worker import open_worker
+    from grader._kinds.registry import only_behaviour, test_ids
 
     loaded = common.open_assignment(assignment).require_cases()
     subjects = auditing.subjects_of(loaded)
@@ -47,7 +48,7 @@ def audit(assignment: str, quick: bool, jobs: int, no_cache: bool) -> int:
     for kind in auditing.Kind:
         own = [each for each in findings if each.subject.kind is kind]
         rows.append((kind.value, len(own), sum(each.misgraded for each in own)))
-    say_plain(f"{loaded.name}: {counted(len(loaded.cases), 'case')}\n")
+    say_plain(f"{loaded.name}: {counted(len(test_ids(only_behaviour(loaded))), 'case')}\n")
     say_plain(tabulate(rows, ("", "programs", "misgraded")) + "\n")
     say_plain(tabulate(baselines[:_BASELINES_SHOWN], ("a program that", "earns")))
     if rest := baselines[_BASELINES_SHOWN:]:
@@ -86,7 +87,7 @@ def _show_cases(assignment: "Assignment", findings: "list[Finding]") -> None:
 
 
 def _show_hints(assignment: "Assignment", findings: "list[Finding]") -> bool:
-    """Returns whether one is false."""
+    """Say which wrong programs each hint reaches, and return whether any hint is false."""
     from grader._authoring.auditing import hint_uses
 
     uses = hint_uses(assignment, findings)

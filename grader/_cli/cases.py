@@ -1,7 +1,7 @@
 """`grade generate`, `record` and `regenerate`"""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ import click
 from grader._base.errors import InputError
 from grader._base.text import counted, listed, visible_lines
 from grader._cli import common
+from grader._cli.choosing import leaving_out_if_broken
 from grader._cli.common import PATH, say_plain, warn
 
 if TYPE_CHECKING:
@@ -22,36 +23,32 @@ if TYPE_CHECKING:
 _MOST_DIFF_LINES = 20
 
 
-def _case_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    options = (
-        click.argument("assignment"),
-        click.argument("arguments", metavar="[-- ARGUMENT...]", nargs=-1),
-        click.option(
-            "--file",
-            "--board",
-            "files",
-            type=PATH,
-            multiple=True,
-            metavar="FILE",
-            help="A file that the program reads. The first is the main one.",
-        ),
-        click.option("--name", help="What the main file is called. With no --file, it is missing."),
-        click.option("--no-arguments", is_flag=True, help="Run it with an empty command line."),
-        click.option("--title", help="What students are told that the case is about."),
-        click.option("--group", help="The group that it counts in."),
-        click.option("--hidden", is_flag=True, help="Keep it from students."),
-        click.option(
-            "--end-of-input/--no-end-of-input",
-            default=None,
-            help="End the input after the last line. [default: if the reference answers that]",
-        ),
-        click.option(
-            "--exit-status", "checks_exit_status", is_flag=True, help="Demand the reference's."
-        ),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+_case_options = common.with_options(
+    click.argument("assignment"),
+    click.argument("arguments", metavar="[-- ARGUMENT...]", nargs=-1),
+    click.option(
+        "--file",
+        "--board",
+        "files",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="A file that the program reads. The first is the main one.",
+    ),
+    click.option("--name", help="What the main file is called. With no --file, it is missing."),
+    click.option("--no-arguments", is_flag=True, help="Run it with an empty command line."),
+    click.option("--title", help="What students are told that the case is about."),
+    click.option("--group", help="The group that it counts in."),
+    click.option("--hidden", is_flag=True, help="Keep it from students."),
+    click.option(
+        "--end-of-input/--no-end-of-input",
+        default=None,
+        help="End the input after the last line. [default: if the reference answers that]",
+    ),
+    click.option(
+        "--exit-status", "checks_exit_status", is_flag=True, help="Demand the reference's."
+    ),
+)
 
 
 @click.command()
@@ -80,7 +77,7 @@ def generate(
     from grader._authoring import recording
     from grader._base.files import read_bytes
 
-    loaded = common.open_assignment(assignment)
+    loaded = common.open_assignment(assignment).require_no_interactor("generate")
     if not (files or name or script or arguments or no_arguments):
         if count is None or seed is None:
             raise InputError("Give --count and --seed, or your own input with --file and --script.")
@@ -93,7 +90,8 @@ def generate(
     if script and loaded.settings.is_piped:
         scenario = recording.with_piped_input(scenario, read_bytes(script))
     elif script:
-        scenario = recording.with_script(loaded, scenario, script)
+        group = recording.likely_group(loaded, options["group"])
+        scenario = recording.with_script(loaded, scenario, script, group)
     elif own is None and not any("{file}" in word for word in loaded.settings.arguments):
         # A program that is not given the file's name must be asking for it.
         scenario = replace(scenario, stdin=(scenario.file,))
@@ -116,6 +114,8 @@ def _make_up(
     with open_case_maker(assignment, varies_hidden=hidden or has_only_hidden) as maker:
         made = maker.answers.steady(list(islice(maker.fresh_cases(groups, seed), count)))
     advice = "Record some cases with a wider range of input, or give a `generator`."
+    if assignment.cases and all(case.scenario.code for case in assignment.cases):
+        advice = "Write more cases that make the same call with other values."
     if not made:
         raise InputError(f"There is no new input that the reference answers steadily. {advice}")
     if len(made) < count:
@@ -142,7 +142,7 @@ def record(
 
     Recording stops when the program ends, or at Ctrl-D. Ctrl-C saves nothing. Words after `--`
     are this case's own command line."""
-    from grader._authoring import generating, recording
+    from grader._authoring import recording
 
     def show(output: bytes) -> None:
         click.echo(visible_lines(output.decode(errors="replace")), nl=False)
@@ -153,15 +153,15 @@ def record(
             say_plain(line.rstrip("\r\n"))
         return line.rstrip("\r\n") if line else None
 
-    loaded = common.open_assignment(assignment)
-    generating.groups_for_cases(loaded, options["group"])
+    loaded = common.open_assignment(assignment).require_no_interactor("record")
+    group = recording.likely_group(loaded, options["group"])
     own = arguments if arguments or no_arguments else None
     scenario = recording.scenario_from(loaded, files, name, seed, own)
     common.complain("Recording. Ctrl-D stops and saves; Ctrl-C saves nothing.", "")
     if loaded.settings.is_piped:
         scenario = recording.with_piped_input(scenario, sys.stdin.buffer.read())
     else:
-        scenario = recording.typed_to_reference(loaded, scenario, show, ask)
+        scenario = recording.typed_to_reference(loaded, scenario, group, show, ask)
     _save_own(loaded, scenario, recording.RecordOptions(**options), hidden)
 
 
@@ -204,26 +204,38 @@ def regenerate(assignments: tuple[str, ...], check: bool, overwrite: bool) -> in
     """Refresh expected output from the reference.
 
     Titles, comments and order are kept, and so is what you loosened or added by hand. With no
-    ASSIGNMENT: the one in this folder, or else all that come with grade."""
+    ASSIGNMENT: the one in this folder, or the course's, or else all that come with grade."""
+    from grader._course.assignment import bundled
+    from grader._course.file_names import SETTINGS_FILE
+    from grader._course.surroundings import course_assignments
+
+    names = assignments or (["."] if Path(SETTINGS_FILE).exists() else [])
+    if names or not (folders := course_assignments()):
+        return max((_regenerate(name, check, overwrite) for name in names or bundled()), default=0)
+    statuses = dict.fromkeys((folder.name for folder in folders), common.BAD_INPUT)
+    for name in statuses:
+        with leaving_out_if_broken(name):
+            statuses[name] = _regenerate(name, check, overwrite)
+    return max(statuses.values())
+
+
+def _regenerate(name: str, check: bool, overwrite: bool) -> int:
     from grader._authoring import regenerating
     from grader._base.files import write_together
-    from grader._course.assignment import SETTINGS_FILE, bundled
 
-    status = 0
-    for name in assignments or (["."] if Path(SETTINGS_FILE).exists() else bundled()):
-        loaded = common.open_assignment(name, stale=True)
-        found = regenerating.regenerate(loaded, overwrite=overwrite)
-        state = "not up to date" if found.stuck else "up to date"
-        if found.changes and check:
-            state = f"{len(found.changes)} stale. Run `grade regenerate {name}`"
-        elif found.changes:
-            write_together(regenerating.refreshed_files(loaded, found.changes).items())
-            state = f"{len(found.changes)} refreshed"
-        _show_regeneration(found)
-        say_plain(f"{loaded.name}: {counted(len(loaded.cases), 'case')}, {state}.")
-        if found.stuck or (found.changes and check):
-            status = common.FOUND_SOMETHING
-    return status
+    loaded = common.open_assignment(name, stale=True)
+    found = regenerating.regenerate(loaded, overwrite=overwrite)
+    state = "not up to date" if found.stuck else "up to date"
+    if found.changes and check:
+        state = f"{len(found.changes)} stale. Run `grade regenerate {name}`"
+    elif found.changes:
+        write_together(regenerating.refreshed_files(loaded, found.changes).items())
+        state = f"{len(found.changes)} refreshed"
+    _show_regeneration(found)
+    if loaded.settings.interactor:
+        say_plain("The interactor judges its cases, so they have no output to fill in.")
+    say_plain(f"{loaded.name}: {counted(len(loaded.cases), 'case')}, {state}.")
+    return common.FOUND_SOMETHING if found.stuck or (found.changes and check) else 0
 
 
 def _show_regeneration(found: "Regeneration") -> None:

@@ -1,5 +1,6 @@
 """`grade check`"""
 
+import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader._cli import common
+from grader._cli.choosing import assignment_of_work
 from grader._cli.common import PATH, say
 
 if TYPE_CHECKING:
@@ -58,8 +60,9 @@ def check(
 
     path = _work_at(path)
     submission = one_submission(path)
-    given = common.open_assignment(assignment).require_cases() if assignment else None
-    public = (given or assignment_for(path, submission)).public()
+    given = assignment_of_work(path, assignment)
+    public = (given.require_cases() if given else assignment_for(path, submission)).public()
+    public = _without_missing_tools(public) if public.is_in_a_kit else public
     part = checking.selection(public, cases, groups)
     decided = common.rulings_in(results, public)
     command = common.check_command(path, assignment)
@@ -85,9 +88,26 @@ def check(
         return _watch(submission, public, once) if watch else once()
 
 
+def _without_missing_tools(public: "Assignment") -> "Assignment":
+    """The assignment without the groups whose command needs a tool that this machine lacks."""
+    from grader._kinds.command import missing_tools
+    from grader._kinds.registry import tests_besides_cases
+
+    missing = {group.name: problem for group, problem in missing_tools(public)}
+    others = [test for test in tests_besides_cases(public) if test.group not in missing]
+    if not missing or not (public.cases or others):
+        return public
+    for problem in missing.values():
+        common.warn(f"{problem} Until then it is left out here, but it counts in your grade.")
+    return public.narrowed(public.cases, others)
+
+
 def _work_at(path: Path | None) -> Path:
-    """By default this folder. A kit's folder remembers the work that was last checked from it, so
-    that a replay command from a feedback file can be pasted there."""
+    """The work to check, which by default is this folder.
+
+    A kit's folder remembers the work that was last checked from it, so that a replay command from a
+    feedback file can be pasted there.
+    """
     if not any(Path().glob("grade_kit_*.whl")):
         return path or Path()
     with suppress(OSError):
@@ -105,15 +125,22 @@ def _print_json(result: "Grade", part: "Assignment", worker: "Worker") -> None:
     from grader._grading.grading import circumstances_of
     from grader._kinds.registry import describe
     from grader._marking.results import Results
+    from grader._marking.student_view import without_staff_notes
 
-    circumstances = msgspec.structs.asdict(circumstances_of([result], worker))
+    circumstances = msgspec.structs.asdict(circumstances_of([(part, result)], worker))
+    result = without_staff_notes(result)
     results = Results(**circumstances, assignments=(describe(part),), submissions=(result,))
-    click.echo(msgspec.json.encode(results))
+    click.echo(json.dumps(msgspec.to_builtins(results), separators=(",", ":")))
 
 
 def _print_feedback(checked: "Checked", part: "Assignment", feedback: "Feedback") -> None:
+    from grader._comparing.verdict import Verdict
+
     for each in checked.replayed:
         say(feedback.replay(each, part.settings))
+    for mistake in checked.result.mistakes if checked.replayed else ():
+        if mistake.details and mistake.verdict is not Verdict.DID_NOT_BUILD:  # those are above
+            say(f"{mistake.details}\n")
     if part.settings.slips and any(each.failed for each in checked.replayed):
         say("A replay sets no slip aside. A check without --case tells slips from mistakes.")
     if not checked.replayed:

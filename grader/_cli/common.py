@@ -5,11 +5,12 @@ import os
 import shlex
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -46,14 +47,32 @@ no_sandbox_option = click.option(
     "--no-sandbox", is_flag=True, help="Run programs with all of your own rights."
 )
 fresh_jvm_option = click.option(
-    "--fresh-jvm", is_flag=True, help="Start a JVM for every case. Slower; same verdicts."
+    "--fresh-jvm", is_flag=True, help="Start a new JVM or Python for each case. Slower."
 )
 results_option = click.option(
-    "--results", type=PATH, metavar="DIR", default="results", help="[default: results]"
+    "--results",
+    type=PATH,
+    metavar="DIR",
+    callback=lambda _context, _option, value: value or default_results_folder(),
+    help="[default: results, here or in the course]",
 )
 rulings_option = click.option(
-    "--results", type=PATH, metavar="DIR", help="Use its rulings on wording. [default: results]"
+    "--results",
+    type=PATH,
+    metavar="DIR",
+    help="Use its rulings on wording. [default: results, here or in the course]",
 )
+
+
+def with_options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator, in the order that the help is to list them."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def port_option(default: int, explanation: str) -> Callable[[Command], Command]:
@@ -64,19 +83,20 @@ def port_option(default: int, explanation: str) -> Callable[[Command], Command]:
 
 @contextmanager
 def needing_extra(extra: str) -> Iterator[None]:
-    """Round imports of what a plain install leaves out."""
+    """Turn a failed import of an optional dependency into advice to install its extra."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise InputError(
-            f"This command needs {error.name}, from the [{extra}] extra. In grade's folder, run: "
+            f"This command needs {error.name}, from the [{extra}] extra. Install grade again with "
+            f"[{extra}] after its folder or wheel. In its folder, that is: "
             f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'"
         ) from error
 
 
 @contextmanager
 def stopping_on_sigterm() -> Iterator[None]:
-    """A server ends tidily on Ctrl-C, and so too when a service manager stops it."""
+    """End a server tidily on Ctrl-C, and also when a service manager sends SIGTERM."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
@@ -90,7 +110,7 @@ def _cores() -> int:
 
 
 def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment":
-    """Loaded, with a warning for each file in its folder that does not do what it seems to."""
+    """Load an assignment, and warn of each file in its folder that does not do what it seems to."""
     from grader._course.assignment import unused_files
     from grader._grading import planning
 
@@ -100,15 +120,29 @@ def open_assignment(name_or_folder: str, *, stale: bool = False) -> "Assignment"
     return assignment
 
 
+def default_results_folder() -> Path:
+    """The results folder of the course that we are in, or else `results` here."""
+    from grader._course.course import RESULTS_FOLDER
+    from grader._course.surroundings import surrounding_course
+
+    here, course = Path(RESULTS_FOLDER), surrounding_course()
+    if course is None:
+        return here
+    own = from_here(course.folder / RESULTS_FOLDER)
+    # A results folder right here wins, unless the course has both a course.yaml and results.
+    is_sure = course.settings_file.exists() and own.is_dir()
+    return here if here.is_dir() and not is_sure else own
+
+
 def rulings_in(results: Path | None, assignment: "Assignment") -> "Decided":
-    """The default folder need not exist, as on a student's machine."""
+    """The TAs' rulings on wording. A missing default folder, as a student has, holds none."""
     from grader._decisions.class_decisions import class_rulings
     from grader._grading.class_run import overrides_for
     from grader._marking.decided import Decided
 
     if results and not results.is_dir():
         raise InputError(f"There is no folder {results}. Give --results the --out of a run.")
-    folder = results or Path("results")
+    folder = results or default_results_folder()
     if not (assignment.settings.slips and folder.is_dir()):
         return Decided()
     return class_rulings(folder, overrides_for(folder), assignment.name)
@@ -122,7 +156,7 @@ def chosen_cache(no_cache: bool) -> "Cache":
 
 
 def require_isolation(worker: "Worker", no_sandbox: bool) -> None:
-    """For commands that run other people's programs."""
+    """Refuse to run other people's programs with no sandbox, and warn of a weak one."""
     from grader._sandbox.probe import FIX
 
     isolation = worker.setup.isolation
@@ -138,7 +172,7 @@ def require_isolation(worker: "Worker", no_sandbox: bool) -> None:
 
 
 def _echo(text: str, *, to_stderr: bool = False) -> None:
-    """A reader that goes away, as `head` does, stops the printing and not the work."""
+    """Print a line. If the reader goes away, as `head` does, the work goes on unprinted."""
     try:
         click.echo(text, err=to_stderr, color=False if os.environ.get("NO_COLOR") else None)
     except BrokenPipeError:
@@ -147,7 +181,7 @@ def _echo(text: str, *, to_stderr: bool = False) -> None:
 
 
 def say(text: str = "") -> None:
-    """For text that is already safe to print."""
+    """Print text that is already safe to print."""
     _echo(text)
 
 
@@ -168,7 +202,7 @@ def write_output(path: Path, content: str | bytes, inputs: Iterable[Path | None]
 
 
 def warn(text: str) -> None:
-    """Once in a command, as two of its steps may notice the same thing."""
+    """Print a warning, only once in a command, as two of its steps may notice the same thing."""
     context = click.get_current_context(silent=True)
     said = context.meta.setdefault("grade.warnings", set()) if context else set()
     if text not in said:
@@ -183,7 +217,7 @@ def width() -> int:
 
 
 def encoding() -> str:
-    """That of what we print. Click takes ASCII for a mistake, and writes UTF-8."""
+    """The encoding of our output. Click takes ASCII for a mistake, and writes UTF-8."""
     name = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name
     return "utf-8" if name == "ascii" else name
 
@@ -197,9 +231,19 @@ def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(title, *columns, console=Console(stderr=True), transient=True) as bar:
+    console, drawn = Console(stderr=True), 0.0
+    # We draw the bar ourselves, as workers start sooner from a process with only one thread.
+    with Progress(title, *columns, console=console, transient=True, auto_refresh=False) as bar:
         task = bar.add_task(title, total=total)
-        yield lambda: bar.advance(task)
+
+        def advance() -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if time.monotonic() - drawn > 0.1:
+                bar.refresh()
+                drawn = time.monotonic()
+
+        yield advance
 
 
 def check_command(path: Path, assignment: str | None) -> list[str]:
@@ -216,6 +260,11 @@ def check_command(path: Path, assignment: str | None) -> list[str]:
         words.append(f"./{path}" if str(path).startswith("-") else str(path))
     words += ["--assignment", assignment] if assignment else []
     return [visible(word) for word in words]
+
+
+def from_here(path: Path) -> Path:
+    """The path from the current folder, with `..` if need be."""
+    return Path(os.path.relpath(path))
 
 
 def nearby(path: Path) -> Path:

@@ -1,9 +1,14 @@
 """`grade doctor`"""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from grader._base.errors import HarnessError, InputError
 from grader._cli import common
+
+if TYPE_CHECKING:
+    from grader._course.assignment import Assignment
 
 
 def _line(state: str, name: str, *details: str) -> None:
@@ -18,6 +23,27 @@ def _line(state: str, name: str, *details: str) -> None:
         lead = indent
 
 
+def _report_junit(assignments: "list[Assignment]") -> bool:
+    """Print the line on JUnit, and return whether the assignments have what they need of it."""
+    from grader._languages.java import junit_jars
+    from grader._languages.java.junit.framework import JUnit
+
+    using = [each for each in assignments if each.settings.language == "java" and each.test_files]
+    try:
+        for each in using:
+            JUnit().require_tools(each)
+    except InputError as error:
+        _line("missing", "JUnit", str(error))
+        return False
+    if versions := sorted(junit_jars.versions_in(junit_jars.system_jars())):
+        _line("ok", "JUnit", " and ".join(map(str, versions)))
+    elif using:
+        _line("ok", "JUnit", "in provided/")
+    else:
+        _line("unused", "JUnit", junit_jars.HOW_TO_GET)
+    return True
+
+
 @click.command()
 @click.argument("assignment", required=False)
 def doctor(assignment: str | None) -> int:
@@ -27,32 +53,37 @@ def doctor(assignment: str | None) -> int:
     assignment needs does not work."""
     from grader._base.cache import cache_folder
     from grader._course.assignment import bundled
+    from grader._course.surroundings import course_assignments
+    from grader._grading import proofs
     from grader._grading.planning import open_assignment
     from grader._grading.worker import open_worker
-    from grader._languages.registry import languages_for, own_language
+    from grader._languages.registry import languages_for, needed_languages
     from grader._sandbox.probe import FIX
 
+    usual = map(str, course_assignments() or bundled().values())
     assignments = (
-        [common.open_assignment(assignment)] if assignment else [*map(open_assignment, bundled())]
+        [common.open_assignment(assignment)] if assignment else [*map(open_assignment, usual)]
     )
-    needed = {each.name: each for each in (own_language(a.settings) for a in assignments)}
+    needed = {each.name: each for a in assignments for each in needed_languages(a.settings)}
     broken = set()
     with open_worker(assignments) as worker:
+        proofs.forget_all()
         worker.prepare([])
         for name, language in (languages_for(None) | needed).items():
-            if name not in worker.toolchains:
+            if not worker.has_toolchain(language):
                 broken.add(name)
-                _line(
-                    "missing" if name in needed else "unused", language.label, language.how_to_get
-                )
+                why = worker.why_missing.get(language.toolchain_key, language.how_to_get)
+                _line("missing" if name in needed else "unused", language.label, *why.split("\n"))
                 continue
             try:
                 worker.prepare([language])
                 worker.prove_verdicts(language)
-                _line("ok", language.label, worker.toolchains[name].version)
+                _line("ok", language.label, worker.toolchain(language).version)
             except (HarnessError, InputError) as error:
                 broken.add(name)
                 _line("broken", language.label, *str(error).split("\n"))
+    if not _report_junit(assignments):
+        broken.add("java")
     isolation = worker.setup.isolation
     if gaps := isolation.gaps():
         state = "weaker" if isolation.is_guarded else "missing"

@@ -1,28 +1,27 @@
 """`grade export`. To add a gradebook, list its module in `_GRADEBOOKS`."""
 
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from grader._base.errors import InputError, nearest
-from grader._base.text import counted
-from grader._cli.common import PATH, open_assignment, results_option, say_plain, warn, write_output
+from grader._base.errors import InputError
+from grader._cli.common import (
+    PATH,
+    open_assignment,
+    results_option,
+    say_plain,
+    warn,
+    with_options,
+    write_output,
+)
 
-if TYPE_CHECKING:
-    from grader._marking.results import Grade
+_GRADEBOOKS = {"canvas": "Canvas", "blackboard": "Blackboard", "brightspace": "Brightspace"}
 
-_GRADEBOOKS = {
-    "canvas": "Canvas gradebook",
-    "moodle": "Moodle grading worksheet",
-    "blackboard": "Blackboard gradebook",
-    "brightspace": "Brightspace gradebook",
-}
-
-_ignore_proposals_option = click.option(
-    "--ignore-proposals", is_flag=True, help="Also send scores that wait for a ruling, as they are."
+_UNDECIDED_ON_GRADESCOPE = (
+    "A rule or command that cannot be decided passes, and Gradescope cannot hold that score back. "
+    "Before you publish grades, run `grade` on its download, which names those students."
 )
 
 
@@ -31,95 +30,73 @@ def export() -> None:
     """Write a gradebook, feedback, JUnit XML or an autograder."""
 
 
-def _add_gradebook(platform: str, what: str) -> None:
-    @export.command(platform, help=f"Fill scores into a {what} that you downloaded.")
-    @click.option("--gradebook", type=PATH, metavar="FILE", required=True, help="It is only read.")
-    @results_option
-    @click.option(
-        "--output", "-o", type=PATH, metavar="FILE", help=f"[default: DIR/{platform}.csv]"
+def _options(default: str, *own: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """A command's `own` options, and then those that `Export` takes."""
+    return with_options(
+        *own,
+        results_option,
+        click.option("--output", "-o", type=PATH, metavar="FILE", help=f"[default: DIR/{default}]"),
+        click.option(
+            "--assignment", metavar="NAME", help="Only this one. [default: all of a course's]"
+        ),
+        click.option(
+            "--ignore-proposals",
+            is_flag=True,
+            help="Also send scores that wait for a TA, as they are.",
+        ),
     )
-    @click.option("--column", metavar="TITLE", help="The column to fill, if it is not clear.")
-    @click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
-    @click.option("--comments", is_flag=True, help="Put each student's feedback in it too.")
-    @_ignore_proposals_option
-    def command(
-        gradebook: Path,
-        results: Path,
-        output: Path | None,
-        column: str | None,
-        assignment: str | None,
-        comments: bool,
-        ignore_proposals: bool,
-    ) -> None:
-        from grader._lms.gradebook import fill
-
-        everyone, feedback = _one_assignment(results, assignment)
-        module = import_module(f"grader._lms.{platform}")
-        book = module.open_gradebook(gradebook, column, comments)
-        filled = fill(book, everyone, feedback, ignores_proposals=ignore_proposals)
-        output = output or _folder(results) / f"{platform}.csv"
-        write_output(output, filled.text, [gradebook, *_kept_in(results)])
-        title = book.table.header[book.column]
-        say_plain(f"Wrote {output}: {counted(filled.count, 'grade')} in '{title}'.")
-        for notice in filled.notices:
-            say_plain(f"  {notice}")
-        if book.advice:
-            say_plain(book.advice)
 
 
-for _platform, _what in _GRADEBOOKS.items():
-    _add_gradebook(_platform, _what)
+_column_option = click.option(
+    "--column",
+    "columns",
+    metavar="[NAME=]TITLE",
+    multiple=True,
+    help="The column to fill, if it is not clear. In a course, one for each such assignment.",
+)
+_comments_option = click.option(
+    "--comments", is_flag=True, help="Put each student's feedback in it too (Blackboard, Moodle)."
+)
 
 
-@export.command("feedback")
-@results_option
-@click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/feedback.zip]")
-@click.option("--assignment", metavar="NAME", help="Needed if the results hold several.")
-@_ignore_proposals_option
-def feedback_files(
-    results: Path, output: Path | None, assignment: str | None, ignore_proposals: bool
+def _add_gradebook(platform: str, label: str) -> None:
+    @export.command(platform, help=f"Fill scores into a {label} gradebook that you downloaded.")
+    @click.option("--gradebook", type=PATH, metavar="FILE", required=True, help="It is only read.")
+    @_options(f"{platform}.csv", _column_option, _comments_option)
+    def command(gradebook: Path, columns: tuple[str, ...], comments: bool, **options: Any) -> None:
+        from grader._cli.exporting import Export
+
+        Export(**options).gradebook(platform, gradebook, columns, comments)
+
+
+for _platform, _label in _GRADEBOOKS.items():
+    _add_gradebook(_platform, _label)
+
+
+@export.command()
+@click.option(
+    "--gradebook",
+    type=PATH,
+    metavar="FILE",
+    help="It is only read. [default: a course's, in submissions/]",
+)
+@_options("moodle.csv, or moodle-NAME.csv for each", _column_option, _comments_option)
+def moodle(
+    gradebook: Path | None, columns: tuple[str, ...], comments: bool, **options: Any
 ) -> None:
+    """Fill scores into a Moodle grading worksheet that you downloaded."""
+    from grader._cli.exporting import Export
+
+    Export(**options).worksheets(gradebook, columns, comments)
+
+
+@export.command()
+@_options("feedback.zip, or feedback-NAME.zip for each")
+def feedback(**options: Any) -> None:
     """Write everyone's feedback as one zip, which Canvas, Moodle or Brightspace takes in bulk."""
-    from grader._lms.feedback_zip import feedback_zip
+    from grader._cli.exporting import Export
 
-    made = feedback_zip(*_one_assignment(results, assignment), ignores_proposals=ignore_proposals)
-    if not made.count:
-        raise InputError("\n  ".join(["Nobody's feedback can be sent yet.", *made.notices[:10]]))
-    output = output or _folder(results) / "feedback.zip"
-    write_output(output, made.data, _kept_in(results))
-    layout = f"for {made.platform.capitalize()}" if made.platform else "named by student"
-    say_plain(f"Wrote {output}: {counted(made.count, 'file')}, {layout}.")
-    for notice in made.notices:
-        say_plain(f"  {notice}")
-
-
-def _one_assignment(
-    place: Path, name: str | None
-) -> tuple[list["Grade"], Callable[["Grade"], str]]:
-    """Its results, and what gives a student's feedback."""
-    from grader._grading.results_folder import current_results
-    from grader._reports.feedback import Feedback
-
-    results = current_results(place, warn)
-    known = sorted({each.assignment for each in results.submissions})
-    if name and name not in known:
-        raise InputError(f"The results have no '{name}'. {nearest(name, known)}")
-    if not name and len(known) > 1:
-        raise InputError(f"The results hold {' and '.join(known)}. Choose with --assignment.")
-    pages = {each.name: Feedback(each) for each in results.assignments}
-    chosen = [each for each in results.submissions if name in (None, each.assignment)]
-    return chosen, lambda result: pages[result.assignment].plain_text(result)
-
-
-def _kept_in(results: Path) -> list[Path | None]:
-    from grader._decisions.overrides import overrides_in
-    from grader._marking.results import results_file
-
-    return [results_file(results), overrides_in(_folder(results))]
-
-
-def _folder(results: Path) -> Path:
-    return results if results.is_dir() else results.parent
+    Export(**options).feedback()
 
 
 @export.command()
@@ -127,11 +104,12 @@ def _folder(results: Path) -> Path:
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="[default: DIR/junit.xml]")
 def junit(results: Path, output: Path | None) -> None:
     """Write the results as JUnit XML, for CI."""
+    from grader._cli.exporting import folder_of, kept_in
     from grader._grading.results_folder import current_results
     from grader._reports.junit import junit_xml
 
-    output = output or _folder(results) / "junit.xml"
-    write_output(output, junit_xml(current_results(results, warn)), _kept_in(results))
+    output = output or folder_of(results) / "junit.xml"
+    write_output(output, junit_xml(current_results(results, warn)), kept_in(results))
     say_plain(f"Wrote {output}.")
 
 
@@ -144,16 +122,22 @@ def gradescope(
     name: str | None, assignment: str | None, results: Path | None, output: Path | None
 ) -> None:
     """Build a Gradescope autograder zip, hidden cases included."""
+    from grader._authoring.proving import memory_warnings
+    from grader._cli.exporting import folder_of, kept_in
     from grader._lms.gradescope import autograder_zip, results_json
     from grader._marking.results import load_results
 
     if chosen := name or assignment:
         loaded = open_assignment(chosen).require_cases()
         output = output or Path(f"{loaded.name}-autograder.zip")
+        for warning in memory_warnings(loaded):
+            warn(warning)
+        if any(group.rules or group.command for group in loaded.settings.groups):
+            warn(_UNDECIDED_ON_GRADESCOPE)
         write_output(output, autograder_zip(loaded), loaded.own_files())
     elif results and len((graded := load_results(results)).submissions) == 1:
-        output = output or _folder(results) / "gradescope.json"
-        write_output(output, results_json(graded), _kept_in(results))
+        output = output or folder_of(results) / "gradescope.json"
+        write_output(output, results_json(graded), kept_in(results))
     else:
         raise InputError("Name the assignment: `grade export gradescope ASSIGNMENT`.")
     say_plain(f"Wrote {output}.")

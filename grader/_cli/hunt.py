@@ -10,6 +10,7 @@ import click
 from grader._base.errors import InputError
 from grader._base.text import counted
 from grader._cli import common
+from grader._cli.choosing import assignment_of_work
 from grader._cli.common import PATH, say, say_plain
 
 if TYPE_CHECKING:
@@ -74,13 +75,16 @@ def hunt(
     from grader._sandbox.scratch import scratch_folder
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    given = common.open_assignment(assignment) if assignment else None
+    given = assignment_of_work(path, assignment)
+    option = assignment or (str(common.nearby(given.folder)) if given else None)
     cache = common.chosen_cache(no_cache=False)
     with scratch_folder() as scratch:
         plan, is_class = (
             (_alone(path, given), False) if one else class_or_student(path, given, scratch)
         )
         work = plan.work
+        for loaded in plan.assignments:
+            loaded.require_no_interactor("hunt")
         with open_worker(
             plan.assignments, [path], cache=cache, unguarded=no_sandbox, shortcuts=not fresh_jvm
         ) as worker:
@@ -103,7 +107,7 @@ def hunt(
                 seed,
                 bool(hunted.doubts),
             ):
-                _show(loaded, find, _place(submission, path, is_class), assignment)
+                _show(loaded, find, _place(submission, path, is_class), option)
         _show_doubts(loaded, hunted.doubts)
     holes = [(loaded, case) for loaded, _, hunted in hunts for case in hunted.proposed]
     if is_class:
@@ -136,7 +140,7 @@ def _alone(path: Path, given: "Assignment | None") -> "Plan":
 def _worth_hunting(
     plan: "Plan", path: Path, worker: "Worker", jobs: int
 ) -> "tuple[list[tuple[Assignment, Submission]], bool]":
-    """Those with full marks, and whether they are a class after all."""
+    """The submissions with full marks, and whether they are a class after all."""
     from grader._grading.grading import run_class
 
     with common.progress("Grading", len(plan.work)) as advance:
@@ -159,7 +163,7 @@ def _worth_hunting(
 
 
 def _may_be_one_students(plan: "Plan") -> bool:
-    """A program beside an old copy or a test of its own looks like a small class."""
+    """Whether the "class" may be one program beside an old copy or a test of its own."""
     from grader._languages.registry import source_suffixes
 
     suffixes = source_suffixes(plan.assignments[0].settings)
@@ -232,9 +236,10 @@ def _announce(
 
 def _save(finds: "Iterable[tuple[Assignment, Case]]", hidden: bool) -> None:
     from grader._cli import cases
+    from grader._kinds.registry import test_ids
 
     for assignment, case in finds:
-        if case.id not in assignment.case_ids:
+        if case.id not in test_ids(assignment):
             cases.save(assignment, case, "hunt", "Found by `grade hunt`.", hidden)
 
 
@@ -246,8 +251,9 @@ def _place(submission: "Submission", given: Path, is_class: bool) -> Path:
 
 
 def _show(assignment: "Assignment", find: "Judged", place: Path, option: str | None) -> None:
+    from grader._authoring.saving import beside
     from grader._base.cache import cache_folder
-    from grader._base.files import write_file
+    from grader._base.files import write_together
     from grader._course.case_text import new_file
     from grader._kinds.registry import describe
     from grader._reports.feedback import Feedback
@@ -255,7 +261,8 @@ def _show(assignment: "Assignment", find: "Judged", place: Path, option: str | N
     settings = assignment.settings
     say(Feedback(describe(assignment), width=common.width()).replay(find, settings))
     file = cache_folder() / "found" / f"{find.case.id}.yaml"
-    write_file(file, new_file(settings, [find.case]))
+    text = new_file(settings, [find.case]).encode()
+    write_together([*beside(file.parent, [find.case]), (file, text)])
     say_plain(
         f"Reproduce: {shlex.join([*common.check_command(place, option), '--case', str(file)])}"
     )

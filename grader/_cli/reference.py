@@ -14,7 +14,8 @@ def reference(assignment: str, arguments: tuple[str, ...]) -> int:
     import subprocess
     import sys
 
-    from grader._authoring.reference import open_solution, package_of
+    from grader._authoring.reference import open_solution
+    from grader._authoring.reference_sources import package_of
     from grader._cli.common import open_assignment
     from grader._running.invocation import Invocation
 
@@ -26,4 +27,12 @@ def reference(assignment: str, arguments: tuple[str, ...]) -> int:
     with open_solution(loaded) as solution:
         invocation = Invocation(arguments=arguments, limits=loaded.settings.limits)
         command = solution.built.language.command(solution.installed, invocation)
-        return subprocess.call(command.argv, env={**os.environ, **command.environment})
+        program, *words = command.argv
+        script = solution.installed.folder / solution.program.entry
+        if script.suffix == ".py" and script.name in words[: len(words) - len(arguments)]:
+            words[words.index(script.name)] = str(script)  # it starts here, not beside that file
+        return subprocess.call(
+            [command.called or program, *words],  # by which name Python finds its packages
+            executable=program,
+            env={**os.environ, **command.environment},
+        )

@@ -2,27 +2,32 @@
 
 import os
 import socket
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from grader._base.errors import InputError
 from grader._cli import common
+from grader._cli.choosing import leaving_out_if_broken
 
 if TYPE_CHECKING:
     from grader._course.assignment import Assignment
     from grader._grading.worker import Worker
+    from grader._web.check_offer import Offer
 
 _SHORTEST_PASSPHRASE = 8
 _SECONDS_OF_SILENCE = 30
 _MOST_CONNECTIONS = 900
 _COUNT = click.IntRange(1, 100_000)
+_Guard = Callable[[str], AbstractContextManager[None]]  # wraps the work on one assignment
 
 
 @click.command()
-@click.argument("names", metavar="ASSIGNMENT...", nargs=-1, required=True)
+@click.argument("names", metavar="[ASSIGNMENT]...", nargs=-1)
 @click.option("--host", default="127.0.0.1", help="Any but loopback needs GRADE_PASSPHRASE.")
 @common.port_option(8000, "[default: 8000]")
 @click.option(
@@ -33,6 +38,11 @@ _COUNT = click.IntRange(1, 100_000)
     "--per-minute", type=_COUNT, default=120, help="Checks for one address. [default: 120]"
 )
 @click.option("--queue", "longest", type=click.IntRange(1, 500), default=200, help="[default: 200]")
+@click.option(
+    "--try-inputs",
+    is_flag=True,
+    help="Let students see the reference's answer to inputs of their own.",
+)
 @common.jobs_option
 def serve(
     names: tuple[str, ...],
@@ -42,37 +52,49 @@ def serve(
     upload_mb: int,
     per_minute: int,
     longest: int,
+    try_inputs: bool,
     jobs: int,
 ) -> None:
-    """Host a page where students check their work."""
+    """Host a page where students check their work.
+
+    With no ASSIGNMENT, it offers all of the course's."""
     from grader._grading.worker import open_worker
 
     with common.needing_extra("web"):
         from grader._web import server
+        from grader._web.check_door import MOST_WAITING
+        from grader._web.check_offer import proved_offer
         from grader._web.check_page import CheckPage, ServerLimits
         from grader._web.check_process import CheckProcess
         from grader._web.check_queue import CheckQueue
+        from grader._web.check_reload import Reloader
 
     passphrase = _passphrase(
         is_public=bool(proxy) or host not in (server.LOOPBACK, "localhost", "::1")
     )
     proxy = proxy and _address_of(proxy, host)
     limits = ServerLimits(passphrase=passphrase, upload_mb=upload_mb, per_minute=per_minute)
-    assignments = _public_assignments(names)
-    with common.stopping_on_sigterm(), open_worker(list(assignments.values())) as worker:
-        _prepare(worker, assignments)
+    # One that was asked for by name must work.
+    guard: _Guard = (lambda _: nullcontext()) if names else leaving_out_if_broken
+    loaded = _public_assignments(names or _names_in_course(), guard)
+    with common.stopping_on_sigterm(), open_worker(loaded, _secrets()) as worker:
+        offer_of = partial(proved_offer, worker=worker, tries_inputs=try_inputs, warn=common.warn)
+        offers = _offers(_with_tools(worker, loaded, guard), offer_of, guard)
+        if try_inputs and not any(offer.reference for offer in offers.values()):
+            raise InputError("No reference can answer inputs. Mend one, or leave out --try-inputs.")
         with (
             server.listen(host, port) as listener,
-            closing(CheckQueue(partial(CheckProcess, worker, assignments), jobs, longest)) as queue,
+            closing(CheckQueue(partial(CheckProcess, worker.setup), jobs, longest)) as queue,
+            closing(Reloader(offers, offer_of, common.say_plain, common.warn)) as reloader,
         ):
-            page = CheckPage(assignments, queue, worker.setup.scratch, limits)
+            page = CheckPage(lambda: reloader.offers, queue, worker.setup.scratch, limits)
             address = f"[{host}]" if ":" in host else host
             link = f"http://{address}:{listener.getsockname()[1]}/"
-            common.say_plain(f"Checking {', '.join(assignments)} at {link}\nCtrl-C stops.")
+            common.say_plain(f"Checking {', '.join(offers)} at {link}\nCtrl-C stops.")
             server.run(
                 page.app,
                 listener,
-                threads=longest + 4 * jobs + 16,  # each waiting student holds one
+                threads=longest + 4 * jobs + MOST_WAITING + 16,  # each waiting student holds one
                 connection_limit=_MOST_CONNECTIONS,
                 channel_timeout=_SECONDS_OF_SILENCE,
                 cleanup_interval=5,
@@ -88,7 +110,8 @@ def serve(
 
 
 def _passphrase(*, is_public: bool) -> str:
-    passphrase = os.environ.get("GRADE_PASSPHRASE", "")
+    # `$(cat FILE)` leaves Notepad's mark and line end, which nobody could type.
+    passphrase = os.environ.get("GRADE_PASSPHRASE", "").strip("\ufeff\r\n")
     if is_public and len(passphrase) < _SHORTEST_PASSPHRASE:
         raise InputError(
             "Others could reach this server, so it needs a course passphrase. Set "
@@ -98,7 +121,7 @@ def _passphrase(*, is_public: bool) -> str:
 
 
 def _address_of(proxy: str, host: str) -> str:
-    """The server compares each connection's address with this text, which no name would match."""
+    """The proxy's IP address. The server compares addresses as text, so no name would match."""
     if proxy == "*":  # the server's own word for any address
         return proxy
     family, kind = (socket.AF_INET6, "IPv6") if ":" in host else (socket.AF_INET, "IPv4")
@@ -118,21 +141,45 @@ def _address_of(proxy: str, host: str) -> str:
     return addresses[0]
 
 
-def _public_assignments(names: tuple[str, ...]) -> dict[str, "Assignment"]:
-    from grader._course.assignment import load_assignment, locate
+def _names_in_course() -> list[str]:
+    from grader._course.surroundings import course_assignments
+
+    if folders := course_assignments():
+        return [folder.name for folder in folders]
+    raise InputError(
+        "Name an assignment, as in `grade serve game`, or run this in a course that has some."
+    )
+
+
+def _secrets() -> list[Path]:
+    """What no upload may read: a course's assignments, hand-ins and results."""
+    from grader._course.course import CASES_FOLDER, RESULTS_FOLDER, SUBMISSIONS_FOLDER
+    from grader._course.surroundings import surrounding_course
+
+    if not (course := surrounding_course()):
+        return []
+    # Not the whole folder, which may hold the Python that runs programs.
+    names = (CASES_FOLDER, SUBMISSIONS_FOLDER, RESULTS_FOLDER)
+    return [course.folder / name for name in names]
+
+
+def _public_assignments(names: Sequence[str], guard: _Guard) -> list["Assignment"]:
+    from grader._course.assignment import locate
+    from grader._web.check_offer import public_assignment
 
     found: dict[str, Assignment] = {}
     for name in names:
-        assignment = load_assignment(locate(name), hidden=False)
-        if not assignment.case_ids:
-            raise InputError(f"{name} has no public cases, so there is nothing to check. Add one.")
-        if found.setdefault(assignment.name, assignment) is not assignment:
-            raise InputError(f"Two assignments are called {assignment.name}. Rename one.")
-    return found
+        with guard(name):
+            assignment = public_assignment(locate(name))
+            if found.setdefault(assignment.name, assignment) is not assignment:
+                raise InputError(f"Two assignments are called {assignment.name}. Rename one.")
+    return list(found.values())
 
 
-def _prepare(worker: "Worker", assignments: dict[str, "Assignment"]) -> None:
-    from grader._grading.checker import build_checkers
+def _with_tools(
+    worker: "Worker", loaded: Sequence["Assignment"], guard: _Guard
+) -> list["Assignment"]:
+    """Prepare each assignment's toolchain, and return those for which that worked."""
     from grader._languages.registry import languages_for, own_language
     from grader._sandbox.probe import FIX
 
@@ -142,9 +189,25 @@ def _prepare(worker: "Worker", assignments: dict[str, "Assignment"]) -> None:
             f"This runs strangers' code, so it needs the bubblewrap level, and the level here is "
             f"'{isolation.level}' ({'; '.join(isolation.passed_over)}). {FIX}"
         )
-    for assignment in assignments.values():
-        worker.prepare([own_language(assignment.settings)])
-        build_checkers(worker, assignment.suite)
-    # Now, as workers share the tools, and an upload may be in any language.
-    others = (each for each in languages_for(None).values() if each.name in worker.toolchains)
-    worker.prepare(others, prove=False)
+    ready = []
+    for assignment in loaded:
+        with guard(assignment.name):
+            worker.prepare([own_language(assignment.settings)], prove=False)
+            ready.append(assignment)
+    # An upload may be in any language, and workers share the tools, so prepare them all now.
+    for assignment in ready:
+        others = languages_for(assignment.settings).values()
+        worker.prepare(filter(worker.has_toolchain, others), prove=False)
+    return ready
+
+
+def _offers(
+    assignments: Sequence["Assignment"], offer_of: Callable[["Assignment"], "Offer"], guard: _Guard
+) -> dict[str, "Offer"]:
+    offers = {}
+    for assignment in assignments:
+        with guard(assignment.name):
+            offers[assignment.name] = offer_of(assignment)
+    if not offers:
+        raise InputError("No assignment can be checked. Mend one of those named above.")
+    return offers

@@ -1,4 +1,4 @@
-"""Where a turn of output leaves what is expected, made fit to show."""
+"""Finding where a turn's output first differs from what is expected, in a form fit to show."""
 
 import dataclasses
 import re
@@ -22,7 +22,7 @@ _PLAINLY_MEANT = 0.75  # how alike two lines must be for one to be an attempt at
 
 
 def by_lines(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Difference | None:
-    """`loosely` forgives letter case, spacing and closing punctuation."""
+    """The first difference, line by line. `loosely` forgives case, spacing and closing marks."""
     found = mismatch(items, turn)
     if found and loosely:
         found = mismatch(items, turn, loosely=True)
@@ -35,7 +35,7 @@ def by_lines(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Dif
 
 
 def by_tokens(items: Sequence[Item], turn: Turn) -> Difference | None:
-    """Any spaces and line breaks may stand between words."""
+    """The first difference, word by word. Any spaces and line breaks may stand between words."""
     wanted = [item.text for item in items if isinstance(item, Line)]
     printed = turn.text.split("\n") if turn.text else []
     if _TOKEN.findall(" ".join(wanted)) == _TOKEN.findall(turn.text):
@@ -71,6 +71,7 @@ def by_bytes(expected: str, output: bytes) -> Difference | None:
 
 
 def _is_extra(difference: Difference, items: Sequence[Item], turn: Turn) -> bool:
+    """Whether the turn would match if the lines from here to the expected one were taken out."""
     lines, start = turn.text.split("\n"), difference.line
     if difference.expected not in lines[start + 1 :]:
         return False
@@ -79,8 +80,11 @@ def _is_extra(difference: Difference, items: Sequence[Item], turn: Turn) -> bool
 
 
 def _is_missing(difference: Difference, items: Sequence[Item], turn: Turn) -> bool:
-    """Whether the printed line is right, and only comes too early. Free text would take any line,
-    so it must be one that the turn expects, or the program's first prompt."""
+    """Whether the turn would match if a few expected lines were put in before the printed one.
+
+    Free text would take any line, so the printed one must be a line that the turn expects, or the
+    program's first prompt.
+    """
     wanted = [item.text for item in leaves(items) if isinstance(item, Line)]
     is_known = difference.actual in (*wanted, turn.first_prompt_line)
     if not is_known or difference.expected not in wanted:
@@ -99,14 +103,16 @@ def _at_mismatch(turn: Turn, found: Mismatch) -> Difference:
     actual = text[start:].partition("\n")[0] if place < len(text) else None
 
     def fit(option: Stretch) -> tuple[bool, bool, float]:
-        """An optional line is shown as the expected one only if it is plainly what was meant."""
+        """Rank an expected line. An optional one wins only if it is plainly what was meant."""
         alike = _likeness((actual or "")[_offset(option, start, actual) :], option.text or "")
         is_meant = alike >= _PLAINLY_MEANT
         return is_meant, not is_meant and found.wanted[option], alike
 
     options = (option for option in found.wanted if option.text != actual)
     wanted = max(options, key=fit, default=Stretch(None, start))
-    columns = _parting(wanted.text, actual, _offset(wanted, start, actual), turn.compare)
+    columns = _first_differing_columns(
+        wanted.text, actual, _offset(wanted, start, actual), turn.compare
+    )
     line = text.count("\n", 0, place) + (actual is None and bool(text))
     return replace(shown(wanted.text, actual, columns), line=line)
 
@@ -121,7 +127,11 @@ def _offset(wanted: Stretch, line_start: int, actual: str | None) -> int:
 
 
 def _place_of_attempt(text: str, found: Mismatch) -> int:
-    """If free text swallowed the rest, one of its lines is probably the attempt at an answer."""
+    """Where in the output to show the difference.
+
+    If free text swallowed the rest of the output, this is its line that is most like the expected
+    one.
+    """
     needed = next((line for (line, _), is_needed in found.wanted.items() if is_needed), None)
     rest = found.matched_to
     if not (found.place == len(text) and text[rest:].strip() and needed):
@@ -136,7 +146,7 @@ def _likeness(first: str, second: str) -> float:
     return SequenceMatcher(None, first[:WIDEST].lower(), second[:WIDEST].lower()).ratio()
 
 
-def _parting(
+def _first_differing_columns(
     expected: str | None, actual: str | None, offset: int, compare: Compare
 ) -> tuple[int, int] | None:
     return agreement(expected, actual, offset, compare) if expected and actual else None
@@ -145,7 +155,7 @@ def _parting(
 def shown(
     expected: str | None, actual: str | None, columns: tuple[int, int] | None = None
 ) -> Difference:
-    """Both sides cut to a window round the place where they part, with nothing left invisible."""
+    """The two lines as a `Difference`: cut round where they differ, with nothing invisible."""
     if columns is None:
         columns = (shared_length(expected or "", actual or ""),) * 2
     left, right = (_window(*side) for side in zip((expected, actual), columns, strict=True))
@@ -168,7 +178,7 @@ def shown(
 
 
 def _window(text: str | None, column: int) -> tuple[str, str] | None:
-    """What comes before the column, and what comes from it on."""
+    """The text before the column and the text from it on, both cut to fit."""
     if text is None:
         return None
     before = text[:column]
@@ -178,6 +188,6 @@ def _window(text: str | None, column: int) -> tuple[str, str] | None:
 
 
 def _spelled_out(side: tuple[str, str]) -> tuple[str, str]:
-    """With the first character that differs escaped, unless it is ASCII."""
+    """The same two parts, with the first differing character escaped unless it is ASCII."""
     before, rest = side
     return before, visible(rest[:1]).encode("ascii", "backslashreplace").decode() + rest[1:]

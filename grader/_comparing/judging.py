@@ -5,19 +5,29 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader._base.text import shorten, visible
+from grader._comparing.binary import judge_binary
 from grader._comparing.difference import WIDEST, by_bytes, by_lines, by_tokens
 from grader._comparing.matching import Turn, output_lines
 from grader._comparing.prompts import NO_ANSWERS, AnswerPatterns, with_any_prompt
-from grader._comparing.summaries import abnormal_stop, contrast, quoted, what_differs
+from grader._comparing.python_values import shown_alike
+from grader._comparing.summaries import abnormal_stop, contrast, excerpt, quoted, what_differs
 from grader._comparing.verdict import CheckerReply, Difference, Judgement, Verdict
 from grader._course import dialogue
-from grader._course.case import Case, dialogue_of, joined_lines, split_lines
+from grader._course.binary_files import wanted_files
+from grader._course.case import Case, dialogue_of, is_piped, joined_lines, split_lines
 from grader._course.dialogue import Item
 from grader._course.scenario import Expected
-from grader._course.settings import Compare, Settings
-from grader._sandbox.transcript import Stop, Transcript
+from grader._course.settings import Compare, Limits, Settings
+from grader._sandbox.transcript import Interaction, Stop, Transcript
 
 _PASS = Judgement(Verdict.PASS)
+_WHY_NONE = (
+    "A function gives None if it ends with no `return`. To print a value is not to return it."
+)
+_GAME_WAS_OVER = (
+    "The interactor accepted the dialogue and had no more to say. End the program then."
+)
+_FLUSH = "Output to a pipe is held back. End each line with a newline, and flush before you read."
 _Wanted = Sequence[Sequence[Item]]
 
 
@@ -28,11 +38,22 @@ def judge(
     checked: CheckerReply | None = None,
     answers: AnswerPatterns = NO_ANSWERS,
 ) -> Judgement:
-    """`checked` is the reply of the group's checker, which then decides on the output. `answers`
-    are the suite's."""
-    compare = settings.compare_in(case.group)
-    if checked is None:
+    """The verdict on what a program did in one case.
+
+    `checked` is the reply of the group's checker, which then decides on the output. `answers` are
+    the suite's answer lines, which no free prompt may hold.
+    """
+    compare, limits = settings.compare_in(case.group), settings.limits_in(case.group)
+    if transcript.stop is Stop.NOT_BUILT:
+        return Judgement(*abnormal_stop(transcript, limits))
+    if played := transcript.interaction:
+        if fault := _interaction_fault(played, case.expected, transcript, settings, limits):
+            return replace(fault, for_staff=played.for_staff)
+        on_output = _PASS
+    elif checked is None:
         on_output = _judge_output(case, transcript, settings, answers.banned_in(case))
+        if case.scenario.code:
+            on_output = _rejudge_code_case(on_output, case, transcript, settings)
     elif not checked.accepted:
         on_output = Judgement(
             Verdict.WRONG_OUTPUT, _rejection(checked), for_staff=checked.for_staff
@@ -43,10 +64,13 @@ def judge(
     if not transcript.stop.is_normal:
         is_grave = on_output.verdict is not Verdict.NEAR_MISS
         difference = on_output.difference if is_grave else None
-        return Judgement(*abnormal_stop(transcript, settings.limits), difference)
+        return Judgement(*abnormal_stop(transcript, limits), difference)
     found = [
         on_output,
-        *(_judge_file(name, case.expected, transcript, compare) for name in case.expected.writes),
+        *(
+            _judge_file(name, case.expected, transcript, compare, limits)
+            for name in wanted_files(case.expected)
+        ),
         _judge_exit_status(case.expected, transcript),
     ]
     # A near miss must not hide a graver fault.
@@ -54,9 +78,65 @@ def judge(
     return max(found, key=lambda judgement: gravity.get(judgement.verdict, 2))
 
 
+def _interaction_fault(
+    played: Interaction,
+    expected: Expected,
+    transcript: Transcript,
+    settings: Settings,
+    limits: Limits,
+) -> Judgement | None:
+    """What went wrong in a dialogue with an interactor, or None if nothing did.
+
+    As in Kattis, a rejection that came first stands, whatever the program did next. One that came
+    after a crash is only its consequence.
+    """
+    stop = transcript.stop
+    rejection = Judgement(Verdict.WRONG_OUTPUT, _rejection(CheckerReply(False, played.message)))
+    failure = None if stop.is_normal else Judgement(*abnormal_stop(transcript, limits))
+    if played.accepted is False and played.ended_first:
+        return replace(rejection, hint=f"Later: {failure.summary}.") if failure else rejection
+    if failure:
+        return replace(failure, hint=_GAME_WAS_OVER) if played.accepted else failure
+    if played.accepted and (stop is Stop.EXITED or expected.ends == "either"):
+        return None
+    if stop is Stop.WAITING:
+        summary = "Waited for input while the interactor was waiting for its output"
+        return Judgement(Verdict.WAITING_FOR_INPUT, summary, hint=_FLUSH * settings.is_piped)
+    status = _judge_exit_status(expected, transcript)
+    return rejection if status.verdict is Verdict.PASS else status
+
+
+def _rejudge_code_case(
+    said: Judgement, case: Case, transcript: Transcript, settings: Settings
+) -> Judgement:
+    """Revise the verdict for a case with `code`, whose output may be a returned value.
+
+    There are no near misses, and a Python set or dictionary may come in any order.
+    """
+    difference, expected = said.difference, case.expected
+    if said.verdict is Verdict.PASS or difference is None:
+        return said
+    may_be_a_value = settings.language == "python" and expected.compares != "printed"
+    if may_be_a_value and (alike := shown_alike(expected.lines, output_lines(transcript.turns[0]))):
+        reordered = replace(transcript, turns=(f"{alike}\n".encode(),))
+        is_same = alike == expected.lines[0]
+        if is_same or _judge_output(case, reordered, settings, "").verdict is Verdict.PASS:
+            return _PASS
+    said = replace(said, verdict=Verdict.WRONG_OUTPUT, summary=contrast(difference))
+    if expected.compares == "printed and returned" and transcript.turns[0].endswith(b"None\n"):
+        return replace(said, hint=_WHY_NONE)
+    if expected.compares != "returned" or not difference.expected:
+        return said
+    if not difference.actual:
+        return replace(said, summary=f"Did not return {excerpt(difference.expected, 0)}")
+    wanted, given = map(excerpt, (difference.expected, difference.actual), difference.columns)
+    hint = _WHY_NONE if difference.actual == "None" else said.hint
+    return replace(said, summary=f"Returned {given} instead of {wanted}", hint=hint)
+
+
 def wanted_turns(case: Case, transcript: Transcript, settings: Settings) -> _Wanted:
     """What each turn may hold."""
-    parsed = dialogue_of(case.expected, settings)
+    parsed = dialogue_of(case, settings)
     turns = list(parsed.turns)
     if settings.compare_in(case.group).prompts == "any":
         reads = len(turns) if case.expected.ends != "exit" else len(turns) - 1
@@ -90,6 +170,8 @@ def _judge_output(
     case: Case, transcript: Transcript, settings: Settings, answers: str
 ) -> Judgement:
     expected, compare = case.expected, settings.compare_in(case.group)
+    if _is_exactly_as_expected(case, transcript, settings):
+        return _PASS
     wanted = wanted_turns(case, transcript, settings)
     turns = _turns_of(transcript, settings, compare, answers)
     if compare.by == "bytes":
@@ -111,6 +193,19 @@ def _judge_output(
     return judgement
 
 
+def _is_exactly_as_expected(case: Case, transcript: Transcript, settings: Settings) -> bool:
+    """Whether a piped program printed the expected bytes and ended.
+
+    Every way to compare accepts that, so a long output need not be read line by line.
+    """
+    if not (is_piped(case.scenario, settings) and transcript.stop is Stop.EXITED):
+        return False
+    text = joined_lines(case.expected.lines, case.expected.final_newline)
+    return case.expected.ends == "exit" and transcript.turns == (
+        text.encode(errors="surrogatepass"),
+    )
+
+
 def _first_difference(
     wanted: _Wanted, turns: Sequence[Turn], *, loosely: bool = False
 ) -> Difference | None:
@@ -127,7 +222,7 @@ def _first_difference(
 def _grave_difference(
     exact: Difference, wanted: _Wanted, turns: Sequence[Turn]
 ) -> Difference | None:
-    """The first that is more than letter case, spacing or closing punctuation."""
+    """The first difference that is more than letter case, spacing or closing punctuation."""
     grave = _first_difference(wanted, turns, loosely=True)
     return exact if grave and turns[0].compare.by == "tokens" else grave
 
@@ -170,10 +265,12 @@ def _judge_ending(expected: Expected, turns: Sequence[Turn], turns_wanted: int) 
 
 
 def _judge_file(
-    name: str, expected: Expected, transcript: Transcript, compare: Compare
+    name: str, expected: Expected, transcript: Transcript, compare: Compare, limits: Limits
 ) -> Judgement:
     if name not in transcript.files:
         return Judgement(Verdict.WRONG_FILE, f"Did not write the file {visible(name)}")
+    if binary := expected.binary_writes.get(name):
+        return judge_binary(name, binary.data, transcript.files[name], limits.output_kb)
     text, written = expected.writes[name], transcript.files[name]
     wanted = dialogue.plain(split_lines(text)).turns
     turns = [Turn("\n".join(output_lines(written)), compare=compare)]

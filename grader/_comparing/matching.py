@@ -29,16 +29,19 @@ from grader._course.dialogue import (
 from grader._course.settings import Compare
 
 _SPACE = re.compile(r"\s*")
+_ITEMS_REMEMBERED = 500
 
 
 def output_lines(output: bytes) -> list[str]:
-    """Without what never matters: blank lines, trailing spaces and terminal codes."""
+    """The output's lines, without blank ones, trailing spaces or terminal codes."""
     text = TERMINAL_CODE.sub("", output.decode(errors="surrogateescape"))
     return [line for raw in text.split("\n") if (line := raw.rstrip(" \t\r"))]
 
 
 @dataclass(frozen=True)
 class Turn:
+    """What a program printed between two reads, and the rules for matching it."""
+
     text: str
     then_reads: bool = False
     line_is_open: bool = False  # the output did not end with a newline
@@ -62,6 +65,8 @@ class Stretch(NamedTuple):
 
 @dataclass
 class Mismatch:
+    """The furthest place where matching failed, and what could have stood there."""
+
     place: int = -1
     wanted: dict[Stretch, bool] = field(default_factory=dict)  # each, and whether it is needed
     matched_to: int = 0  # the end of the last expected line that was found
@@ -79,7 +84,10 @@ _Places = set[tuple[int, _Glue]]
 
 
 def mismatch(items: Sequence[Item], turn: Turn, *, loosely: bool = False) -> Mismatch | None:
-    """None if the turn matches. `loosely` forgives letter case, spacing and closing punctuation."""
+    """Where the turn fails to match the items, or None if it matches.
+
+    `loosely` forgives letter case, spacing and closing punctuation.
+    """
     reader = _Reader(items, turn, loosely)
     places = reader.walk(items, {(0, _Glue.NOTHING)}, needed=True)
     if any(place == len(turn.text) for place, _ in places):
@@ -117,9 +125,12 @@ class _Reader:
             found.wanted[wanted] = needed or found.wanted.get(wanted, False)
 
     def walk(self, items: Sequence[Item], places: _Places, *, needed: bool) -> _Places:
+        """The places where the items can end, if they start at any of `places`."""
         for index, item in enumerate(items):
             if not places:
                 break
+            if items is self._items and (index + 1) % _ITEMS_REMEMBERED == 0:
+                self._forget_before(min(places)[0])
             if isinstance(item, Line | Like):
                 places = self._line(item, places, needed, items, index)
             elif isinstance(item, Join):
@@ -134,8 +145,16 @@ class _Reader:
                 places = self._any_order(item, places, needed and all(item.branches))
         return places
 
+    def _forget_before(self, place: int) -> None:
+        """Drop what only earlier items and lines needed, as a turn may have millions."""
+        self._tried.clear()
+        self._ends.clear()
+        last_break = self._text.rfind("\n", 0, place)
+        self._found = {end: line for end, line in self._found.items() if end > last_break}
+
     def _any_order(self, item: AnyOrder, places: _Places, needed: bool) -> _Places:
-        """Where each set of the parts can end, from the small sets up, whatever their order."""
+        """The places where the parts can end in any order, built up from ever larger sets of
+        them."""
         parts = range(len(item.branches))
         after = {frozenset[int](): places}
         for size in parts:
@@ -165,7 +184,7 @@ class _Reader:
         return {(ends[start], _Glue.NEWLINE) for start in places & ends.keys()}
 
     def _stretch(self, line: str, start: int, place: int, glue: _Glue) -> Stretch:
-        """With the line that ends at `place`, if the case lets the two be joined and they are."""
+        """The expected line, joined to the one that ends at `place` if they were printed as one."""
         if glue is _Glue.NEWLINE_OR_SPACE and (before := self._found.get(place)):
             is_joined = start < len(self._text) and "\n" not in self._text[place:start]
             if is_joined:
@@ -215,7 +234,10 @@ class _Reader:
 
     @cached_property
     def _text_without_own_lines(self) -> str:
-        """Saying again what this turn should say, or asking again, contradicts nothing."""
+        """The output with the turn's expected lines and the first prompt blanked out.
+
+        Repeating one of those is not a second answer, so answers are sought only in the rest.
+        """
         text = self._text.removesuffix(self._turn.first_prompt).ljust(len(self._text))
         for own in self._own_lines:
             text = text.replace(own, " " * len(own))
@@ -223,7 +245,8 @@ class _Reader:
 
     @property
     def _text_before_prompt(self) -> str:
-        """Without the prompt that the program began with, which an answer may share a line with."""
+        """The output without a repeat of the first prompt, which may share a line with an
+        answer."""
         return self._text.removesuffix(self._turn.first_prompt_line)
 
     def _free_text(self, item: FreeText, places: _Places) -> _Places:
@@ -251,7 +274,7 @@ class _Reader:
         return ends
 
     def _ends_of_free_text(self, start: int, stop: int) -> _Places:
-        """Free text ends at a line's start, where an expected line stands, or where it must."""
+        """Where free text may end: at the start of a line, at an expected line, or at `stop`."""
         if (start, stop) not in self._free_ends:
             ends = {stop}
             for marker, past in (("\n", 1), *((own, 0) for own in self._own_lines)):
@@ -263,7 +286,10 @@ class _Reader:
         return self._free_ends[start, stop]
 
     def _may_run_on(self, place: int, text: str) -> bool:
-        """Whether what follows an expected line on that same line is other than a change to it."""
+        """Whether free text may start at `place`, on the same line as the expected text before it.
+
+        Only a prompt may. Anything else there would change the expected line.
+        """
         end = self._end_of_line(place)
         rest = text[place:end].strip()
         if not rest:

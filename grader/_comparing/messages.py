@@ -22,6 +22,7 @@ from grader._course.suite import Suite
 NUMBER, DATA_WORD = "\ue000", "\ue001"
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?!\w)"
 _WORD = r"\w+(?:['\u2019]\w+)*"
+_DIGIT = re.compile(r"\d")
 _MOST_REMEMBERED = 50_000
 _MOST_INPUT = 1 << 16
 _FEWEST_SYMBOLS_IN_TEXT = 7
@@ -34,7 +35,7 @@ class Shaped:
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case."""
+    """The text's words, in lower case."""
     return re.findall(_WORD, text.casefold())
 
 
@@ -43,7 +44,7 @@ def readable(shape: str) -> str:
 
 
 def has_wording(shape: str) -> bool:
-    """Whether it is more than numbers, or the cells of a picture."""
+    """Whether a shape is mostly words, rather than numbers or the cells of a picture."""
     symbols = len(re.sub(rf"[\s{NUMBER}{DATA_WORD}]", "", shape))
     words = [word for word in words_of(shape) if len(set(word)) > 1]
     return bool(words) and 2 * sum(map(len, words)) >= symbols
@@ -56,7 +57,7 @@ class Messages:
         self._shaped: dict[tuple[str, str], Shaped] = {}
 
     def shaped(self, case: Case, line: str) -> Shaped:
-        """A line that this case expects, or that was printed in it."""
+        """The shape and data of a line that this case expects, or that was printed in it."""
         if (case.id, line) not in self._shaped:
             if len(self._shaped) > _MOST_REMEMBERED:
                 self._shaped.clear()
@@ -83,7 +84,7 @@ class Messages:
 
     @cached_property
     def shapes(self) -> set[str]:
-        """Of every line that some case allows."""
+        """The shape of every line that some case allows."""
         return set().union(*map(self.shapes_in, self.cases))
 
     def shapes_in(self, case: Case) -> set[str]:
@@ -91,7 +92,7 @@ class Messages:
 
     @cached_property
     def pictures(self) -> set[str]:
-        """Shapes that are rows of a drawing: of one length with the next, and of few symbols."""
+        """The shapes of rows of drawings: neighbouring lines of one length, with few symbols."""
         found = set()
         for case in self.cases:
             for first, second in self._neighbours(case):
@@ -105,7 +106,7 @@ class Messages:
         return answers_of(self.cases, self.settings)
 
     def _items(self, case: Case) -> list[Item]:
-        return [item for turn in dialogue_of(case.expected, self.settings).turns for item in turn]
+        return [item for turn in dialogue_of(case, self.settings).turns for item in turn]
 
     def _lines(self, case: Case) -> set[str]:
         items = self._items(case)
@@ -116,32 +117,43 @@ class Messages:
         return lines
 
     def _neighbours(self, case: Case) -> set[tuple[str, str]]:
-        turns = dialogue_of(case.expected, self.settings).turns
+        turns = dialogue_of(case, self.settings).turns
         texts = ([i.text for i in dialogue.leaves(turn) if isinstance(i, Line)] for turn in turns)
         return {pair for lines in texts for pair in pairwise(lines)}
 
     def given(self, case: Case) -> list[str]:
-        """Its arguments, the names of its files and its lines of input."""
+        """A case's input: its arguments, the names of its files, its typed lines and its code."""
         scenario = case.scenario
-        return [*arguments_for(self.settings, scenario), *scenario.files, *scenario.stdin[:1000]]
+        lines = (*scenario.stdin[:1000], *scenario.code.splitlines())
+        files = (*scenario.files, *scenario.binary_files)
+        return [*arguments_for(self.settings, scenario), *files, *lines]
 
     @cached_property
     def _words(self) -> dict[str, tuple[set[str], set[str]]]:
         return {case.id: self._words_in(case) for case in self.cases}
 
     def _words_in(self, case: Case) -> tuple[set[str], set[str]]:
-        """The words in its input, and those that it expects."""
+        """The words in a case's input, and the words that it expects."""
         texts = (*self.given(case), *case.scenario.files.values())
         given = set(words_of(" ".join(text[:_MOST_INPUT] for text in texts)))
         return given, set(words_of(" ".join(self._lines(case))))
 
     @cached_property
+    def _digitless_words(self) -> dict[str, tuple[set[str], set[str]]]:
+        return {case.id: self._digitless_words_in(case) for case in self.cases}
+
+    def _digitless_words_in(self, case: Case) -> tuple[set[str], set[str]]:
+        """`_words_in` without the words that hold a digit.
+
+        Those are always data, and there may be millions of them.
+        """
+        given, wanted = ({w for w in own if not _DIGIT.search(w)} for own in self._words_in(case))
+        return given, wanted
+
+    @cached_property
     def _wording(self) -> set[str]:
         """The words that a program must have in its source, as no input gives them."""
-        own = [
-            {w for w in wanted - given if not re.search(r"\d", w)}
-            for given, wanted in self._words.values()
-        ]
+        own = [wanted - given for given, wanted in self._digitless_words.values()]
         cases_with = Counter(word for words in own for word in words)
         with_unique_word = sum(any(cases_with[word] == 1 for word in words) for words in own)
         computes_text = len(own) > 1 and 2 * with_unique_word >= len(own)
@@ -156,9 +168,10 @@ class Messages:
         return set().union(*(wanted - given for given, wanted in self._words.values()))
 
     def _mask(self, case: Case) -> tuple[re.Pattern[str], set[str]]:
-        """What finds the pieces of a line in this case, and which words are its data."""
+        """The pattern that splits this case's lines into pieces, and the words that are its
+        data."""
         if case.id not in self._masks:
-            given, wanted = self._words.get(case.id) or self._words_in(case)
+            given, wanted = self._digitless_words.get(case.id) or self._digitless_words_in(case)
             names = {
                 name for name in self.given(case) if re.fullmatch(r"[\w-]+([./][\w-]+)+", name)
             }
@@ -174,8 +187,11 @@ _by_fingerprint: dict[str, tuple[Messages, Messages]] = {}
 
 
 def messages_of(suite: Suite, *, hidden: bool = True) -> Messages:
-    """Of all its cases, or of the public ones. The last two suites' are kept, as a worker grades a
-    whole class on one, with its dropped cases and without."""
+    """The messages of all the suite's cases, or of its public ones.
+
+    The last two suites are remembered, as a worker grades a whole class on one suite, both with its
+    dropped cases and without.
+    """
     if suite.fingerprint not in _by_fingerprint:
         for older in list(_by_fingerprint)[:-1]:
             del _by_fingerprint[older]
@@ -186,7 +202,10 @@ def messages_of(suite: Suite, *, hidden: bool = True) -> Messages:
 
 
 def messages_for(case: Case, suite: Suite) -> Messages:
-    """A public case goes by public ones alone, so no hidden case changes what is said of it."""
+    """The messages by which to describe a failure of this case.
+
+    A public case uses only public ones, so that no hidden case changes what is said of it.
+    """
     return messages_of(suite, hidden=case.hidden)
 
 

@@ -12,7 +12,10 @@ _DIGITS_OR_CHARACTER = re.compile(r"\d+|.")
 
 @lru_cache(maxsize=4096)
 def _loose_pattern(text: str, numbers: tuple[tuple[int, int], ...] = ()) -> re.Pattern[str]:
-    """Any number may stand at each of the spans in `numbers`, and is captured."""
+    """A pattern for the text in any letter case and spacing, and with any closing punctuation.
+
+    Any number may stand at each of the spans in `numbers`, and is captured.
+    """
     words, number_ends = [], dict(numbers)
     for word in re.finditer(r"\S+", text):
         stem = word[0].rstrip(CLOSERS)

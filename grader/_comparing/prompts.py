@@ -19,14 +19,16 @@ def _is_prompt(item: Item | None) -> bool:
 
 
 def with_any_prompt(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    """A turn that ends in a read, with its prompt set free."""
+    """The items of a turn that ends in a read, with any prompt allowed in place of its own."""
     has_prompt = items and (_is_prompt(items[-1]) or items[-1] == _ANY_PROMPT)
     return (*(items[:-1] if has_prompt else items), _ANY_PROMPT)
 
 
 def ends_in_one_free_line(items: Sequence[Item], compare: Compare) -> bool:
-    """Whether the turn ends in a prompt that `prompts: any` frees. That goes for a last `[prompt]`
-    too, as `record` writes one for each prompt there."""
+    """Whether the turn ends in a prompt that `prompts: any` lets be any single line.
+
+    That includes a last `[prompt]`, since `record` writes one for each prompt in that mode.
+    """
     return compare.prompts == "any" and bool(items) and items[-1] == _ANY_PROMPT
 
 
@@ -38,7 +40,8 @@ class AnswerPatterns:
     of_all_cases: str = ""
 
     def banned_in(self, case: Case) -> str:
-        """A public case goes by public ones alone, so that a student's check agrees."""
+        """The pattern for a case. A public one uses only public cases, as a student's check
+        does."""
         return self.of_all_cases if case.hidden else self.of_public_cases
 
 
@@ -51,12 +54,12 @@ def answers_of(cases: Sequence[Case], settings: Settings) -> AnswerPatterns:
 
 
 def _pattern(cases: Sequence[Case], settings: Settings) -> str:
-    """With any numbers, any indent, and with or without a full stop."""
+    """A pattern for the cases' answer lines, with any numbers, indent and final full stop."""
     lines: set[str] = set()
     for case in cases:
         if settings.compare_in(case.group).prompts == "any":
             with suppress(DialogueError):  # in a case that is about to be regenerated
-                items = leaves(sum(dialogue_of(case.expected, settings).turns[1:], ()))
+                items = leaves(sum(dialogue_of(case, settings).turns[1:], ()))
                 lines |= {i.text for i in items if isinstance(i, Line) and not _is_prompt(i)}
     pieces = (re.split(_NUMBER, line.strip()) for line in lines)
     patterns = {_NUMBER.join(map(re.escape, each)) for each in pieces}

@@ -8,6 +8,7 @@ from grader._comparing.verdict import Difference, Verdict
 from grader._course.settings import Compare, Limits
 from grader._sandbox.transcript import Crash, Stop, Transcript
 
+_LONGEST_SENTENCE = 400
 _LIMITS = {
     Stop.CPU_LIMIT: (
         Verdict.TIME_LIMIT,
@@ -32,7 +33,10 @@ _SIGNAL_MEANINGS = {
 
 def abnormal_stop(transcript: Transcript, limits: Limits) -> tuple[Verdict, str]:
     """The verdict and summary for a run that crashed or passed a limit."""
-    if crash := transcript.crash:
+    if (crash := transcript.crash) and crash.sentence:
+        verdict = Verdict.DID_NOT_BUILD if transcript.stop is Stop.NOT_BUILT else Verdict.CRASH
+        return verdict, visible(shorten(crash.sentence, _LONGEST_SENTENCE))
+    if crash:
         place = f" at {crash.file}:{crash.line}" if crash.file else ""
         return Verdict.CRASH, visible(f"Crashed: {crash_cause(crash)}{place}")
     verdict, summary = _LIMITS[transcript.stop]
@@ -53,8 +57,11 @@ def quoted(difference: Difference, *, actual: bool = False) -> str:
     line = (difference.actual if actual else difference.expected) or ""
     if not actual and re.fullmatch(r"\(.*\)", line):  # the label of a pattern
         return line
-    column = difference.columns[actual]
-    return f'"{shorten(line, 80) if column < 60 else "…" + shorten(line[column - 30 :], 79)}"'
+    return f'"{excerpt(line, difference.columns[actual])}"'
+
+
+def excerpt(line: str, column: int) -> str:
+    return shorten(line, 80) if column < 60 else "…" + shorten(line[column - 30 :], 79)
 
 
 def contrast(difference: Difference) -> str:
@@ -70,7 +77,7 @@ def contrast(difference: Difference) -> str:
 
 
 def what_differs(difference: Difference, compare: Compare) -> str:
-    """For a near miss. It speaks of the line that is shown."""
+    """The hint for a near miss, which speaks only of the line that is shown."""
     sides = difference.expected or "", difference.actual or ""
     wanted, printed = (re.findall(NUMBER, side) for side in sides)
     if compare.has_tolerance and wanted != printed and len(wanted) == len(printed):

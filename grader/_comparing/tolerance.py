@@ -24,7 +24,7 @@ def _number_pattern(compare: Compare) -> re.Pattern[str]:
 
 
 def _is_quantity(number: re.Match[str]) -> bool:
-    """The parts of 10:05 or 2026-01-05 are not."""
+    """Whether a number stands alone, and is not part of a time or date such as 10:05."""
     part = _IN_A_TIME_OR_DATE.match(number.string, number.start())
     return not (part and part.end() == number.end())
 
@@ -63,8 +63,10 @@ def agreement(expected: str, text: str, start: int, compare: Compare) -> tuple[i
 
 
 def _pieces(expected: str, compare: Compare) -> Iterator[tuple[int, int, bool]]:
-    """The start and end of each number, and of the words round them, and whether it is a number.
-    Spaces beside a number are in neither."""
+    """Split a line into numbers and the text between them, as (start, end, is a number).
+
+    Spaces beside a number belong to no piece.
+    """
     done = 0
     for begin, end in (*numbers_in(expected, compare), (len(expected), len(expected))):
         words = expected[done:begin].rstrip(" ") if begin < end else expected[done:]
@@ -121,7 +123,7 @@ def is_close(wanted: str, printed: str, compare: Compare) -> bool:
         widths = {len(each.partition(".")[0].lstrip("+")) for each in (wanted, printed)}
         if len(widths) > 1:
             return False
-    # In decimals, as in binary 1.001 is a little more than 0.001 away from 1.
+    # Decimal, because as floats 1.001 and 1 are a little more than 0.001 apart.
     absolute, relative = (Decimal(str(each)) for each in compare.tolerances)
     right = Decimal(wanted)
     return abs(right - Decimal(printed)) <= max(absolute, relative * abs(right))

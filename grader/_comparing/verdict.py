@@ -22,6 +22,9 @@ class Verdict(Enum):
     WRONG_FILE = "wrong_file"
     WRONG_EXIT_STATUS = "wrong_exit_status"
     WRONG_STRUCTURE = "wrong_structure"
+    FAILED_TEST = "failed_test"  # a unit test
+    MEMORY_ERROR = "memory_error"
+    FAILED_CHECK = "failed_check"  # a staff command
     DID_NOT_BUILD = "did_not_build"
     NO_SUBMISSION = "no_submission"
     HARNESS_ERROR = "harness_error"
@@ -41,13 +44,13 @@ class Verdict(Enum):
 
 
 class Difference(Struct, frozen=True, kw_only=True):
-    """Where a transcript leaves what is expected. Both sides are safe to print."""
+    """Where a transcript first differs from what is expected. Both sides are safe to print."""
 
     turn: int  # how many lines had been typed
     line: int  # counts the turn's non-blank lines from 0
     expected: str | None  # None: nothing more
     actual: str | None
-    column: int = 0  # where the two sides part
+    column: int = 0  # where the two sides begin to differ
     actual_column: int | None = None  # where that is in the actual side, if not the same
     expected_line: int | None = None  # which of the expected lines, if the comparison knows
     expected_start: str = ""  # how the expected line begins, if it is shown cut or escaped

@@ -1,7 +1,6 @@
 """An assignment folder, loaded and checked, and the assignments that come with grade."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -11,24 +10,24 @@ from grader._base.cache import PACKAGE
 from grader._base.errors import InputError, nearest
 from grader._base.files import read_bytes
 from grader._base.yaml_schema import cut_texts_in, load_document
+from grader._course.binary_files import wanted_files
+from grader._course.binary_paths import binary_files_of, check_binary_paths
 from grader._course.case import Case, read_cases
-from grader._course.settings import BUILT_IN_LANGUAGES, FORMAT, Settings
-from grader._course.suite import Suite
+from grader._course.file_names import (
+    FAULTS_FILE,
+    FEATURES_FILE,
+    PROVIDED_FOLDER,
+    RULINGS_FILE,
+    SETTINGS_FILE,
+)
+from grader._course.settings import Settings
+from grader._course.settings_file import load_settings
+from grader._course.staff_files import load_checkers, load_command_files, load_provided
+from grader._course.suite import HIDDEN_FOLDER, Suite
+from grader._course.surroundings import course_assignments, surrounding_course
+from grader._course.unit_test_files import load_test_files, tests_among_provided
 
-SETTINGS_FILE = "assignment.yaml"
-FAULTS_FILE = "faults.yaml"
-RULINGS_FILE = "rulings.md"
-FEATURES_FILE = "case-features.txt"  # in a kit, where it stands in for the hidden cases
-HIDDEN_FOLDER = "hidden"
-PROVIDED_FOLDER = "provided"
 _YAML = (".yaml", ".yml")
-# The languages that each key can be given for.
-_LANGUAGE_KEYS = {
-    "standard": ("c", "cpp"),
-    "compiler_flags": ("c", "cpp", "java"),
-    "linker_flags": ("c", "cpp"),
-    "jdk": ("java",),
-}
 
 
 class Feature(Enum):
@@ -37,13 +36,15 @@ class Feature(Enum):
     OWN_ARGUMENTS = "own-arguments"
     END_OF_INPUT = "end-of-input"
     WRITTEN_FILES = "written-files"
+    BINARY_FILES = "binary-files"
     EXIT_STATUS = "exit-status"
 
     def is_in(self, case: Case) -> bool:
         return {
             Feature.OWN_ARGUMENTS: bool(case.scenario.arguments),
             Feature.END_OF_INPUT: case.scenario.end_of_input,
-            Feature.WRITTEN_FILES: bool(case.expected.writes),
+            Feature.WRITTEN_FILES: bool(wanted_files(case.expected)),
+            Feature.BINARY_FILES: bool(case.expected.binary_writes),
             Feature.EXIT_STATUS: case.expected.exit_status is not None,
         }[self]
 
@@ -63,25 +64,50 @@ class Assignment(Suite):
             cases=self.cases,
             provided=self.provided,
             checkers=self.checkers,
+            test_files=self.test_files,
+            command_files=self.command_files,
             dropped=self.dropped,
+            chosen=self.chosen,
         )
 
+    @property
+    def is_in_a_kit(self) -> bool:
+        return (self.folder / FEATURES_FILE).is_file()
+
     def own_files(self) -> list[Path]:
-        """Those that it was read from."""
-        named = [SETTINGS_FILE, FAULTS_FILE, RULINGS_FILE, *self.checkers]
+        """The files that the assignment was read from."""
+        named = [SETTINGS_FILE, FAULTS_FILE, RULINGS_FILE, *self.checkers, *self.test_files]
+        named += self.command_files
         named += [f"{PROVIDED_FOLDER}/{name}" for name in self.provided]
+        named += binary_files_of(self.cases)
         return [*(self.folder / name for name in named), *case_files(self.folder)]
 
     def require_cases(self) -> "Assignment":
         """Refuse to grade while points hang on a group that has nothing to earn them with."""
+        if self.is_in_a_kit:  # where a group of hidden cases is empty
+            return self
         filled = {case.group for case in self.cases}
         for group in self.settings.groups:
-            if group.points and not group.rules and group.name not in filled:
+            if group.points and group.holds_cases and group.name not in filled:
                 raise InputError(
                     f"{self.folder / SETTINGS_FILE}: group '{group.name}' has points but no cases. "
                     f"Add one with `grade record {self.folder} --group {group.name}`, "
                     "or remove the group."
                 )
+            if group.points and group.memory and filled.isdisjoint(group.memory):
+                raise InputError(
+                    f"{self.folder / SETTINGS_FILE}: group '{group.name}' has points, but there "
+                    f"are no cases in {', '.join(group.memory)}. Add one, or name another group."
+                )
+        return self
+
+    def require_no_interactor(self, command: str) -> "Assignment":
+        if self.settings.interactor:
+            raise InputError(
+                f"`grade {command}` cannot make cases for {self.name}: only its interactor knows "
+                "what an input means. Write each case by hand, with the interactor's input as its "
+                f"'stdin', and prove them with `grade audit {self.folder}`."
+            )
         return self
 
 
@@ -101,48 +127,26 @@ def local_assignments() -> list[Path]:
     return [file.parent for file in files if file.parent.resolve() not in bundled().values()]
 
 
+def named_assignment(name: str) -> Path | None:
+    """The folder of the assignment with this name: in the course around us, or else bundled."""
+    course = surrounding_course()
+    return (course.assignment_folder(name) if course else None) or bundled().get(name)
+
+
 def locate(name_or_folder: str) -> Path:
-    """A bare name means the bundled assignment, so that no folder nearby can stand in for it."""
-    known = bundled()
-    if name_or_folder in known:
-        return known[name_or_folder]
+    """An assignment's folder. A known name wins, so that no folder nearby can stand in for it."""
+    if named := named_assignment(name_or_folder):
+        return named
     path = Path(name_or_folder)
     folder = path.parent if path.name == SETTINGS_FILE else path
     if (folder / SETTINGS_FILE).is_file():
         return folder
+    known = [folder.name for folder in course_assignments()] or list(bundled())
     advice = nearest(name_or_folder, [*known, *(f"./{each}" for each in local_assignments())])
     raise InputError(
         f"There is no assignment '{name_or_folder}'. Give one of {', '.join(known) or '(none)'}, "
         f"or a folder that holds {SETTINGS_FILE}. {advice}".rstrip()
     )
-
-
-def load_settings(folder: Path) -> Settings:
-    document = load_document(folder / SETTINGS_FILE)
-    settings = document.read(Settings, newest=FORMAT)
-    for key, problem in _settings_problems(settings):
-        document.fail(document.find(key), problem)
-    return settings
-
-
-def _settings_problems(settings: Settings) -> Iterator[tuple[str, str]]:
-    """Each with the key that is at fault."""
-    language = settings.language_name
-    if isinstance(settings.language, str) and language not in BUILT_IN_LANGUAGES:
-        advice = "For another, give its name, suffixes and commands: see docs/assignment.md."
-        yield "language", f"'{language}' is not one of: {', '.join(BUILT_IN_LANGUAGES)}. {advice}"
-    for key, languages in _LANGUAGE_KEYS.items():
-        if getattr(settings, key) and language not in languages:
-            yield key, f"'{key}' is for {' and '.join(languages)} only. Remove it."
-    if not any(group.points for group in settings.groups):
-        yield "groups", "no group has points. Give at least one some."
-    if language != "java" and settings.rules:
-        yield "groups", "structure rules work for Java only. Remove them."
-    if odd := re.search(r"\{(?!file\}|seed\})\w+\}", " ".join(settings.arguments)):
-        yield "arguments", f"{odd[0]} is neither {{file}} nor {{seed}}."
-    for group in settings.groups:
-        if problem := settings.compare_in(group.name).problem(piped=settings.is_piped):
-            yield "compare", f"in group '{group.name}', {problem}"
 
 
 def case_files(folder: Path) -> list[Path]:
@@ -179,24 +183,16 @@ def unused_files(assignment: Assignment) -> list[str]:
                 f"The cases in {path} are not used. Case files end in .yaml, and stand beside "
                 f"{SETTINGS_FILE} or directly in {HIDDEN_FOLDER}/."
             )
-    return warnings
+    return warnings + [
+        f"The tests in {folder / PROVIDED_FOLDER / path} are not run. Move the file to "
+        f"{folder / 'tests'}, and give a group `unit_tests: [tests]`."
+        for path in tests_among_provided(assignment.settings, assignment.provided)
+    ]
 
 
 def _start_of(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(4096).replace(b"\0", b"")  # which reads UTF-16 well enough
-
-
-def files_under(place: Path) -> dict[str, bytes]:
-    """A file, or a folder's files by their paths in it, without what editors leave behind."""
-    if place.is_file():
-        return {place.name: read_bytes(place)}
-    paths = (path.relative_to(place) for path in sorted(place.rglob("*")) if path.is_file())
-    return {
-        str(path): read_bytes(place / path)
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
-    }
 
 
 def load_assignment(folder: Path, *, stale: bool = False, hidden: bool = True) -> Assignment:
@@ -208,8 +204,15 @@ def load_assignment(folder: Path, *, stale: bool = False, hidden: bool = True) -
         folder=folder,
         settings=settings,
         cases=cases,
-        provided=files_under(folder / PROVIDED_FOLDER),
-        checkers=_load_checkers(folder, settings),
+        provided=load_provided(folder, settings),
+        checkers=load_checkers(folder, settings),
+        test_files=load_test_files(
+            folder / SETTINGS_FILE,
+            settings,
+            hidden=hidden,
+            in_a_kit=(folder / FEATURES_FILE).is_file(),
+        ),
+        command_files=load_command_files(folder, settings, hidden),
         # Cases that are left unread may do anything.
         features=_features(folder, cases) if chosen == paths else frozenset(Feature),
         cut_texts=(*cut_texts_in(folder / SETTINGS_FILE), *cut_texts),
@@ -222,19 +225,6 @@ def _features(folder: Path, cases: tuple[Case, ...]) -> frozenset[Feature]:
     return frozenset(
         each for each in Feature if each.value.encode() in listed or any(map(each.is_in, cases))
     )
-
-
-def _load_checkers(folder: Path, settings: Settings) -> dict[str, dict[str, bytes]]:
-    checkers = {}
-    for name in filter(None, (settings.compare_in(each.name).checker for each in settings.groups)):
-        is_inside = folder.resolve() in (folder / name).resolve().parents
-        checkers[name] = files_under(folder / name) if is_inside else {}
-        if not checkers[name]:
-            raise InputError(
-                f"{folder / SETTINGS_FILE}: the checker '{name}' is no file or folder of files "
-                f"inside {folder}. Check its path."
-            )
-    return checkers
 
 
 def _load_cases(
@@ -255,5 +245,6 @@ def _load_cases(
                 )
             homes[case.id] = path
             cases.append(replace(case, file=str(path.relative_to(folder))))
+            check_binary_paths(folder, document, index, cases[-1])
     order = {group.name: place for place, group in enumerate(settings.groups)}
     return tuple(sorted(cases, key=lambda case: order[case.group])), warnings

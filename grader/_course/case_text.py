@@ -14,23 +14,54 @@ import yaml
 
 from grader._base.errors import InputError
 from grader._base.yaml_schema import Document, TextLoader, parse_document
+from grader._course.binary_files import at_own_paths
 from grader._course.case import Case, joined_lines, read_cases
-from grader._course.scenario import Expected, Scenario
+from grader._course.scenario import BinaryFile, Expected, Scenario
 from grader._course.settings import Settings
 
-_FROM_REFERENCE = ("expected", "ends", "exit_status", "writes", "hints", "traits")
+_FROM_REFERENCE = (
+    "expected",
+    "compares",
+    "uses",
+    "ends",
+    "exit_status",
+    "writes",
+    "hints",
+    "traits",
+    "called",
+)
 
 
 def new_file(settings: Settings, cases: Sequence[Case], comment: str = "") -> str:
-    """A file for cases of one group."""
+    """A file for cases of one group. Save their `binary_files_for` beside it."""
+    cases = list(map(_as_saved, cases))
     head = [f"# {comment}"] if comment else []
     head += [f"format: {_format_for(settings, cases)}", f"group: {cases[0].group}", "cases:"]
     body = "\n\n".join("\n".join(_case_lines(settings, case)) for case in cases)
     return _verified(settings, "\n".join([*head, body]) + "\n", cases, Path("the new cases"))
 
 
+def binary_files_for(cases: Sequence[Case]) -> dict[str, bytes]:
+    """The binary files to save with new cases, by path from their case file's folder."""
+    return _binary_files(list(map(_as_saved, cases)))
+
+
+def _binary_files(cases: Sequence[Case]) -> dict[str, bytes]:
+    return {file.path: file.data for case in cases for file in case.binary_files}
+
+
+def _as_saved(case: Case) -> Case:
+    given, wanted = case.scenario, case.expected
+    return replace(
+        case,
+        scenario=replace(given, binary_files=at_own_paths(given.binary_files)),
+        expected=replace(wanted, binary_writes=at_own_paths(wanted.binary_writes)),
+    )
+
+
 def with_more_cases(document: Document, settings: Settings, more: Sequence[Case]) -> str:
     """The file's text with cases added. Raises InputError if its layout has no place for them."""
+    more = list(map(_as_saved, more))
     wanted = [*read_cases(document, settings), *more]
     dash = re.search(r"(?m)^cases:.*\n(?:\s*#.*\n|\s*\n)*( *)-", document.text)
     lines = document.text.removesuffix("\n").split("\n")
@@ -72,7 +103,7 @@ def with_new_expectations(
 def _refresh_in_braces(
     lines: list[str], entries: Mapping[str, tuple[yaml.Node, yaml.Node]], expected: Expected
 ) -> None:
-    """For a case that is written as `{id: …, title: …}`, which stays in that style."""
+    """Replace the expectation of a case that is written as `{id: …}`, keeping that style."""
     nodes = list(entries.values())
     start, end = nodes[0][0].start_mark, nodes[-1][1].end_mark
     own = lines[start.line : end.line + 1]
@@ -98,12 +129,12 @@ def _refresh_in_braces(
 
 def _rewritten(settings: Settings, lines: list[str], wanted: Sequence[Case], path: Path) -> str:
     if (number := _format_for(settings, wanted)) > 1:
-        lines = [re.sub(r"^format: *1\b", f"format: {number}", line) for line in lines]
+        lines = [re.sub(r"^format: *[12]\b", f"format: {number}", line) for line in lines]
     return _verified(settings, "\n".join(lines) + "\n", wanted, path)
 
 
 def _format_for(settings: Settings, cases: Sequence[Case]) -> int:
-    """The oldest format that can hold the cases, so that an older grade reads all that it can."""
+    """The oldest format that can hold the cases, so that older releases read all they can."""
 
     def is_format_1(case: Case) -> bool:
         given, wanted = case.scenario, case.expected
@@ -111,6 +142,8 @@ def _format_for(settings: Settings, cases: Sequence[Case]) -> int:
         old_wanted = Expected(lines=wanted.lines, ends=wanted.ends, hints=wanted.hints)
         return (given, wanted) == (old_given, old_wanted)
 
+    if any(case.binary_files or case.scenario.code or case.expected.called for case in cases):
+        return 3
     return 1 if not settings.is_piped and all(map(is_format_1, cases)) else 2
 
 
@@ -127,7 +160,7 @@ def _span(lines: Sequence[str], key: yaml.Node, value: yaml.Node) -> slice:
 
 def _verified(settings: Settings, text: str, cases: Sequence[Case], path: Path) -> str:
     try:
-        again = list(read_cases(parse_document(path, text), settings))
+        again = list(read_cases(parse_document(path, text), settings, unsaved=_binary_files(cases)))
     except InputError as error:
         raise InputError(f"Nothing was saved, as the result would not load. {error}") from error
     if [(c.title, c.scenario, c.expected) for c in again] != [
@@ -148,11 +181,13 @@ def _case_lines(settings: Settings, case: Case) -> list[str]:
     others = dict(scenario.files)
     if scenario.file in others:
         lines += _block(settings.input_file.key, others.pop(scenario.file))
-    lines += _files("files", others)
+    lines += _files("files", others, scenario.binary_files)
     if scenario.seed is not None:
         lines.append(f"seed: {scenario.seed}")
     if scenario.arguments is not None:
         lines.append(f"arguments: [{', '.join(map(_double_quoted, scenario.arguments))}]")
+    if scenario.code:
+        lines += _block("code", scenario.code)
     if scenario.stdin:
         lines += _block("stdin", joined_lines(scenario.stdin, scenario.final_newline))
     return [f"  - id: {case.id}", *_indented(lines + _expectation_lines(case.expected), "    ")]
@@ -160,11 +195,17 @@ def _case_lines(settings: Settings, case: Case) -> list[str]:
 
 def _expectation_lines(expected: Expected) -> list[str]:
     lines = _block("expected", joined_lines(expected.lines, expected.final_newline))
+    if expected.compares != "both":
+        lines.append(f"compares: {expected.compares}")
+    if expected.uses:
+        lines.append(f"uses: [{', '.join(map(quoted, expected.uses))}]")
+    if expected.called:
+        lines.append(f"called: {quoted(expected.called)}")
     if expected.ends != "exit":
         lines.append(f"ends: {expected.ends}")
     if expected.exit_status is not None:
         lines.append(f"exit_status: {expected.exit_status}")
-    lines += _files("writes", expected.writes)
+    lines += _files("writes", expected.writes, expected.binary_writes)
     if expected.hints:
         lines.append("hints:")
         lines += [f"  {quoted(line)}: {quoted(hint)}" for line, hint in expected.hints.items()]
@@ -174,8 +215,9 @@ def _expectation_lines(expected: Expected) -> list[str]:
     return lines
 
 
-def _files(key: str, files: Mapping[str, str]) -> list[str]:
+def _files(key: str, files: Mapping[str, str], binary: Mapping[str, BinaryFile]) -> list[str]:
     blocks = [line for name, text in files.items() for line in _block(quoted(name), text)]
+    blocks += [f"{quoted(n)}: {{path: {_double_quoted(file.path)}}}" for n, file in binary.items()]
     return [f"{key}:", *_indented(blocks, "  ")] if blocks else []
 
 

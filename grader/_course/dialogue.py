@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from grader._base.long_lines import LongLines
+
 TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     text: str
 
@@ -84,9 +86,22 @@ def starts_turn(line: str) -> bool:
     return is_typed(line) or line.rstrip() == END_OF_INPUT
 
 
-@lru_cache(maxsize=1024)
-def plain(lines: tuple[str, ...]) -> Dialogue:
+def plain(lines: Sequence[str]) -> Dialogue:
     """Output in which every line stands for itself, but for terminal codes and trailing spaces."""
+    return _long_plain(lines.text) if isinstance(lines, LongLines) else _short_plain(tuple(lines))
+
+
+@lru_cache(maxsize=1)
+def _long_plain(text: str) -> Dialogue:
+    return _plain(text.split("\n"))
+
+
+@lru_cache(maxsize=1024)
+def _short_plain(lines: tuple[str, ...]) -> Dialogue:
+    return _plain(lines)
+
+
+def _plain(lines: Sequence[str]) -> Dialogue:
     texts = (TERMINAL_CODE.sub("", line).rstrip(" \t\r") for line in lines)
     return Dialogue((tuple(Line(text) for text in texts if text),), ())
 

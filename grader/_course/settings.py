@@ -12,13 +12,20 @@ from msgspec import Meta, Struct, structs
 
 from grader._base.errors import nearest
 from grader._base.text import WESTERN
+from grader._course.rules import Rule
 
 FORMAT = 3
 BUILT_IN_LANGUAGES = ("java", "cpp", "c", "python")
+SANITIZED_LANGUAGES = ("c", "cpp")
 Words = str | tuple[str, ...]  # a list, or one line that is split as a shell would
 Tolerance = Annotated[float, Meta(ge=0)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
+_MemoryMB = Annotated[int, Meta(ge=64, le=1 << 20)]
+_Processes = Annotated[int, Meta(ge=4, le=4096)]
+_OutputKB = Annotated[int, Meta(ge=1, le=1 << 16)]
+_DiskMB = Annotated[int, Meta(ge=16, le=1 << 16)]
+_StackMB = Annotated[int, Meta(ge=1, le=1 << 14)]
 
 
 def _check_patterns(*patterns: str) -> None:
@@ -72,7 +79,7 @@ class Compare(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def tolerances(self) -> tuple[float, float]:
-        """The absolute one and the relative one."""
+        """The absolute tolerance and the relative one."""
         own = (self.absolute_tolerance, self.relative_tolerance)
         absolute, relative = ((self.tolerance or 0) if each is None else each for each in own)
         return absolute, relative
@@ -115,37 +122,42 @@ class CustomLanguage(Struct, frozen=True, kw_only=True):
 
 
 class Limits(Struct, frozen=True, omit_defaults=True):
-    """For one case."""
+    """What a program may use in one case."""
 
     cpu_seconds: Seconds = 2
     wall_seconds: Seconds = 6  # between one typed line and the next read
-    memory_mb: Annotated[int, Meta(ge=64, le=1 << 20)] = 512
-    processes: Annotated[int, Meta(ge=4, le=4096)] = 32
-    output_kb: Annotated[int, Meta(ge=1, le=1 << 16)] = 256
-    disk_mb: Annotated[int, Meta(ge=16, le=1 << 16)] = 64
-    stack_mb: Annotated[int, Meta(ge=1, le=1 << 14)] = 8
+    memory_mb: _MemoryMB = 512
+    processes: _Processes = 32
+    output_kb: _OutputKB = 256
+    disk_mb: _DiskMB = 64
+    stack_mb: _StackMB = 8
 
 
-class Rule(Struct, frozen=True):
-    """A demand on the source's structure."""
+class GroupLimits(Struct, frozen=True, omit_defaults=True):
+    """A group's own limits. A key that it leaves out is the assignment's."""
 
-    id: str
-    title: str
-    check: Literal["method returns", "constructed once in main"]
-    type: str
-    # With `used`, a method must do some work, and an object must be put to use.
-    must_be: Literal["present", "used"] = "present"
+    cpu_seconds: Seconds | None = None
+    wall_seconds: Seconds | None = None
+    memory_mb: _MemoryMB | None = None
+    processes: _Processes | None = None
+    output_kb: _OutputKB | None = None
+    disk_mb: _DiskMB | None = None
+    stack_mb: _StackMB | None = None
+
+    def over(self, below: Limits) -> Limits:
+        given = {key: value for key, value in structs.asdict(self).items() if value is not None}
+        return structs.replace(below, **given)
 
 
 class Needs(Struct, frozen=True):
     """A group's points count in full once other groups have earned this share of theirs."""
 
     share: Annotated[float, Meta(gt=0, le=1)] = 1
-    groups: tuple[str, ...] = ()  # by default, all the other groups of cases
+    groups: tuple[str, ...] = ()  # by default, all the other groups of cases or unit tests
 
 
 class SlipFees(Struct, frozen=True):
-    """In points."""
+    """The points that one slip costs, and the most that all of them can."""
 
     fee: Annotated[float, Meta(ge=0.01)]
     max_fees: Annotated[float, Meta(ge=0.01)]
@@ -157,7 +169,30 @@ class Group(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     rules: tuple[Rule, ...] = ()
     compare: Compare = Compare()
+    limits: GroupLimits | None = None
     needs: Needs | None = None
+    unit_tests: tuple[str, ...] = ()  # files or folders, relative to assignment.yaml
+    memory: tuple[str, ...] = ()  # the groups whose cases must be free of memory errors
+    must_free: Literal["lost", "all"] = "lost"  # for `memory`; "all" includes what globals hold
+    command: Words = ()
+    command_files: tuple[str, ...] = ()  # what it needs, besides the files that it names
+
+    def __post_init__(self) -> None:
+        if not as_words(self.command) and (self.command or self.command_files):
+            raise ValueError(f"'{self.name}' has no 'command' to run. Give one.")
+        if len(keys := self.keys_for_tests) > 1:
+            raise ValueError(
+                f"'{self.name}' has both '{keys[0]}' and '{keys[1]}'. Give each a group of its own."
+            )
+
+    @property
+    def keys_for_tests(self) -> list[str]:
+        """The keys that give it tests of another kind, in place of cases."""
+        return [key for key in ("rules", "unit_tests", "memory", "command") if getattr(self, key)]
+
+    @property
+    def holds_cases(self) -> bool:
+        return not self.keys_for_tests
 
 
 class RubricItem(Struct, frozen=True):
@@ -236,12 +271,16 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     title: str = ""
     language: str | CustomLanguage
     main: str = ""  # the file that starts the program, where staff fix it
+    replaceable: tuple[str, ...] = ()  # files in provided/ that give way to a student's own
     standard: Annotated[str, Meta(pattern=r"^[\w+:]*$")] = ""
     compiler_flags: Words = ()
     linker_flags: Words = ()
     jdk: Annotated[int, Meta(ge=11, le=99)] | None = None
+    python: str = ""  # a version, such as 3.12
+    packages: tuple[str, ...] = ()  # for pip
     encoding: str = WESTERN  # of source files that are not Unicode
     input: Literal["typed", "piped"] = "typed"
+    interactor: str = ""  # a program that plays the other side of each case, and judges it
     compare: Compare = Compare()
     arguments: tuple[str, ...] = ()
     input_file: InputFile = InputFile()
@@ -254,6 +293,7 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     flag_conversions_of: str = ""
     limits: Limits = Limits()
     late: LatePolicy | None = None
+    show_hidden: bool = False  # in feedback, once the assignment is due
     hints: tuple[Hint, ...] = ()
     reference: Reference | None = None
     generator: str = ""  # a program that prints an input, given a seed and a group
@@ -281,17 +321,38 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.language if isinstance(self.language, str) else self.language.name
 
     @property
+    def sets_up_python(self) -> bool:
+        return bool(self.python or self.packages)
+
+    @property
     def is_piped(self) -> bool:
         return self.input == "piped"
+
+    @property
+    def has_plain_cases(self) -> bool:
+        """Whether no case holds a dialogue."""
+        return self.is_piped or bool(self.interactor)
+
+    @property
+    def has_unit_tests(self) -> bool:
+        return any(group.unit_tests for group in self.groups)
 
     @property
     def rules(self) -> list[Rule]:
         return [rule for group in self.groups for rule in group.rules]
 
+    def role_of(self, program: str) -> str:
+        """What to call a judging program in a message: the interactor, or a checker."""
+        return "interactor" if program == self.interactor else "checker"
+
     def without_staff_policy(self) -> "Settings":
-        """Less lateness and hand marks, which are added after a run, and are never cached."""
-        return structs.replace(self, late=None, rubric=())
+        """The settings without those that apply after a run, and so are in no fingerprint."""
+        return structs.replace(self, late=None, show_hidden=False, rubric=())
 
     def compare_in(self, group: str) -> Compare:
         own = next((each.compare for each in self.groups if each.name == group), Compare())
         return own.over(self.compare)
+
+    def limits_in(self, group: str) -> Limits:
+        own = next((each.limits for each in self.groups if each.name == group), None)
+        return own.over(self.limits) if own else self.limits

@@ -1,6 +1,8 @@
 """Every decision about one assignment, from all the files that hold any, sorted by whose it is."""
 
+import dataclasses
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,17 +13,27 @@ from msgspec.structs import replace
 from grader._base.errors import InputError
 from grader._base.files import Stamp, stamp_of
 from grader._base.text import visible
-from grader._decisions.overrides import load_overrides, load_rulings
+from grader._decisions.line_comments import at_its_text
+from grader._decisions.overrides import (
+    NO_COURSE,
+    CourseNames,
+    assignments_own_overrides,
+    load_overrides,
+    load_rulings,
+)
 from grader._decisions.review_files import read_review, review_files
-from grader._decisions.saved import REVIEW_FOLDER, read_saved, saved_files
+from grader._decisions.saved import REVIEW_FOLDER, read_saved, saved_files, saved_stamps
+from grader._decisions.taking_back import still_in_force
+from grader._decisions.teams import TEAM_WIDE, Upload, upload_key
+from grader._intake.identity import WITH_PRIVATE_NUMBERS, may_be_one_name
 from grader._marking.decided import Decided
 from grader._marking.decision import (
-    AddPoints,
     Decision,
+    GiveTo,
     Mend,
+    Remark,
     RuleOnCase,
     RuleOnWording,
-    SetScore,
     in_force,
 )
 from grader._marking.hand_in import HandIn
@@ -32,6 +44,11 @@ ByFile = dict[Path, Sequence[Decision[Any]]]
 def decision_files(results: Path, assignment: str) -> list[Path]:
     folder = results / REVIEW_FOLDER / assignment
     return [*review_files(folder), *sorted(saved_files(folder))]
+
+
+def decision_stamps(results: Path, assignment: str) -> dict[str, Stamp]:
+    folder = results / REVIEW_FOLDER / assignment
+    return {str(path): stamp_of(path) for path in review_files(folder)} | saved_stamps(folder)
 
 
 def read_decisions(results: Path, assignment: str) -> ByFile:
@@ -63,37 +80,98 @@ class ClassDecisions:
     def __init__(
         self, by_file: ByFile, hand_ins: Sequence[HandIn], test_ids: Collection[str]
     ) -> None:
+        self._people, self._test_ids = _People(hand_ins), test_ids
+        _require_one_review_file_each(by_file, self._people)
+        self._teams: dict[Upload, list[str]] = {}
+        for each in hand_ins:
+            if upload := upload_key(each.upload, each.flags):
+                self._teams.setdefault(upload, []).append(each.student)
+        self._sort(by_file)
+
+    def _sort(self, by_file: ByFile) -> None:
+        self.by_file = by_file
         self.warnings: list[str] = []
-        self._by_student = _sorted_by_owner(by_file, _People(hand_ins), self.warnings)
+        self.by_student = _sorted_by_owner(by_file, self._people, self.warnings)
         self.of_class = Decided(
             [
                 each
-                for each in self._by_student.get("", [])
-                if not isinstance(each.what, RuleOnCase) or each.what.case in test_ids
+                for each in self.by_student.get("", [])
+                if not isinstance(each.what, RuleOnCase) or each.what.case in self._test_ids
             ]
         )
-        self._teams: dict[str, list[str]] = {}
-        for each in (each for each in hand_ins if each.upload):
-            self._teams.setdefault(each.upload, []).append(each.student)
+        self._known: dict[tuple[str, int], tuple[HandIn, Decided]] = {}
+
+    def with_save(self, path: Path, decisions: Sequence[Decision[Any]]) -> "ClassDecisions":
+        """A copy with one more file. What is known of the students that it leaves alone is kept."""
+        new = copy(self)
+        new._sort({**self.by_file, path: decisions})
+        before, after = self.by_student, new.by_student
+        changed = {who for who in before.keys() | after.keys() if before.get(who) != after.get(who)}
+        if "" not in changed:
+            new._known = {
+                key: (hand_in, decided)
+                for key, (hand_in, decided) in self._known.items()
+                if hand_in.student not in changed and changed.isdisjoint(self._team_of(hand_in))
+            }
+        return new
+
+    def _team_of(self, hand_in: HandIn) -> list[str]:
+        """The students whose latest upload is this one. They need not include `hand_in.student`."""
+        return self._teams.get(upload_key(hand_in.upload, hand_in.flags), [])
+
+    def owner(self, decision: Decision[Any]) -> str | None:
+        """Empty for the whole class, and None for somebody who is not in it."""
+        return self._people.owner(decision)
 
     def about(self, hand_in: HandIn) -> Decided:
-        names, own = hand_in.work_names, self._by_student.get(hand_in.student, [])
-        team_mends = self._mends_of_teammates(hand_in)
-        # With 1.1.0 a TA had to see to each member, and may have done so by points.
-        if any(not d.at and isinstance(d.what, Mend | AddPoints | SetScore) for d in own):
-            team_mends = [each for each in team_mends if each.at]
-        own = in_force([*own, *team_mends]) if team_mends else own
-        own = [replace(d, work=hand_in.work) if d.work in names else d for d in own]
-        return Decided([*self.of_class.decisions, *own], hand_in.work)
+        key = hand_in.student, hand_in.attempt
+        known = self._known.get(key)
+        if not (known and (known[0] is hand_in or known[0] == hand_in)):
+            known = self._known[key] = hand_in, self._about(hand_in)
+        return known[1]
 
-    def _mends_of_teammates(self, hand_in: HandIn) -> list[Decision[Any]]:
-        """A team's upload is one piece of work."""
-        return in_force(
-            each
-            for member in self._teams.get(hand_in.upload, [])
-            for each in self._by_student.get(member, [])
-            if isinstance(each.what, Mend) and each.work in hand_in.work_names
+    def _about(self, hand_in: HandIn) -> Decided:
+        names, own = hand_in.work_names, self.by_student.get(hand_in.student, [])
+        if shared := self._from_teammates(hand_in, own):
+            own = in_force([*own, *shared])
+        own = [replace(d, work=hand_in.work) if d.work in names else d for d in own]
+        decisions = [*self.of_class.decisions, *own]
+        decided = Decided(decisions, hand_in.work, self._is_mended_for_a_teammate(hand_in))
+        return _with_comments_placed(decided, hand_in)
+
+    def _is_mended_for_a_teammate(self, hand_in: HandIn) -> bool:
+        """Whether a teammate has a mend of this work from 1.1.0, which is not shared."""
+        return any(
+            isinstance(each.what, Mend) and not each.at and each.work in hand_in.work_names
+            for member in self._team_of(hand_in)
+            if member != hand_in.student
+            for each in self.by_student.get(member, [])
         )
+
+    def _from_teammates(self, hand_in: HandIn, own: Sequence[Decision[Any]]) -> list[Decision[Any]]:
+        """Teammates' decisions on this work that this member has no copy of, as when they joined
+        the roster after the marking. A decision with no time is not shared: it is from 1.1.0,
+        where each member was marked alone."""
+        names, shared = hand_in.work_names, []
+        held = [d.what for d in own if d.work in names or isinstance(d.what, Remark)]
+        for member in self._team_of(hand_in):
+            for each in self.by_student.get(member, []):
+                is_on_the_work = isinstance(each.what, TEAM_WIDE) and each.work in names
+                if each.at and is_on_the_work and each.what not in held:
+                    held.append(each.what)
+                    shared.append(each)
+        return shared
+
+
+def _with_comments_placed(decided: Decided, hand_in: HandIn) -> Decided:
+    has_any = any(each.what.file for each in decided.of(Remark))
+    if not (has_any and (runs := decided.runs_to_count(hand_in.runs))):
+        return decided
+    placed = [
+        replace(d, what=at_its_text(d.what, runs[0].sources)) if isinstance(d.what, Remark) else d
+        for d in decided.decisions
+    ]
+    return dataclasses.replace(decided, decisions=placed)
 
 
 def load_class_decisions(
@@ -103,63 +181,85 @@ def load_class_decisions(
     test_ids: Mapping[str, Collection[str]],
     *,
     earlier: Collection[str] | None = None,
-    unsaved: ByFile | None = None,
+    course: CourseNames = NO_COURSE,
 ) -> dict[str, ClassDecisions]:
     """For each assignment that `test_ids` has. See `load_overrides` for `earlier`."""
     earlier = test_ids.keys() if earlier is None else earlier
-    typed = load_overrides(overrides, hand_ins, test_ids, earlier) if overrides else {}
+    typed = load_overrides(overrides, hand_ins, test_ids, earlier, course) if overrides else {}
+    own_files = assignments_own_overrides(results)
     loaded = {}
     for name, ids in test_ids.items():
         by_file: ByFile = {overrides: typed[name]} if overrides else {}
+        if own_file := own_files.get(name):
+            theirs = [each for each in hand_ins if each.assignment == name]
+            by_file[own_file] = load_overrides(own_file, theirs, {name: ids}, course=course)[name]
         by_file |= read_decisions(results, name)
-        folder = results / REVIEW_FOLDER / name
-        by_file |= {path: own for path, own in (unsaved or {}).items() if folder in path.parents}
         loaded[name] = ClassDecisions(by_file, [h for h in hand_ins if h.assignment == name], ids)
     return loaded
 
 
 def class_rulings(results: Path, overrides: Path | None, assignment: str) -> Decided:
     """What TAs have ruled on wording, for a command that has no class."""
-    decisions = load_rulings(overrides, assignment) if overrides else []
+    files = filter(None, [overrides, assignments_own_overrides(results).get(assignment)])
+    decisions = [each for path in files for each in load_rulings(path, assignment)]
     decisions += (each for own in read_decisions(results, assignment).values() for each in own)
-    return Decided([each for each in in_force(decisions) if isinstance(each.what, RuleOnWording)])
+    return Decided(
+        [each for each in still_in_force(decisions) if isinstance(each.what, RuleOnWording)]
+    )
 
 
 class _People:
     def __init__(self, hand_ins: Sequence[HandIn]) -> None:
         self._by_name: dict[str, list[HandIn]] = {}
         self._by_id: dict[str, list[HandIn]] = {}
+        self._by_person = {each.person: each.student for each in hand_ins if each.person}
+        self._owners: dict[tuple[str, str, str], str | None] = {}
         for each in hand_ins:
             self._by_name.setdefault(normalize("NFC", each.student), []).append(each)
             self._by_id.setdefault(each.platform_id, []).append(each)
 
     def owner(self, decision: Decision[Any]) -> str | None:
-        """A platform's id outlasts a name. Any other id is only one roster's word."""
+        whose = decision.student, decision.platform_id, decision.person
+        if whose not in self._owners:
+            self._owners[whose] = self._find(decision)
+        return self._owners[whose]
+
+    def _find(self, decision: Decision[Any]) -> str | None:
+        """Whose decision this is. A platform's id is trusted over a name, and a roster's is not."""
         name, number = normalize("NFC", visible(decision.student)), decision.platform_id
         if not name:
             return ""  # the whole class
+        if decision.person in self._by_person:
+            return self._by_person[decision.person]
         named = [
             each
             for each in self._by_name.get(name, [])
             if not (number and each.platform and each.platform_id) or each.platform_id == number
         ]
         with_id = self._by_id.get(number, []) if number else []
-        fits = named or [e for e in with_id if e.platform or normalize("NFC", e.name) == name]
-        return fits[0].student if len(fits) == 1 else None
+        fits = named or [each for each in with_id if _id_is_enough(each, name)]
+        students = {each.student for each in fits}  # one may have several attempts
+        return students.pop() if len(students) == 1 else None
+
+
+def _id_is_enough(hand_in: HandIn, name: str) -> bool:
+    """A roster's id may by chance be the number that Moodle or Brightspace gave somebody else."""
+    if hand_in.platform in WITH_PRIVATE_NUMBERS:
+        return may_be_one_name(name, hand_in.student)
+    return bool(hand_in.platform) or normalize("NFC", hand_in.name) == name
 
 
 def _sorted_by_owner(
     by_file: ByFile, people: _People, warnings: list[str]
 ) -> dict[str, list[Decision[Any]]]:
     homes = {each.id: path for path, decisions in by_file.items() for each in decisions}
-    _require_one_review_file_each(by_file, people)
     by_student: dict[str, list[Decision[Any]]] = {}
     strays: dict[str, Path] = {}
-    for each in in_force(each for decisions in by_file.values() for each in decisions):
-        if (student := people.owner(each)) is None:
-            strays.setdefault(each.student, homes[each.id])
-        else:
+    for each in still_in_force(each for decisions in by_file.values() for each in decisions):
+        if (student := people.owner(each)) is not None:
             by_student.setdefault(student, []).append(each)
+        elif not isinstance(each.what, GiveTo):
+            strays.setdefault(each.student, homes[each.id])
     warnings += [
         f"{path} is not used, as its student, {visible(student)}, is not in this run."
         for student, path in strays.items()

@@ -18,8 +18,9 @@ from msgspec import Struct
 
 from grader._base.cache import digest
 from grader._base.errors import InputError
-from grader._base.files import read_bytes
+from grader._base.files import Stamp, read_bytes, stamp_of
 from grader._base.text import decode, slug
+from grader._decisions.taking_back import TakeBack
 from grader._marking.decision import AnyAct, Decision, What
 
 FORMAT = 1
@@ -32,7 +33,7 @@ class _Header(Struct):
 
 class _File(Struct):
     format: int
-    decisions: tuple[Decision[AnyAct], ...]
+    decisions: tuple[Decision[AnyAct | TakeBack], ...]
 
 
 def login_name() -> str:
@@ -56,9 +57,20 @@ def as_file(folder: Path, decisions: Sequence[Decision[Any]]) -> tuple[Path, byt
 
 
 def saved_files(folder: Path) -> Iterable[Path]:
-    """At any depth, as a folder is easily copied into its namesake."""
-    for place, _, names in os.walk(folder):
-        yield from (Path(place, n) for n in names if n.endswith(".json") and not n.startswith("."))
+    return map(Path, saved_stamps(folder))
+
+
+def saved_stamps(folder: Path | str) -> dict[str, Stamp]:
+    """A stamp for each saved file, at any depth, as `review` is easily copied into `review`. The
+    paths are plain text, as the desk asks this of thousands of files for each page."""
+    stamps: dict[str, Stamp] = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                stamps |= saved_stamps(entry.path)
+            elif entry.name.endswith(".json") and not entry.name.startswith("."):
+                stamps[entry.path] = stamp_of(entry)
+    return stamps
 
 
 def read_saved(path: Path) -> tuple[Decision[Any], ...]:

@@ -23,7 +23,12 @@ def with_build(run: Run, project: Project, build: Build, chosen: EntryPoint) -> 
         run,
         entry=visible(program.entry),
         warnings=visible_lines(program.warnings),
-        repair_facts=(*project.repairs, *program.repairs, *_other_mains(project, build, chosen)),
+        repair_facts=(
+            *project.repairs,
+            *program.repairs,
+            *(each for each in run.repair_facts if each not in program.repairs),
+            *_other_mains(project, build, chosen),
+        ),
         sources=_shown(project, program.sources),
     )
 
@@ -40,12 +45,13 @@ def _other_mains(project: Project, build: Build, chosen: EntryPoint) -> Iterator
 
     if others := [name(each.entry) for each in build.programs if each is not program]:
         evidence = "; ".join(f"{name(e)} scores {points(score)}" for e, score in scores.items())
-        kind = RepairKind.CHOSE_COPY if is_version(program.entry) else RepairKind.CHOSE_MAIN
+        is_copy = program.is_library or is_version(program.entry)
+        kind = RepairKind.CHOSE_COPY if is_copy else RepairKind.CHOSE_MAIN
         yield Repair(kind, name(program.entry), ", ".join(others), visible(evidence))
     for failure in build.failures:
-        if failure.entry not in program.sources:
+        if program.is_library or failure.entry not in program.sources:
             kind = RepairKind.BROKEN_MAIN_LEFT_OUT
-            if is_version(failure.entry):
+            if program.is_library or is_version(failure.entry):
                 kind = RepairKind.BROKEN_FILE_LEFT_OUT
             yield Repair(kind, name(failure.entry), evidence=visible_lines(failure.errors))
 

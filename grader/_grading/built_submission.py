@@ -3,7 +3,7 @@
 import dataclasses
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import cached_property, partial
 
 from msgspec import Struct
@@ -15,26 +15,34 @@ from grader._comparing.judging import judge
 from grader._comparing.messages import messages_of
 from grader._comparing.verdict import Judged, Judgement, Verdict
 from grader._course.case import Case
+from grader._course.settings import Limits
 from grader._course.suite import Suite
 from grader._grading.build_facts import unbuilt, with_build
 from grader._grading.case_runner import CaseRunner
 from grader._grading.checker import open_checker
 from grader._grading.entry_point import EntryPoint, best_entry_point
+from grader._grading.interactor import open_interactor, with_interactor
 from grader._grading.invocations import invocation_for
 from grader._grading.job import Job, Postponed, Runs, Transcripts
-from grader._grading.worker import Worker, install
+from grader._grading.worker import Worker
 from grader._kinds.console import sources_without_slips
+from grader._kinds.explanations import with_explanations
 from grader._kinds.kind import Subject
-from grader._kinds.registry import examine
+from grader._kinds.registry import examine, only_behaviour
+from grader._languages.case_code import CodeBuilds, ProgramRunner
 from grader._languages.compiler import Compiler
+from grader._languages.libraries import build_again, build_libraries
 from grader._languages.program import Build, BuildFailure, Program
 from grader._languages.project import Project, assemble, is_named_main
 from grader._languages.registry import languages_for
 from grader._marking.points import automatic_score, max_score
 from grader._marking.rulings import Rulings
+from grader._running.disks import RunnerPerDisk
 from grader._running.invocation import Invocation
 from grader._running.runner import Runner
+from grader._sandbox.sandbox import Sandbox
 from grader._sandbox.transcript import Transcript
+from grader._staff_command import tools
 
 _SECONDS_BETWEEN_SAVES = 2
 _OUTPUT_GROWTH_BY_TAGS = 16
@@ -49,16 +57,25 @@ def program_key(worker: Worker, job: Job) -> str:
     """A digest of everything that could change what is built, or what it does when invoked."""
     settings = job.suite.settings
     return digest(
-        (job.language, job.sources.files, job.sources.data, job.suite.provided),
+        (
+            job.language,
+            job.sources.files,
+            job.sources.data,
+            job.suite.provided,
+            settings.replaceable,
+        ),
         (settings.language, settings.main, settings.standard, settings.jdk, settings.encoding),
         (settings.compiler_flags, settings.linker_flags, settings.limits.disk_mb),
-        worker.toolchains[job.language].fingerprint,
+        (job.suite.needs_a_main, job.suite.calls_functions, job.suite.words_in_tests),
+        job.suite.runs_the_work,
+        worker.toolchains[languages_for(settings)[job.language].toolchain_key].fingerprint,
         (worker.setup.isolation.level, worker.shortcuts, harness_digest()),
     )
 
 
 def runs_key(worker: Worker, job: Job) -> str:
-    return digest(program_key(worker, job), job.suite.fingerprint, job.sources.repairs, job.mended)
+    suite = job.suite.fingerprint, tools.versions(job.suite.settings)
+    return digest(program_key(worker, job), suite, job.sources.repairs, job.mended, job.explains)
 
 
 def project_of(job: Job) -> Project:
@@ -66,11 +83,12 @@ def project_of(job: Job) -> Project:
     settings = job.suite.settings
     languages = languages_for(settings)
     suffixes, provided = languages[job.language].suffixes, job.suite.provided
+    defaults = list(settings.replaceable)
     if job.language == settings.language_name:
-        return assemble(job.sources, suffixes, provided, settings.main, settings.encoding)
+        return assemble(job.sources, suffixes, provided, settings.main, settings.encoding, defaults)
     own_suffixes = languages[settings.language_name].suffixes
     data = {path: content for path, content in provided.items() if not path.endswith(own_suffixes)}
-    return assemble(job.sources, suffixes, data)
+    return assemble(job.sources, suffixes, data, defaults=defaults)
 
 
 class BuiltSubmission:
@@ -82,8 +100,10 @@ class BuiltSubmission:
         self.project = project_of(job)
         self._checker = stack.enter_context(open_checker(worker, job.suite, alone=job.alone))
         self._key, self._last_save = program_key(worker, job), time.monotonic()
+        self._sandboxes: list[Sandbox] = []
+        self._code_builds: dict[int, CodeBuilds] = {}  # by the id of each program
         saved = worker.cache.get(self._key, _Saved)
-        self.build = saved.build if saved else self.language.build_all(self.compiler, self.project)
+        self.build = saved.build if saved else self._built()
         self.transcripts = saved.transcripts if saved else {}
         for entry, earlier in job.earlier.items():
             self.transcripts.setdefault(entry, {}).update(earlier)
@@ -93,28 +113,60 @@ class BuiltSubmission:
         self._edited: dict[str, _Saved] = {}
         self.left_cases_out = False
 
+    def _built(self) -> Build:
+        """If no main builds, the tests that need none can still pass."""
+        suite, language = self.job.suite, self.language
+        tries_mains = (
+            suite.needs_a_main if suite.runs_the_work else language.entries(self.project.sources)
+        )
+        mains = language.build_all(self.compiler, self.project) if tries_mains else None
+        if mains and (mains.programs or not suite.calls_functions):
+            return mains
+        libraries = build_libraries(language, self.compiler, self.project, suite.words_in_tests)
+        if not mains:
+            return libraries
+        errors = mains.failures[0].errors
+        programs = tuple(replace(each, errors_as_a_program=errors) for each in libraries.programs)
+        return Build(programs, libraries.failures) if programs else mains
+
     @cached_property
     def compiler(self) -> Compiler:
-        return self._stack.enter_context(self._new_compiler())
-
-    def _new_compiler(self) -> AbstractContextManager[Compiler]:
-        limits = self.job.suite.settings.limits
-        return self.worker.compiler(self.language, limits, alone=self.job.alone)
+        return self._stack.enter_context(self.open_compiler(self.job.suite.settings.limits))
 
     @contextmanager
-    def open_runner(self, program: Program, in_new_sandbox: bool = False) -> Iterator[Runner]:
-        with ExitStack() as stack:
-            compiler = (
-                stack.enter_context(self._new_compiler()) if in_new_sandbox else self.compiler
+    def open_compiler(self, limits: Limits) -> Iterator[Compiler]:
+        with self.worker.compiler(self.language, limits, alone=self.job.alone) as compiler:
+            self._sandboxes.append(compiler.sandbox)
+            with open_interactor(self.worker, self.job) as play:
+                yield dataclasses.replace(compiler, play=play)
+
+    def open_runner(self, program: Program, in_new_sandbox: bool = False) -> "closing[Runner]":
+        return closing(RunnerPerDisk(partial(self._open_on_one_disk, program, in_new_sandbox)))
+
+    @contextmanager
+    def _open_on_one_disk(
+        self, program: Program, in_new_sandbox: bool, limits: Limits
+    ) -> Iterator[Runner]:
+        builds = self.code_builds(program)
+        in_new_sandbox |= limits.disk_mb != self.job.suite.settings.limits.disk_mb
+        with (
+            self.open_compiler(limits) if in_new_sandbox else nullcontext(self.compiler) as own,
+            closing(ProgramRunner(builds, own, quick=self.worker.shortcuts)) as runner,
+        ):
+            yield runner
+
+    def code_builds(self, program: Program, project: Project | None = None) -> CodeBuilds:
+        """The first call for an edited copy gives its `project`."""
+        if id(program) not in self._code_builds:
+            builds = CodeBuilds(
+                self.language, project or self.project, program, self.job.suite.cases
             )
-            installed = install(program, compiler)
-            if self.worker.shortcuts:
-                yield stack.enter_context(closing(self.language.quick_runner(installed)))
-            else:
-                yield self.language.process_runner(installed)
+            self._code_builds[id(program)] = builds
+        return self._code_builds[id(program)]
 
     def invocation_for(self, program: Program, case: Case) -> Invocation:
-        return invocation_for(case, self.job.suite.settings, self.project, program.entry)
+        invocation = invocation_for(case, self.job.suite.settings, self.project, program.entry)
+        return with_interactor(invocation, case, self.job.suite)
 
     def judge(self, case: Case, transcript: Transcript) -> Judgement:
         known = self._judged.get(case.id)
@@ -170,13 +222,13 @@ class BuiltSubmission:
     def _edited_copy(self, program: Program, sources: Mapping[str, str]) -> tuple[str, _Saved]:
         key = digest(self._key, program.entry, sources)
         if key not in self._edited:
+            project = dataclasses.replace(self.project, sources=sources, is_edited_copy=True)
             saved = self.worker.cache.get(key, _Saved)
             if saved is None:
-                project = dataclasses.replace(self.project, sources=sources, is_edited_copy=True)
-                built = self.language.build(
-                    self.compiler, project.for_entry(program.entry), program.entry
-                )
+                built = build_again(self.language, self.compiler, project, program)
                 saved = _Saved(Build((built,) if isinstance(built, Program) else (), ()))
+            for copy in saved.build.programs:
+                self.code_builds(copy, project)
             self._edited[key] = saved
         return key, self._edited[key]
 
@@ -189,7 +241,19 @@ class BuiltSubmission:
             rulings=self.job.rulings,
             run=partial(self.run, program),
             run_edited=partial(self.run_edited, program),
+            open_compiler=self.open_compiler,
+            shared_compiler=lambda: self.compiler,
+            invocation_for=partial(self.invocation_for, program),
+            judge=self.judge,
+            cache=self.worker.cache,
+            program_key=self._key,
+            may_go_on=self._may_go_on,
         )
+
+    def _may_go_on(self, hangs: int) -> bool:
+        is_over = self.job.most_hangs is not None and hangs >= self.job.most_hangs
+        self.left_cases_out |= is_over
+        return not is_over
 
     def without_slips(self) -> Program:
         """The program with its accepted slips put right."""
@@ -202,7 +266,9 @@ class BuiltSubmission:
     @cached_property
     def entry_point(self) -> EntryPoint:
         # With no public case, there is no check to agree with.
-        public = self.job.suite.public() if self.job.suite.public().cases else self.job.suite
+        public = self.job.suite.public()
+        if not (public.cases or public.test_files):
+            public = self.job.suite
 
         def public_scores(program: Program) -> list[float]:
             # With no rulings, so that one on a wording never changes which program is graded.
@@ -228,13 +294,20 @@ class BuiltSubmission:
             for run in runs
         )
 
+    def explained(self, runs: Runs, part: Suite | None = None) -> Runs:
+        """With what the sanitizers say of a failure, which takes another build."""
+        if not (self.job.explains and any(run.mistakes for run in runs)):
+            return runs
+        subject = self._subject(self.entry_point.program, self.job.suite)
+        return tuple(with_explanations(subject, (part or self.job.suite).cases, runs))
+
     def _only_a_stray_file_built(self) -> bool:
         """If so, the real program is among those that did not build, and its errors are shown.
         A stray file earns nothing, and looks less like the work than one that did not build.
         This goes by the whole suite, whatever part of it is asked for, and whatever is ruled."""
         if not any(map(self._may_be_the_real_program, self.build.failures)):
             return False
-        whole = self.job.suite.narrowed(self.job.suite.cases)
+        whole = only_behaviour(self.job.suite)
         subject = self._subject(self.entry_point.program, self.job.suite)
         cases = examine(dataclasses.replace(subject, rulings=Rulings()), whole)[-1].cases
         return not any(
@@ -251,16 +324,24 @@ class BuiltSubmission:
 
     @property
     def was_overloaded(self) -> bool:
-        copies = (saved.transcripts for saved in self._edited.values())
-        every = (own for by_entry in (self.transcripts, *copies) for own in by_entry.values())
-        return any(each.overloaded for own in every for each in own.values())
+        return any(sandbox.was_overloaded for sandbox in self._sandboxes) or any(
+            each.overloaded for own in self.transcripts.values() for each in own.values()
+        )
 
     def _save_now_and_then(self) -> None:
         if time.monotonic() - self._last_save > _SECONDS_BETWEEN_SAVES:
             self.save()
 
+    def _could_be_a_broken_toolchain(self) -> bool:
+        """A broken one shows as a failed build or a bad ending, which a unit test may hide."""
+        ran = [each for own in self.transcripts.values() for each in dict(own).values()]
+        ended_badly = any(each.exit_status or not each.stop.is_normal for each in ran)
+        return ended_badly or bool(self.build.failures or self.job.suite.test_files)
+
     def save(self) -> None:
         self._last_save = time.monotonic()
+        if self._could_be_a_broken_toolchain():
+            self.worker.rule_out_our_fault(self.language)
         # Copied first, as cases may be running side by side.
         kept = {
             entry: {key: each for key, each in dict(own).items() if not each.overloaded}
@@ -280,8 +361,9 @@ def open_submission(worker: Worker, job: Job) -> Iterator[BuiltSubmission]:
 def run_job(worker: Worker, job: Job) -> Runs | Postponed:
     with open_submission(worker, job) as submission:
         runs = submission.runs()
-    if submission.left_cases_out:
-        return Postponed(submission.transcripts)
+        if submission.left_cases_out:
+            return Postponed(submission.transcripts)
+        runs = submission.explained(runs)
     if not submission.was_overloaded:
         worker.cache.put(runs_key(worker, job), runs)
     return runs

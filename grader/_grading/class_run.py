@@ -1,7 +1,7 @@
 """Grading a class into its results folder, with all that TAs have decided so far."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,11 @@ from grader._base.errors import InputError
 from grader._base.files import locked
 from grader._base.text import visible
 from grader._course.assignment import Assignment
-from grader._decisions.class_decisions import folders_with_decisions, load_class_decisions
+from grader._decisions.class_decisions import (
+    ClassDecisions,
+    folders_with_decisions,
+    load_class_decisions,
+)
 from grader._decisions.overrides import overrides_in
 from grader._grading import run_record, upgrading
 from grader._grading.grading import Elsewhere, circumstances_of, hand_in_of, run_class
@@ -53,6 +57,51 @@ def require_same_folders(folder: Path, assignments: Sequence[Assignment]) -> Non
             )
 
 
+class Running:
+    """Runs hand-ins as TAs have decided, and keeps a copy of each one's sources."""
+
+    def __init__(
+        self, folder: Path, decisions: Mapping[str, ClassDecisions], previous: Sequence[HandIn]
+    ) -> None:
+        self._folder, self._decisions = folder, decisions
+        self._old_names: dict[str, set[str]] = {}
+        for each in previous:
+            self._old_names.setdefault(each.work, set()).update(each.work_names - {each.work})
+
+    def run(
+        self,
+        plan: Plan,
+        hand_ins: Sequence[HandIn],
+        worker: Worker,
+        cores: int,
+        on_done: Callable[[], None],
+        elsewhere: Elsewhere | None,
+    ) -> list[HandIn]:
+        """There is one hand-in for each piece of the plan's work."""
+        named = list(hand_ins)
+
+        def decided(index: int, job: Job) -> Decided:
+            named[index] = hand_in = self._with_kept_sources(named[index], job)
+            return self._decisions[hand_in.assignment].about(hand_in)
+
+        runs = run_class(plan.work, worker, cores, on_done, decided, elsewhere)
+        return [replace(each, runs=own) for each, own in zip(named, runs, strict=True)]
+
+    def _with_kept_sources(self, hand_in: HandIn, job: Job) -> HandIn:
+        work = run_record.work_digest(job.sources)
+        kept_as = run_record.keep_sources(self._folder, job.sources)
+        earlier = tuple(sorted(self._old_names.get(work, set()) - {kept_as}))
+        return replace(hand_in, work=work, kept_as=kept_as, kept_earlier_as=earlier)
+
+
+def place_of_overrides(folder: Path, overrides: Path | None) -> Place | None:
+    """None for the folder's own file."""
+    own_file = overrides_in(folder)
+    if overrides and not (own_file and own_file.samefile(overrides)):
+        return Place.of(overrides, folder)
+    return None
+
+
 class ClassRun:
     """Making one reads and checks every decision, so that a faulty one stops the run at once."""
 
@@ -63,13 +112,9 @@ class ClassRun:
         self._plan, self._folder, self._overrides = plan, folder, overrides
         self._hand_ins = [hand_in_of(submission, a.name) for a, submission in plan.work]
         self._previous = self._previous_hand_ins()
-        self._old_names: dict[str, set[str]] = {}
-        for each in self._previous:
-            self._old_names.setdefault(each.work, set()).update(each.work_names - {each.work})
         ids = {each.name: test_ids(each) for each in plan.assignments}
-        self._decisions = load_class_decisions(
-            folder, overrides, self._hand_ins, ids, earlier=earlier
-        )
+        decisions = load_class_decisions(folder, overrides, self._hand_ins, ids, earlier=earlier)
+        self._running = Running(folder, decisions, self._previous)
 
     def _previous_hand_ins(self) -> Sequence[HandIn]:
         """Nothing depends on them but the older names of the work, so any damage is passed over."""
@@ -85,34 +130,23 @@ class ClassRun:
     def run(
         self, worker: Worker, cores: int, on_done: Callable[[], None], elsewhere: Elsewhere | None
     ) -> ResultsFolder:
-        runs = run_class(self._plan.work, worker, cores, on_done, self._decided, elsewhere)
-        hand_ins = (replace(h, runs=own) for h, own in zip(self._hand_ins, runs, strict=True))
+        hand_ins = self._running.run(self._plan, self._hand_ins, worker, cores, on_done, elsewhere)
         self._save(tuple(hand_ins), worker)
         # This reads the decisions again, as a TA may have gone on marking.
-        results = ResultsFolder(self._folder, cores=cores, worker=worker)
+        at_hand = {each.name: each for each in self._plan.assignments}
+        results = ResultsFolder(self._folder, cores=cores, worker=worker, at_hand=at_hand)
         results.write(always=True)
         return results
 
-    def _decided(self, index: int, job: Job) -> Decided:
-        """Sees each job before it runs, and keeps its sources."""
-        work = run_record.work_digest(job.sources)
-        kept_as = run_record.keep_sources(self._folder, job.sources)
-        earlier = tuple(sorted(self._old_names.get(work, set()) - {kept_as}))
-        hand_in = replace(
-            self._hand_ins[index], work=work, kept_as=kept_as, kept_earlier_as=earlier
-        )
-        self._hand_ins[index] = hand_in
-        return self._decisions[hand_in.assignment].about(hand_in)
-
     def _save(self, hand_ins: tuple[HandIn, ...], worker: Worker) -> None:
         folder, assignments, overrides = self._folder, self._plan.assignments, self._overrides
-        circumstances = circumstances_of((each.runs[0] for each in hand_ins), worker)
-        own_file = overrides_in(folder)
-        is_named = overrides and not (own_file and own_file.samefile(overrides))
+        suites = {each.name: each for each in assignments}
+        runs = ((suites[each.assignment], each.runs[0]) for each in hand_ins)
+        circumstances = circumstances_of(runs, worker)
         record = RunRecord(
             format=run_record.FORMAT,
             assignments={each.name: run_record.place_of(each, folder) for each in assignments},
-            overrides=Place.of(overrides, folder) if overrides and is_named else None,
+            overrides=place_of_overrides(folder, overrides),
             id=secrets.token_hex(8),
             circumstances=replace(
                 circumstances, unclaimed=tuple(map(visible, self._plan.unclaimed))
@@ -121,8 +155,4 @@ class ClassRun:
             hand_ins=hand_ins,
         )
         with locked(folder):
-            run_record.save_record(folder, record)
-            for path in run_record.later_files(folder):
-                path.unlink(missing_ok=True)
-            old, new = ({each.kept_as for each in own} for own in (self._previous, hand_ins))
-            run_record.forget_sources(folder, old - new)
+            run_record.replace_record(folder, record, self._previous)

@@ -15,7 +15,7 @@ from grader._base.cache import harness_digest
 from grader._base.errors import HarnessError, InputError
 from grader._grading.built_submission import runs_key
 from grader._grading.job import Job, Runs
-from grader._grading.remote_worker import Demands, grade_here, objection
+from grader._grading.remote_worker import Demands, grade_here, objection, versions_for
 from grader._grading.worker import Worker
 
 _SECONDS_TO_CONNECT = 10
@@ -73,7 +73,7 @@ class Cluster:
         demands = Demands(
             job.suite.settings,
             job.language,
-            local.toolchains[job.language].version,
+            versions_for(local, job.suite.settings, job.language),
             local.setup.isolation.level,
             harness_digest(),
             local.shortcuts,

@@ -1,6 +1,6 @@
 """Grading many submissions: the cache first, then the pool, then what had to wait."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,15 +12,23 @@ from grader._base.text import visible, visible_lines
 from grader._base.version import __version__
 from grader._course.assignment import Assignment
 from grader._course.suite import Suite
+from grader._decisions.teams import upload_key
 from grader._grading.built_submission import run_job, runs_key
-from grader._grading.checker import build_checkers
 from grader._grading.job import Job, Postponed, Runs
 from grader._grading.pool import run_all
+from grader._grading.preparing import prepare_tests
+from grader._grading.team_runs import TeamRuns
 from grader._grading.worker import Worker
 from grader._intake.gather import gather
 from grader._intake.submission import RefusedError, Submission
 from grader._kinds.registry import not_run
-from grader._languages.registry import language_of, languages_for, own_language, source_suffixes
+from grader._languages.registry import (
+    language_of,
+    languages_for,
+    needed_languages,
+    own_language,
+    source_suffixes,
+)
 from grader._marking.decided import Decided
 from grader._marking.grade import NOTHING_DECIDED
 from grader._marking.hand_in import HandIn
@@ -41,7 +49,7 @@ def job_or_run(suite: Suite, submission: Submission, worker: Worker) -> Job | Ru
     except OSError as error:
         return _our_fault(suite, f"cannot read {error.filename}: {error.strerror}")
     # A program in another language would go round the course's driver.
-    files = own.own_files(sources.files) if settings.main else sources.files
+    files = own.own_files(sources.files) if suite.has_a_driver else sources.files
     language = language_of(files, settings)
     if language is None:
         others = [*map(visible, sources.files), *sources.others][:5]
@@ -49,7 +57,7 @@ def job_or_run(suite: Suite, submission: Submission, worker: Worker) -> Job | Ru
         result = not_run(suite, Status.NO_SUBMISSION, f"No {own.label} source{found}")
         flags = (Flag(FlagKind.NO_SOURCE_AMONG, (", ".join(others),)),) if others else ()
         return structs.replace(result, flag_facts=flags)
-    if language.name not in worker.toolchains:
+    if not worker.has_toolchain(language):
         return _our_fault(suite, f"no {language.label} compiler. {language.how_to_get}")
     return Job(suite=suite, sources=sources, language=language.name)
 
@@ -61,14 +69,15 @@ def _our_fault(suite: Suite, cause: object) -> Run:
 
 
 def prepare_for(worker: Worker, job: Job, *, prove: bool = True) -> None:
-    """Cheap unless the job is the first with its language or its checkers."""
+    """Cheap unless the job is the first with its language or its suite."""
     worker.prepare([languages_for(job.suite.settings)[job.language]], prove=prove)
-    build_checkers(worker, job.suite)
+    prepare_tests(worker, job.suite)
 
 
 def _require_toolchains(worker: Worker, suites: Iterable[Suite]) -> None:
     for settings in {suite.name: suite.settings for suite in suites}.values():
-        worker.toolchain(own_language(settings))
+        for language in needed_languages(settings):
+            worker.toolchain(language)
 
 
 def run_class(
@@ -80,22 +89,20 @@ def run_class(
     elsewhere: Elsewhere | None = None,
 ) -> list[Runs]:
     """Each submission's runs. Jobs that fail `elsewhere` are done here."""
-    finished: dict[int, Runs] = {}
-
-    def finish(index: int, runs: Runs) -> None:
-        finished[index] = runs
-        on_done()
+    teams = TeamRuns(on_done)
+    finished, finish = teams.finished, teams.finish
 
     def unfinished_jobs() -> Iterator[tuple[int, Job]]:
-        for index, (assignment, submission) in enumerate(work):
-            if index in finished:
-                continue
+        for index in (index for index in range(len(work)) if index not in finished):
+            assignment, submission = work[index]
             job = job_or_run(assignment.suite, submission, worker)
             if isinstance(job, Run):
                 finish(index, (job,))
                 continue
             decided = decided_for(index, job)
             job = job.as_decided(decided)
+            if teams.follows_another(index, _origin(submission) or index, job):
+                continue
             # Rulings are no part of the key, so that a new one reruns only those it concerns.
             cached = worker.cache.get(runs_key(worker, job), Runs)
             if needed := decided.runs_to_count(cached or ()):
@@ -116,6 +123,29 @@ def run_class(
     for index, runs in run_jobs(partial(run_job, worker), unfinished_jobs(), cores, prepare):
         finish(index, runs)
     return [finished[index] for index in range(len(work))]
+
+
+def _origin(submission: Submission) -> Hashable:
+    """Work that is kept from an earlier download has no files of its own."""
+    return submission.parts or upload_key(submission.upload, submission.flags)
+
+
+def run_once_for_each_team(
+    work: Callable[[Job], Runs | Postponed],
+    jobs: Mapping[int, Job],
+    hand_ins: Sequence[HandIn],
+    cores: int,
+) -> Iterator[tuple[int, Runs]]:
+    """Like `run_jobs`, for kept sources. Each job is under the index of its hand-in."""
+    teams = TeamRuns()
+
+    def upload(index: int) -> Hashable:
+        each = hand_ins[index]
+        return upload_key(each.upload, each.flags) or index
+
+    firsts = [(i, job) for i, job in jobs.items() if not teams.follows_another(i, upload(i), job)]
+    for first, runs in run_jobs(work, firsts, cores):
+        yield from ((index, runs) for index in teams.finish(first, runs))
 
 
 def run_jobs(
@@ -172,11 +202,17 @@ def hand_in_of(submission: Submission, assignment: str, runs: Runs = ()) -> Hand
     )
 
 
-def circumstances_of(runs: Iterable[Run], worker: Worker) -> Circumstances:
-    languages = sorted({run.language for run in runs} - {""})
+def circumstances_of(runs: Iterable[tuple[Suite, Run]], worker: Worker) -> Circumstances:
+    """Where assignments use different toolchains for one language, all are named."""
+    used = {(run.language, suite.name): suite.settings for suite, run in runs if run.language}
+    versions: dict[str, set[str]] = {}
+    for (name, _), settings in sorted(used.items()):
+        versions.setdefault(name, set()).add(
+            worker.toolchain(languages_for(settings)[name]).version
+        )
     return Circumstances(
         version=__version__,
         sandbox=worker.setup.isolation.level,
         sandbox_gaps=tuple(worker.setup.isolation.gaps()),
-        toolchains={name: worker.toolchains[name].version for name in languages},
+        toolchains={name: "; ".join(sorted(own)) for name, own in versions.items()},
     )

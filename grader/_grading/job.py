@@ -27,6 +27,7 @@ class Job:
     language: str
     mended: Mended | None = None  # how `sources` differ from the hand-in
     rulings: Rulings = field(default_factory=Rulings)
+    explains: bool = True  # whether a failure is worth another build, to say more of it
     alone: bool = False  # nothing else is running, so nothing else can be to blame
     cores: int = 1  # how many it may keep busy
     most_hangs: int | None = None  # after this many, its other cases are left for later

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._base.text import decode
-from grader._course.assignment import Assignment, bundled, load_assignment, load_settings, locate
+from grader._course.assignment import Assignment, bundled, load_assignment, locate
 from grader._course.settings import CustomLanguage, Settings
+from grader._course.settings_file import load_settings
 from grader._intake.gather import gather
 from grader._intake.identity import told_apart, with_replacements, with_roster
 from grader._intake.layout import Batch, Survey, one_submission
 from grader._intake.roster import Person
 from grader._intake.submission import RefusedError, Submission
+from grader._kinds.registry import require_distinct_ids
 from grader._languages.registry import count_mains, language_of, own_language, source_suffixes
 from grader._lms.canvas import with_original_names
 from grader._lms.downloads import recognise
@@ -32,7 +34,8 @@ class Plan:
         return list({assignment.name: assignment for assignment, _ in self.work}.values())
 
     def may_be_a_class_in_one(self) -> bool:
-        """One student with several programs is also how a class looks from too far up."""
+        """Whether the one student has several programs, as a class does if given from too far
+        up."""
         if len(self.work) != 1:
             return False
         ((assignment, submission),) = self.work
@@ -49,21 +52,23 @@ class Plan:
 
 
 def open_assignment(name_or_folder: str, *, stale: bool = False) -> Assignment:
-    return load_assignment(locate(name_or_folder), stale=stale)
+    assignment = load_assignment(locate(name_or_folder), stale=stale)
+    require_distinct_ids(assignment)
+    return assignment
 
 
 def survey(
     scratch: Path, given: Assignment | None, roster: Sequence[Person] = (), out: Path | None = None
 ) -> Survey:
-    """A results folder among the students' folders is not taken for one of them."""
+    """A `Survey` for this assignment, which skips a results folder among the students' own."""
     is_ours = out and out.is_dir() and ((out / RESULTS_FILE).exists() or not any(out.iterdir()))
     skip = [out.resolve()] if out and is_ours else []
     names = {name.lower() for name in (*bundled(), *([given.name] if given else []))}
     settings = given.settings if given else None
 
     def is_program(sources: Mapping[str, str]) -> bool:
-        """Where the course gives the main, any source is a whole hand-in."""
-        has_driver = settings is not None and bool(settings.main)
+        """Whether the sources have a main. If the course gives the main, any source will do."""
+        has_driver = given is not None and given.has_a_driver
         return bool(sources) if has_driver else count_mains(sources, settings) > 0
 
     ids = {person.id for person in roster}
@@ -91,7 +96,7 @@ def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Pe
     work = []
     for name, submissions in classes.items():
         assignment = (given or load(name)).require_cases()
-        handed_in = with_replacements(_without_canvas_suffixes(submissions, assignment))
+        handed_in = with_replacements(without_canvas_suffixes(submissions, assignment))
         due = assignment.settings.late.due if assignment.settings.late else None
         everyone = told_apart(with_roster(handed_in, roster, due) if roster else handed_in)
         work += [
@@ -100,7 +105,7 @@ def plan(batches: Sequence[Batch], given: Assignment | None, roster: Sequence[Pe
     return Plan(work, unclaimed)
 
 
-def _without_canvas_suffixes(work: list[Submission], assignment: Assignment) -> list[Submission]:
+def without_canvas_suffixes(work: list[Submission], assignment: Assignment) -> list[Submission]:
     if all(each.platform != "canvas" for each in work):
         return work
     # Every place in which an assignment can name a file that students are to hand in.
@@ -129,7 +134,7 @@ def class_or_student(path: Path, given: Assignment | None, scratch: Path) -> tup
 
 
 def assignment_for(path: Path, submission: Submission) -> Assignment:
-    """For one student's work, where a folder's name is weaker evidence than the language."""
+    """Infer the assignment of one student's work: by its language, or else its folder's name."""
     name = _by_language(submission) or _inferred(Batch(path.resolve(), [submission]))[0]
     return open_assignment(name).require_cases()
 
@@ -168,7 +173,7 @@ def _by_language(submission: Submission) -> str | None:
 
 
 def fitting_assignments(submission: Submission, choices: Mapping[str, Settings]) -> list[str]:
-    """Those in this work's language."""
+    """The names of the assignments that are in this work's language."""
     fitting = []
     read: dict[tuple[str, ...], Mapping[str, str]] = {}  # so that an archive is opened once
     for name, settings in choices.items():

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -12,9 +13,11 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import islice
 from multiprocessing.connection import wait as wait_for_handles
+from multiprocessing.context import BaseContext
 from typing import TypeVar
 
 from grader._base.errors import HarnessError
+from grader._sandbox import resident
 
 _SLOW_TO_LOAD = "grader._grading.built_submission"
 Key = TypeVar("Key")
@@ -37,7 +40,7 @@ def run_all(
         # A dead worker breaks its pool, so what is left of the tasks gets a new one.
         with _executor(workers) as executor:
             if prepare:
-                for _ in batch[:workers]:
+                for _ in batch[1:workers]:  # the first has been asked already
                     executor.submit(_load, _SLOW_TO_LOAD)
                 prepare()
                 prepare = None
@@ -78,8 +81,11 @@ def _outcome(future: Future[Outcome]) -> Outcome | Exception:
 @contextmanager
 def _executor(workers: int) -> Iterator[ProcessPoolExecutor]:
     before = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
+    executor = ProcessPoolExecutor(workers, _way_to_start(), _become_worker)
     try:
+        # The first task makes the pool fork, and Python drops what is raised in a fork's hooks.
+        with _ctrl_c_held():
+            executor.submit(_load, _SLOW_TO_LOAD)
         yield executor
     except BaseException:
         # Their sandboxes end by themselves when the sockets to them close.
@@ -90,8 +96,29 @@ def _executor(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Keep a Ctrl-C waiting until the block ends."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _way_to_start() -> BaseContext:
+    """A fork has our modules loaded already. It is safe only on Linux, and with no other thread."""
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return multiprocessing.get_context("spawn")
+    _load(_SLOW_TO_LOAD)
+    return multiprocessing.get_context("fork")
+
+
 def _become_worker() -> None:
+    resident.disown_all()
+    gc.freeze()  # so that a fork goes on sharing its parent's memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     gc.set_threshold(50_000)  # a job makes many small objects, and few cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -13,7 +13,8 @@ from grader._lms.canvas import is_anonymous
 from grader._marking.lateness import depends_on_our_zone
 
 
-def class_warnings(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
+def class_warnings(plan: Plan, roster: Sequence[Person], worksheet: str = "") -> Iterator[str]:
+    """`worksheet` is where a course would have this assignment's."""
     everyone = [submission for _, submission in plan.work]
     if is_unnamed := any(map(is_anonymous, everyone)):
         yield (
@@ -52,7 +53,11 @@ def class_warnings(plan: Plan, roster: Sequence[Person]) -> Iterator[str]:
     if any(each.platform == "moodle" for each in with_policy) and not any(
         p.progress.has_status for p in roster
     ):
-        yield "No late penalty is given, as only an English worksheet as --roster tells of it."
+        yield (
+            f"No new work gets a late penalty until Moodle's English worksheet is at {worksheet}."
+            if worksheet
+            else "No late penalty is given, as only an English worksheet as --roster tells of it."
+        )
     has_no_due = any(a.settings.late and not a.settings.late.due for a in plan.assignments)
     if has_no_due and any(
         p.progress.rounded_lateness and p.progress.rounded_lateness.days and not p.progress.due

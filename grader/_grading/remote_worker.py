@@ -9,8 +9,8 @@ from grader._base.cache import digest, harness_digest
 from grader._base.errors import HarnessError, InputError
 from grader._course.settings import Settings
 from grader._grading.built_submission import open_submission
-from grader._grading.checker import build_checkers
 from grader._grading.job import Job, Runs
+from grader._grading.preparing import prepare_tests
 from grader._grading.worker import Worker, open_bare_worker
 from grader._languages.registry import languages_for
 from grader._sandbox.isolation import LEVELS
@@ -22,7 +22,7 @@ class Demands:
 
     settings: Settings
     language: str
-    compiler: str  # its version
+    compiler: str  # see `versions_for`
     level: str
     harness: str
     shortcuts: bool
@@ -32,6 +32,12 @@ _workers: dict[str, Worker] = {}
 _preparing = threading.Lock()
 _cleanup = ExitStack()
 atexit.register(_cleanup.close)
+
+
+def versions_for(worker: Worker, settings: Settings, language: str) -> str:
+    """Of the work's compiler, and of the Python and packages that the assignment names."""
+    names = dict.fromkeys([language, *["python"] * settings.sets_up_python])
+    return " and ".join(worker.toolchain(languages_for(settings)[name]).version for name in names)
 
 
 def _proved_worker(demands: Demands) -> Worker:
@@ -44,7 +50,7 @@ def _proved_worker(demands: Demands) -> Worker:
     isolation = worker.setup.isolation
     if not isolation.is_guarded or LEVELS.index(isolation.level) > LEVELS.index(demands.level):
         raise HarnessError(f"its sandbox level is '{isolation.level}', and ours '{demands.level}'")
-    if (version := worker.toolchain(language).version) != demands.compiler:
+    if (version := versions_for(worker, demands.settings, demands.language)) != demands.compiler:
         raise HarnessError(f"it has {version}, and we have {demands.compiler}")
     worker.shortcuts = demands.shortcuts
     worker.prepare([language])
@@ -65,6 +71,6 @@ def grade_here(demands: Demands, job: Job) -> tuple[Runs, bool]:
     """The result, and whether it is fit to be cached."""
     with _preparing:
         worker = _proved_worker(demands)
-        build_checkers(worker, job.suite)
+        prepare_tests(worker, job.suite)
     with open_submission(worker, job) as submission:
-        return submission.runs(), not submission.was_overloaded
+        return submission.explained(submission.runs()), not submission.was_overloaded

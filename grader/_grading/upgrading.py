@@ -1,4 +1,4 @@
-"""A results folder of 1.1.0, whose only copy of the runs was `results.json`, as today's records."""
+"""Turning a results folder of 1.1.0, which kept runs only in `results.json`, into a record."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -34,7 +34,23 @@ _DERIVED = (
     FlagKind.MEND_SET_ASIDE,
     FlagKind.ADJUSTED_EARLIER_WORK,
 )
-_NEW_KEYS = ("encoding", "stack_mb")  # of assignment.yaml
+# What each part of assignment.yaml could hold in 1.1.0. A newer key needs no mention here.
+_KEYS_IN_1_1 = {
+    "Compare": "by tolerance absolute_tolerance relative_tolerance letter_case prompts stderr "
+    "checker",
+    "CustomLanguage": "name suffixes build run crash echo packages",
+    "Limits": "cpu_seconds wall_seconds memory_mb processes output_kb disk_mb",
+    "Rule": "id title check type must_be",
+    "Needs": "share groups",
+    "SlipFees": "fee max_fees",
+    "Group": "name points title rules compare needs",
+    "Hint": "say expected actual after off_by fails_all true_of",
+    "Reference": "solution package",
+    "InputFile": "key name",
+    "Settings": "format name title language main standard compiler_flags linker_flags jdk input "
+    "compare arguments input_file groups rubric near_miss_share slips fixed_answer_share "
+    "answer_pattern flag_conversions_of limits late hints reference generator validator",
+}
 
 
 class _OldRecord(Struct):
@@ -46,7 +62,11 @@ def is_from_1_1(folder: Path) -> bool:
 
 
 def upgraded_record(folder: Path, assignments: Mapping[str, Assignment]) -> RunRecord:
-    """1.1.0 kept no copy of an assignment's settings, so today's must give the same points."""
+    """The record for a folder of 1.1.0.
+
+    That release kept no copy of an assignment's settings, so today's are used, and must give the
+    same points.
+    """
     old = run_record.load_json(run_record.record_file(folder), _OldRecord)
     places, results = run_record.load_places(folder), load_results(folder)
     suites = {}
@@ -75,9 +95,10 @@ def upgraded_record(folder: Path, assignments: Mapping[str, Assignment]) -> RunR
 
 def _fingerprint_in_1_1(assignment: Assignment) -> str:
     def in_full(value: object) -> object:
-        """With every key that there was then, even those left at their defaults."""
+        """The value with every key that 1.1.0 had, even those left at their defaults."""
         if isinstance(value, Struct):
-            keys = {k: in_full(v) for k, v in structs.asdict(value).items() if k not in _NEW_KEYS}
+            old = _KEYS_IN_1_1.get(type(value).__name__, "").split()
+            keys = {key: in_full(getattr(value, key)) for key in old}
             return defstruct("InFull", list(keys))(**keys)
         return tuple(map(in_full, value)) if isinstance(value, tuple) else value
 
@@ -117,7 +138,7 @@ def _fields_for(kind: type[Struct], source: Struct) -> dict[str, Any]:
 
 
 def record_what_was_forgiven(folder: Path, hand_ins: Sequence[HandIn]) -> None:
-    """What 1.1.0 forgave stays forgiven for the same work, even if it would now be proposed."""
+    """Save decisions by which slips that 1.1.0 forgave stay forgiven for the same work."""
     for name in {each.assignment for each in hand_ins}:
         if decisions := list(_forgiven(each for each in hand_ins if each.assignment == name)):
             file = as_file(folder / REVIEW_FOLDER / name, decisions)

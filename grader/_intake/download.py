@@ -22,8 +22,11 @@ _MOST_GB = 16
 
 
 def unpack(archive: Path, into: Path, suffixes: Collection[str]) -> list[str]:
-    """Returns what was left out. Files that no grader reads are kept as names only, and one over
-    its limit is cut just past it, so that its owner alone is refused later."""
+    """Unpack the archive, and return the names that were left out, each with its reason.
+
+    Files that grading never reads are written empty. One over its limit is cut just past it, so
+    that only its owner is refused later.
+    """
     left_out, written = [], 0
     try:
         with archive.open("rb") as file, archives.opened(archive.name, file) as members:

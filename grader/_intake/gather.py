@@ -41,7 +41,9 @@ def may_be_data(name: str) -> bool:
 
 
 def is_junk(name: str) -> bool:
-    """Left by an operating system, an IDE or a build tool, not written by the student."""
+    """Whether a file or folder was left by an operating system, an IDE or a build tool."""
+    if "_assignsubmission_" in name and not name.startswith("._"):
+        return False  # a Moodle team may be called `.NET crew`
     return (
         # Some sites put a lone dot for a missing first name.
         (name.startswith((".", "cmake-build-")) and not name.startswith(". "))
@@ -51,7 +53,9 @@ def is_junk(name: str) -> bool:
 
 
 def gather(submission: Submission, suffixes: Collection[str], encoding: str = WESTERN) -> Sources:
-    """`encoding` is that of source files that are not Unicode."""
+    """Read a submission's files. `encoding` is that of source files that are not Unicode."""
+    if submission.kept:
+        return submission.kept
     # A jar is usually a library, so it is looked into only if there is no other source.
     for opens_jars in (False, True):
         gatherer = _Gatherer(suffixes, encoding, opens_jars)
@@ -90,7 +94,7 @@ class _DataFiles:
         if len(content) > most:
             self._too_large.append(visible(name))
         else:
-            self._held["/".join(map(_tame, name.split("/")))] = content
+            self._held["/".join(map(_safe_name, name.split("/")))] = content
             self._room -= len(content)
 
     def within_limits(self, sources: dict[str, str]) -> tuple[dict[str, bytes], list[str]]:
@@ -170,7 +174,7 @@ class _Gatherer:
         if suffix not in self.suffixes:
             return None
         parts = (*path.parent.parts, path.stem + suffix)
-        return "/".join(map(_tame, parts))
+        return "/".join(map(_safe_name, parts))
 
     def take_file(self, name: str, file: IO[bytes], depth: int) -> None:
         if self.opens(name):
@@ -234,7 +238,7 @@ def _resolved(link: Path) -> Path | None:
         return None
 
 
-def _tame(part: str) -> str:
+def _safe_name(part: str) -> str:
     """A name that any file system and compiler accepts."""
     text = "".join(c if c.isprintable() else "_" for c in unicodedata.normalize("NFC", part))
     tail = text.encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore")

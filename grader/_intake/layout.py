@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -66,10 +67,10 @@ class Survey:
         folder = Path(tempfile.mkdtemp(dir=self.scratch))
         left_out = unpack(path, folder, self.suffixes)
         place = path.resolve().with_name(archives.without_suffix(path.name))
-        inside = self._entries(folder)
-        if len(inside) == 1 and inside[0].is_dir() and len(self._entries(inside[0])) > 1:
+        inside = self.entries(folder)
+        if len(inside) == 1 and inside[0].is_dir() and len(self.entries(inside[0])) > 1:
             found = self._folder(inside[0], place / inside[0].name)
-            if not found and self._download(inside, place):
+            if not found and self.download(inside, place):
                 found = self._folder(folder, place)
         else:
             found = self._folder(folder, place)
@@ -77,39 +78,56 @@ class Survey:
             found[0].strays += left_out
         return found or [alone]
 
-    def _entries(self, folder: Path) -> list[Path]:
+    def entries(self, folder: Path) -> list[Path]:
         entries = sorted(folder.iterdir())
         return [e for e in entries if not is_junk(e.name) and e not in self.skip]
 
-    def _download(self, entries: Sequence[Path], place: Path) -> Batch | None:
+    def download(self, entries: Sequence[Path], place: Path) -> Batch | None:
         if found := self.recognise_download(entries, self.known_ids, self._holds_work):
             return Batch(place, found[0], [entry.name for entry in found[1]], is_download=True)
         return None
 
     def _folder(self, folder: Path, place: Path) -> list[Batch]:
-        """Nothing if it is one student's work."""
-        entries = self._entries(folder)
+        """The classes in a folder, or none if it is one student's work."""
+        entries = self.entries(folder)
         folders = [entry for entry in entries if entry.is_dir()]
-        download = self._download(entries, place)
+        download = self.download(entries, place)
         if download is None and len(entries) == len(folders) == 1:
-            download = self._download(self._entries(folders[0]), place / folders[0].name)
+            download = self.download(self.entries(folders[0]), place / folders[0].name)
         if download:
             return [download]
         if self._is_one_project(folder, entries):
             return []
         named = [entry for entry in folders if entry.name.lower() in self.assignment_names]
-        if named and len(named) * 2 >= len(folders):
+        if not (named and len(named) * 2 >= len(folders)):
+            named = [entry for entry in entries if self._is_an_assignments_class(entry)]
+        if named:
             found = [batch for entry in named for batch in self.batches(entry)]
             found[0].strays += [entry.name for entry in entries if entry not in named]
             return found
+        return [self.students(entries, place)]
+
+    def students(self, entries: Sequence[Path], place: Path) -> Batch:
+        """A batch in which each folder, archive or source file is one student's work."""
         hand_ins = [entry for entry in entries if self._is_hand_in(entry)]
-        strays = [entry.name for entry in entries if entry not in hand_ins]
+        strays = [entry.name for entry in entries if not self._is_hand_in(entry)]
         names = Counter(_submission(entry).student for entry in hand_ins)
         submissions = [
             each if names[each.student] == 1 else replace(each, student=entry.name)
             for entry, each in zip(hand_ins, map(_submission, hand_ins), strict=True)
         ]
-        return [Batch(place, submissions, strays)]
+        return Batch(place, submissions, strays)
+
+    def _is_an_assignments_class(self, entry: Path) -> bool:
+        """Whether the entry, such as `submissions/hw1`, holds a class and is not a student."""
+        name = _submission(entry).student
+        if name.lower() not in self.assignment_names or not self._is_hand_in(entry):
+            return False
+        with suppress(InputError):
+            inside = [each for batch in self.batches(entry) for each in batch.submissions]
+            programs = sum(each.student != name and self.can_start(each) for each in inside)
+            return programs > 1 or (programs == 1 and entry.parent.name == "submissions")
+        return False
 
     def _is_hand_in(self, entry: Path) -> bool:
         endings = (*self.suffixes, *archives.SUFFIXES, *archives.UNSUPPORTED)

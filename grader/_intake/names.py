@@ -4,30 +4,24 @@ import html
 import re
 import unicodedata
 
-# Letters that are not a plain letter with a mark, as far as Unicode knows.
-_PLAIN_LETTERS = str.maketrans(
-    {
-        "ł": "l",
-        "ø": "o",
-        "đ": "d",
-        "ð": "d",
-        "ħ": "h",
-        "\u0131": "i",
-        "æ": "ae",
-        "œ": "oe",
-        "þ": "th",
-    }
-)
-
 
 def without_accents(text: str) -> str:
-    """In lower case too."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    """The text in lower case, and without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(_plain(char) for char in letters if not unicodedata.combining(char))
+
+
+def _plain(char: str) -> str:
+    """`ł` is `l`. Other scripts stay, as 张 and 章 are two names and both are `Zhang`."""
+    if char.isascii() or not unicodedata.name(char, "").startswith("LATIN"):
+        return char
+    from anyascii import anyascii  # slow to import, and seldom needed
+
+    return anyascii(char).lower()
 
 
 def name_words(name: str) -> list[str]:
-    """Without accents and punctuation, and in no order: `O'Neil, Téo` is `Teo ONeil`."""
+    """A name's words, sorted, without accents or punctuation: `O'Neil, Téo` is `Teo ONeil`."""
     return sorted(re.findall(r"[^\W_]+", re.sub("['\u2019`]", "", without_accents(name))))
 
 
@@ -40,7 +34,7 @@ def as_moodle_writes_it(team: str) -> str:
 
 
 def is_canvas_name_of(file_name: str, full_name: str) -> bool:
-    """Canvas starts a file's name with the student's names run together, or with their group's."""
+    """Whether the start of a Canvas file's name is made of this name's words, run together."""
     rest = "".join(re.findall(r"[^\W_]+", without_accents(file_name)))
     words = sorted(name_words(full_name), key=len, reverse=True)
     # Some sites drop accented letters altogether.

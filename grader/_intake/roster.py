@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
 
+from grader._base.errors import InputError
 from grader._base.table import Table, folded, read_table, title_key
 from grader._intake import worksheet
 
@@ -13,6 +14,7 @@ _NAMES = ("Student", "Full name", "Name", "Student name", "LastName", "FirstName
 _NAMES_APART = ("Surname", "Family name", "Given name", "Forename")
 _IDS = ("ID", "Identifier", "Student ID", "SID", "OrgDefinedId", "ID number", "SIS User ID")
 _LOGINS = ("SIS Login ID", "Username", "Login", "Email address", "Email")
+_TEAMS = ("Group name", "Team", "Team name")
 # Every school has its own word, such as NetID or Student number. These ids are not a person's.
 _OTHER_ID = re.compile(
     r"(id|login|mail|mailaddress|user|username|(student|matric\w*)(number|no|nr))$"
@@ -31,12 +33,18 @@ _PARTICIPANT = re.compile(r"([A-Z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)")
 @dataclass(frozen=True)
 class Person:
     name: str
-    platform: str  # whose file this row is from, if that shows
-    id: str  # that platform's own
+    platform: str  # the platform that the file is from, if that shows
+    id: str  # that platform's own id for them
     aliases: frozenset[str]  # every id and login, as `plain_id` gives them
     groups: frozenset[str] = frozenset()  # its group, or all that might be in a translated file
     team: str = ""  # set only if Moodle surely takes this assignment from teams
     progress: worksheet.Progress = field(default_factory=worksheet.Progress)
+    rest_of_row: tuple[str, ...] = ()  # where there is no id, all that tells namesakes apart
+
+    @property
+    def has_name(self) -> bool:
+        """False if the row gave no name, so that an id stands in for it."""
+        return plain_id(self.name) not in self.aliases
 
 
 def plain_id(text: str) -> str:
@@ -56,7 +64,7 @@ def is_moodle_header(row: Sequence[str], after: Sequence[str]) -> bool:
 
 
 def people_in(table: Table) -> dict[int, Person]:
-    """By the index of their row."""
+    """The table's people, by the index of their row."""
     numbers = _participant_numbers(table)
     platform = "moodle" if numbers else "canvas" if is_canvas_header(table.header) else ""
     is_translated = bool(numbers) and worksheet.is_translated(table)
@@ -66,7 +74,7 @@ def people_in(table: Table) -> dict[int, Person]:
     for index, row in enumerate(table.rows):
         ids = [*filter(None, [numbers.get(index)]), *table.cells(row, *id_titles)]
         name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
-        groups = table.cells(row, "Group")
+        groups = table.cells(row, "Group", *(() if numbers else _TEAMS))
         if is_translated:  # the name follows the identifier, and any later cell may be the group
             name, groups = name or row[1].strip(), row[2:]
         if not _is_person(name, ids):
@@ -79,6 +87,7 @@ def people_in(table: Table) -> dict[int, Person]:
             groups=frozenset(filter(None, map(str.strip, groups))),
             team="".join(groups) if numbers and not is_translated else "",
             progress=progress[index] if numbers else worksheet.Progress(),
+            rest_of_row=() if ids else tuple(filter(None, map(folded, row))),
         )
     return people
 
@@ -89,8 +98,8 @@ def _is_id_title(title: str) -> bool:
 
 
 def _is_person(name: str, ids: Sequence[str]) -> bool:
-    """A row of totals may have a label in either column, and a count in the other."""
-    if not (name or ids):
+    """Whether a row is a student's, and not a rule, a total or a test account."""
+    if not any(map(str.isalnum, "".join([name, *ids]))):  # empty, or a rule such as -----
         return False
     labels = [folded(each) for each in (name, *ids[:1]) if each and not each.isdecimal()]
     is_label = bool(labels) and all(map(_NOBODY.fullmatch, labels))
@@ -98,8 +107,11 @@ def _is_person(name: str, ids: Sequence[str]) -> bool:
 
 
 def _participant_numbers(table: Table) -> dict[int, str]:
-    """A worksheet starts with its identifier, whatever its language calls that. Logins also end
-    in digits, but not after one word; sections do, but not each with its own number."""
+    """Each row's Moodle participant number, or nothing if the table is no worksheet.
+
+    In any language, a worksheet starts with one word and a number that differs in each row. Logins
+    also end in digits, but after different words, and sections repeat their numbers.
+    """
     column = (table.columns("Identifier") or [0])[0]
     if column in table.columns(*_NAMES, *_NAMES_APART, *_LOGINS, "Section", "Group"):
         return {}
@@ -118,4 +130,7 @@ def read_roster(path: Path) -> list[Person]:
         return is_known or is_moodle_header(row, after)
 
     what = "a roster, whose first row names a column such as ID, Username or Name"
-    return list(dict.fromkeys(people_in(read_table(path, is_header, what)).values()))
+    people = people_in(read_table(path, is_header, what))
+    if not people:
+        raise InputError(f"{path} lists nobody below its header. Add the students.")
+    return list(dict.fromkeys(people.values()))

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from grader._base.facts import Flag, Repair
+from grader._intake.roster import Person
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Submission:
     late: bool = False
     late_by: timedelta | None = None  # where the platform says so itself
     flags: tuple[Flag, ...] = ()
+    fits: tuple[Person, ...] = ()  # the rows of the roster that it may belong to
+    earlier: tuple["Submission", ...] = ()  # the student's other attempts in the same download
+
+    # These are set only in a course.
+    download: str = ""  # the name of the file or folder that it came in
+    downloaded: datetime | None = None  # the date of the last download that had it, if known
+    receipt: str = ""  # tells this upload from all others
+    kept: "Sources | None" = None  # in place of `parts`, once its download is gone
 
 
 @dataclass(frozen=True)

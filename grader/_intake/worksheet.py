@@ -15,7 +15,7 @@ _NO = re.compile("no|non|não|nein?|nee|nej|nem|nie|ne|nu|ei|нет|ні|όχι|
 
 @dataclass(frozen=True)
 class Progress:
-    """One row's. Any other kind of roster tells none of this."""
+    """What one row of a worksheet says. For any other kind of roster, it has the defaults."""
 
     has_status: bool = False  # the row tells lateness and drafts
     has_work: bool = False
@@ -27,10 +27,11 @@ class Progress:
     due: datetime | None = None  # the person's own, where the worksheet gives it
 
     def late_by(self, course_due: datetime | None) -> timedelta | None:
-        """From one day on, Moodle's status drops the minutes, so 24.5 hours is `1 day late`.
+        """How late the work is, with the minutes that Moodle's status drops put back.
 
-        Only the minutes are taken from the submission's time. The status knows of extensions,
-        and the time is in the zone of whoever downloaded it, which the worksheet does not name.
+        From one day on, 24.5 hours reads `1 day late`. Only the minutes are taken from the
+        submission's time, because the status knows of extensions, and the time is in the zone of
+        whoever downloaded the worksheet.
         """
         rounded, due = self.rounded_lateness, self.due or course_due
         if rounded is None or not rounded.days:
@@ -39,10 +40,17 @@ class Progress:
         minutes = (self.submitted.minute - due.minute) % 60 if self.submitted and due else 1
         return rounded + timedelta(minutes=minutes)
 
+    def could_be_late_by(self, late_by: timedelta) -> bool:
+        """Whether the status, which is rounded down, fits a lateness that was read earlier."""
+        rounded = self.rounded_lateness
+        if rounded is None or not rounded.days:
+            return rounded == late_by or not self.has_status
+        return rounded <= late_by < rounded + timedelta(hours=1)
+
 
 @dataclass(frozen=True)
 class Columns:
-    """Where a worksheet has these, if it does."""
+    """The index of each of these columns, if the worksheet has it."""
 
     can_change: int | None
     submitted: int | None
@@ -54,7 +62,10 @@ def is_translated(table: Table) -> bool:
 
 
 def columns_of(table: Table) -> Columns:
-    """In any language, the two times are the last, and `Grade can be changed` is before them."""
+    """Find the columns by their titles or, in a translated worksheet, by their places.
+
+    In any language the two times are the last, and `Grade can be changed` is just before them.
+    """
     if not is_translated(table):
         titles = ("Grade can be changed", "Last modified (submission)", "Last modified (grade)")
         return Columns(*(next(iter(table.columns(title)), None) for title in titles))
@@ -69,7 +80,7 @@ def _is_time(cell: str) -> bool:
 
 
 def progress_in(table: Table) -> list[Progress]:
-    """For each row."""
+    """What each row says."""
     columns = columns_of(table)
     return [_progress(table, row, columns) for row in table.rows]
 

@@ -1,4 +1,5 @@
-"""Cases: the program is given input, and what it prints is compared with what is expected."""
+"""Cases: the program, or a case's `code`, is given input, and what it prints is compared with what
+is expected."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,8 +9,8 @@ from grader._base.text import visible
 from grader._comparing.matching import output_lines
 from grader._comparing.messages import messages_for
 from grader._comparing.verdict import Judged, Verdict
-from grader._course.suite import Suite
-from grader._kinds.kind import Subject, Test
+from grader._course.suite import Suite, Test
+from grader._kinds.kind import Subject
 from grader._languages.source_text import Literal
 from grader._marking.rulings import Standing
 from grader._marking.run import Mistake, Outcome, Run, Status
@@ -26,7 +27,16 @@ def tests(suite: Suite) -> Iterator[Test]:
     return (Test(case.id, case.group, case.title, case.hidden) for case in suite.cases)
 
 
-def examine(subject: Subject, suite: Suite) -> list[Run]:
+def for_the_spec(suite: Suite) -> Iterator[str]:
+    if any(case.scenario.code for case in suite.cases):
+        yield (
+            "A case with code calls your functions and classes in place of your main, so their "
+            "names and signatures must be those of the handout. It has no near misses, and what "
+            "you return is never a slip."
+        )
+
+
+def examine(subject: Subject, suite: Suite, tests: Sequence[Test]) -> list[Run]:
     printed = subject.run(suite.cases)
     if not any(each.failed for each in printed):
         return [run_of(suite, subject.whole, printed)]
@@ -43,7 +53,7 @@ def examine(subject: Subject, suite: Suite) -> list[Run]:
 
 
 def _slips_of(subject: Subject) -> FoundSlips:
-    """They are found from the whole suite, so that a check of one group agrees with the grade."""
+    """The work's slips, found from the whole suite so that a check of one group agrees."""
     project, whole = subject.project, subject.whole
     own = [path for path in subject.program.sources if path not in project.provided]
     return FoundSlips(whole, subject.run(whole.cases), project.sources, own, subject.run_edited)
@@ -63,15 +73,17 @@ def run_of(
     version: Version | None = None,
     literals: Sequence[Literal] = (),
 ) -> Run:
-    """From the cases as the program `printed` them, and as a `version` with slips put right did.
-    `suite` may be only a part of the `whole`."""
+    """The run for the cases as they were `printed`, with the slips of `version` put right.
+
+    `suite` may be only a part of the `whole`.
+    """
     version = version or Version()
     as_printed = {each.case.id: each for each in printed}
     final = {name: version.judged.get(name, each) for name, each in as_printed.items()}
     is_whole = as_printed.keys() == {case.id for case in whole.cases}
     evidence = [each for name, each in final.items() if name not in suite.dropped]
     mistakes = (
-        _placed(each, as_printed[each.cases[0]], final[each.cases[0]], literals)
+        _with_source_line(each, as_printed[each.cases[0]], final[each.cases[0]], literals)
         for each in distinct_mistakes(evidence, whole, is_whole_suite=is_whole)
     )
     outcomes = (
@@ -115,10 +127,10 @@ def _outcome(printed: Judged, final: Judged, version: Version, whole: Suite) -> 
     )
 
 
-def _placed(
+def _with_source_line(
     mistake: Mistake, printed: Judged, final: Judged, literals: Sequence[Literal]
 ) -> Mistake:
-    """The mistake, with where its wrong text is written, if it was printed just as it is shown."""
+    """The mistake with the source line of its wrong text, if that was printed just as shown."""
     difference, place = final.judgement.difference, ""
     is_about_text = final.judgement.verdict in (Verdict.WRONG_OUTPUT, Verdict.NEAR_MISS)
     if difference and difference.actual and is_about_text and not difference.is_missing:
@@ -131,7 +143,7 @@ def _placed(
 
 def _is_fixed_answer(judged: Sequence[Judged]) -> bool:
     """Whether the input never changed what the program did, though the cases say that it must."""
-    inputs = {repr(each.case.scenario) for each in judged}
+    inputs = {_input_of(each) for each in judged}
     if len(inputs) < _FEWEST_INPUTS_TO_TELL or all(
         each.judgement.verdict.earns_points for each in judged
     ):
@@ -145,3 +157,9 @@ def _is_fixed_answer(judged: Sequence[Judged]) -> bool:
         == (longest.files, longest.exit_status, True)
         for run in runs
     )
+
+
+def _input_of(judged: Judged) -> str:
+    """What the program was given. With an interactor, that is only what the interactor said."""
+    played = judged.transcript.interaction
+    return "\n".join(played.typed) if played else repr(judged.case.scenario)

@@ -1,12 +1,14 @@
 """A toolchain, and running its programs in a sandbox."""
 
 import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader._base.cache import digest
 from grader._base.errors import HarnessError
+from grader._running.runner import Play
 from grader._sandbox.pipes import run_on_pipes
 from grader._sandbox.sandbox import Command, Sandbox
 from grader._sandbox.transcript import Stop, Transcript
@@ -21,11 +23,13 @@ class Toolchain:
     executable: Path  # the compiler or interpreter
     prefixes: tuple[Path, ...]  # what a sandbox must see for it to work
     version: str
+    packages: Path | None = None  # Python's, in a folder that is named after what it holds
 
     @property
     def fingerprint(self) -> str:
         status = self.executable.stat()
-        return digest(str(self.executable), self.version, status.st_size, status.st_mtime_ns)
+        paths = str(self.executable), str(self.packages)
+        return digest(paths, self.version, status.st_size, status.st_mtime_ns)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Compiler:
     toolchain: Toolchain
     tools: Path  # what the language's `make_tools` made
     shortcuts: bool = False  # such as a compiler that stays running, or precompiled headers
+    play: Play | None = None  # for programs that are run here against an interactor
 
     def run(self, *argv: object, limits_address_space: bool = True) -> Transcript:
         command = Command(
@@ -56,6 +61,10 @@ class Compiler:
         if transcript.crash and transcript.crash.signal == "SIGKILL":
             raise HarnessError("the compiler was killed from outside")
         return transcript
+
+    def find_tool(self, name: str) -> str | None:
+        """The path of a tool such as `nm`, from beside the compiler or else from /usr/bin."""
+        return shutil.which(name, path=f"{self.toolchain.executable.parent}:/usr/bin")
 
     def lay_out(
         self, sources: Mapping[str, str], others: Mapping[str, bytes] | None = None

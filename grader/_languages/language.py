@@ -2,14 +2,15 @@
 
 import posixpath
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from grader._base.facts import Flag, Repair, RepairKind
+from grader._base.facts import Repair, RepairKind
+from grader._base.files import lay_out
 from grader._base.text import listed
 from grader._course.settings import Settings
 from grader._languages.compiler import Compiler, Toolchain
@@ -34,12 +35,12 @@ class InstalledProgram:
     compiler: Compiler
 
 
-@dataclass(frozen=True)
-class Inspection:
-    """What a program's source shows."""
-
-    problems: Mapping[str, str]  # by the id of each structure rule that it breaks
-    flags: tuple[Flag, ...] = ()
+def install(program: Program, compiler: Compiler) -> InstalledProgram:
+    """Put a program's files where the compiler's sandbox can run them."""
+    programs = compiler.sandbox.program
+    folder = programs / str(len(list(programs.iterdir())))
+    lay_out(programs, {f"{folder.name}/{name}": data for name, data in program.files.items()})
+    return InstalledProgram(program, folder, compiler)
 
 
 class Language(ABC):
@@ -49,6 +50,8 @@ class Language(ABC):
     header_suffixes: tuple[str, ...] = ()  # those of the suffixes that are no program by themselves
     any_file_can_start = False
     how_to_get: str
+    library_names: Collection[str] = ()  # that a case's code may use without importing them
+    nameable_kinds = ""  # the kinds of definition that such code can name, if not every kind
     debian_packages: tuple[str, ...] = ()  # for the autograder
     echo_program: Mapping[str, str]  # reads a line and prints it: the proof that all works
     # Asks "Word?" and repeats each answer. It ends at "end", and obeys "sleep", "spin" and "crash".
@@ -58,12 +61,21 @@ class Language(ABC):
         """With an assignment's settings, its compiler flags and the like apply."""
         self.settings = settings
 
+    @property
+    def toolchain_key(self) -> str:
+        """Two assignments share a toolchain and its tools only if this is the same."""
+        return self.name
+
     @abstractmethod
-    def find_toolchain(self) -> Toolchain | None: ...
+    def find_toolchain(self) -> Toolchain | None:
+        """The toolchain, or None. May raise `InputError` to say more than `how_to_get` does."""
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
         """Files that every build or run can use, made once per toolchain."""
         return {}
+
+    def link_tools(self, toolchain: Toolchain, tools: Path) -> None:  # noqa: B027 (most have none)
+        """Add what is too large for `make_tools`, once its files lie in `tools`."""
 
     def require_usable_settings(self, compiler: Compiler) -> None:  # noqa: B027 (most have none)
         """Raise `InputError` if the assignment's flags would fail every program."""
@@ -82,14 +94,29 @@ class Language(ABC):
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
         """The transcript with its uncaught exception, or with the place of its signal."""
 
+    def definitions(self, path: str, text: str) -> set[str]:
+        """The functions and classes that a file offers, by a quick look. A test offers none."""
+        return set()
+
+    def build_library(
+        self, compiler: Compiler, project: Project, entry: str
+    ) -> Program | BuildFailure:
+        """Like `build`, for work that need have no main."""
+        return self.build(compiler, project, entry)
+
+    def build_with_code(
+        self, compiler: Compiler, project: Project, program: Program, codes: Sequence[str]
+    ) -> Program | BuildFailure:
+        """The program that runs these cases' code: `program` itself, if that needs no building."""
+        return program
+
+    def names_in_reach(self, project: Project) -> Collection[str] | None:
+        """Every name that the project defines and maybe more, or None if only a run can tell."""
+        return None
+
     def quick_runner(self, installed: InstalledProgram) -> Runner:
         """The quickest runner that gives what `process_runner` gives."""
         return self.process_runner(installed)
-
-    def inspect(self, program: Program, project: Project, settings: Settings) -> Inspection:
-        """Check the assignment's structure rules."""
-        problem = f"The structure rules cannot be met by a {self.label} program"
-        return Inspection({rule.id: problem for rule in settings.rules})
 
     def literals(self, sources: Mapping[str, str]) -> Iterable[Literal]:
         """All the quoted text in the sources."""
@@ -100,6 +127,7 @@ class Language(ABC):
             installed.compiler.sandbox,
             lambda invocation: self.command(installed, invocation),
             lambda transcript: self.with_crash(installed, transcript),
+            play=installed.compiler.play,
         )
 
     def own_files(self, sources: Mapping[str, str]) -> dict[str, str]:
@@ -128,10 +156,33 @@ class Language(ABC):
         return Build(tuple(programs), tuple(e for e in built if isinstance(e, BuildFailure)))
 
 
+class BuiltWithADriver(Language):
+    """A compiled language, in which a main of ours calls the student's functions and classes."""
+
+    @abstractmethod
+    def build_driver(
+        self, compiler: Compiler, project: Project, entry: str, codes: Sequence[str]
+    ) -> Program | BuildFailure:
+        """Build the work with a main that runs `codes`. With none, only check that it builds."""
+
+    def build_library(
+        self, compiler: Compiler, project: Project, entry: str
+    ) -> Program | BuildFailure:
+        return self.build_driver(compiler, project, entry, ())
+
+    def build_with_code(
+        self, compiler: Compiler, project: Project, program: Program, codes: Sequence[str]
+    ) -> Program | BuildFailure:
+        return self.build_driver(compiler, project, program.entry, codes)
+
+
 def _least_like_a_main(
     entries: Sequence[str], sources: Mapping[str, str], suffixes: tuple[str, ...]
 ) -> list[str]:
-    """Those that there is no room for. A main is often short, but no other file loads it."""
+    """The entries that are not tried, if there are too many.
+
+    Size is no guide, as a main is often short. One that another file loads is dropped first.
+    """
     if len(entries) <= _MOST_ENTRIES:
         return []
     loaded = wanted_by(sources, suffixes)

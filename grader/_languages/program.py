@@ -1,17 +1,25 @@
 """What building gives."""
 
-from msgspec import Struct
+import re
+from collections.abc import Sequence
 
-from grader._base.facts import Repair
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader._base.facts import Repair, RepairKind
+from grader._languages.source_text import CODE_FILE
 
 
 class Program(Struct, frozen=True, kw_only=True):
-    entry: str  # the file that holds main
+    entry: str  # the file that holds main, or in a library the one that the tests use most
     target: str  # what the language needs to start it
     files: dict[str, bytes]
     sources: tuple[str, ...]  # those that it was built from
     repairs: tuple[Repair, ...] = ()
     warnings: str = ""
+    is_library: bool = False  # its functions and classes can be used, and it cannot be started
+    errors_as_a_program: str = ""  # why it is one, if some case wanted its main
+    codes: tuple[str, ...] = ()  # the cases' code that it was built with. An argument chooses one
 
 
 class BuildFailure(Struct, frozen=True):
@@ -24,3 +32,20 @@ class Build(Struct, frozen=True):
 
     programs: tuple[Program, ...]
     failures: tuple[BuildFailure, ...]
+
+
+def without_driver(
+    built: Program | BuildFailure, entry: str, codes: Sequence[str]
+) -> Program | BuildFailure:
+    """Make a build of our driver for these `codes` look like a build of the student's `entry`."""
+    included_from = re.compile(rf"(?m)^(In file included| +) from (.*/)?{CODE_FILE}\..*\n?")
+    if isinstance(built, BuildFailure):
+        return BuildFailure(entry, included_from.sub("", built.errors))
+    return replace(
+        built,
+        entry=entry,
+        codes=tuple(codes),
+        sources=tuple(path for path in built.sources if path != built.entry),
+        repairs=tuple(r for r in built.repairs if r.kind is not RepairKind.OWN_MAIN_UNUSED),
+        warnings=included_from.sub("", built.warnings),
+    )

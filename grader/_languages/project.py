@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from grader._base.facts import Repair, RepairKind
 from grader._base.text import WESTERN, decode
 from grader._intake.submission import Sources
+from grader._languages.replaceable import default_meant_by, give_way, unchanged_copies
 from grader._languages.source_text import looks_spare
 from grader._languages.wanted_files import wanted_by
 
@@ -25,6 +26,7 @@ class Project:
     data: Mapping[str, bytes] = field(default_factory=dict)  # every other file
     provided: frozenset[str] = frozenset()  # the paths that are the course's
     staff_data: Mapping[str, bytes] = field(default_factory=dict)  # by path in provided/
+    defaults: frozenset[str] = frozenset()  # those of `provided` that a student may replace
     fixed_entries: tuple[str, ...] = ()  # the files that are what `main` names
     repairs: tuple[Repair, ...] = ()
     is_edited_copy: bool = False  # of one that built, so no warning about the edits matters
@@ -60,6 +62,14 @@ class Project:
         size = sum(len(self.sources[path]) for path in paths)
         return size * (2 if is_named_main(entry) else 1) / (4 if looks_spare(entry) else 1)
 
+    def staff_data_for(self, entry: str) -> dict[str, bytes]:
+        """The course's data, with the student's own where that has replaced a default."""
+        home = self.home_of(entry)
+        return {
+            path: self.data.get(posixpath.join(home, path), data)
+            for path, data in self.staff_data.items()
+        }
+
     def data_seen_from(self, entry: str) -> dict[str, bytes]:
         """The data files, named as a program names them when it is started in the entry's folder
         or in one above it. An IDE starts it in the project's root, and a shell beside the file."""
@@ -73,7 +83,7 @@ class Project:
 
 
 def overlaid(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Both sets of files. Where a name is taken twice, as a file or a folder, `above` has it."""
+    """Merge two sets of files. Where a name is in both, as a file or a folder, `above` wins."""
     if not below:
         return dict(above)
     folders = {str(folder) for path in above for folder in PurePosixPath(path).parents}
@@ -94,8 +104,13 @@ def assemble(
     provided: Mapping[str, bytes],
     main: str = "",
     encoding: str = WESTERN,
+    defaults: Collection[str] = (),
 ) -> Project:
-    """The course's files go into the student's source folder, in place of any of the same name."""
+    """Combine a student's files with the course's `provided` ones.
+
+    The course's go into the student's source folder and replace any of the same name. Those among
+    the `defaults` go there only if the student has none.
+    """
     sources = {
         path: _declared_as_utf8(path, text)
         for path, text in own.files.items()
@@ -107,14 +122,27 @@ def assemble(
         if path.endswith(suffixes)
     }
     staff_data = {path: data for path, data in provided.items() if path not in staff_sources}
-    staff_names = {_name(path): path for path in provided}
+    fixed = [path for path in provided if path not in defaults]
+    # Every Node package has an index.js, so that of one of the course's stands for no other.
+    staff_names = {p if p.endswith("/index.js") and p != main else _name(p): p for p in fixed}
     used_words = set(re.findall(r"\w+", " ".join([main, *staff_sources.values()])))
     repairs = [*own.repairs, *_drop_copy_marks(sources, used_words)]
-    if _name(main) in staff_names:
+    default_sources = {path: staff_sources[path] for path in defaults if path in staff_sources}
+    if _name(main) in map(_name, provided):
         repairs += _set_copies_apart(sources, used_words, staff_names)
         repairs += _rename_for_the_driver(sources, staff_sources, suffixes)
-    folders = _source_folders(sources, staff_names, used_words)
+        repairs += _rename_for_a_default(sources, default_sources, provided, used_words)
+    # A default that is handed back as it was is no version of the work, and must not outscore one.
+    copies = unchanged_copies(default_sources, sources, _are_namesakes)
+    work = {path: text for path, text in sources.items() if path not in copies}
+    folders = _source_folders(work, staff_names, list(provided), used_words)
     placed = {posixpath.join(folder, path): path for folder in folders for path in provided}
+    own_data = dict(own.data)
+    for files, staff in ((sources, staff_sources), (own_data, staff_data)):
+        offered = {path: staff[path] for path in defaults if path in staff}
+        taken, moves = give_way(offered, files, folders, _are_namesakes)
+        placed = {new: old for new, old in placed.items() if new not in taken}
+        repairs += moves
     for path in list(sources):
         theirs = staff_names.get(_name(_without_copy_mark(path))) or placed.get(path)
         if theirs := theirs or _module_hidden_by(path, placed, used_words):
@@ -124,7 +152,7 @@ def assemble(
                 repairs.append(Repair(RepairKind.REPLACED_BY_STAFF_FILE, path, theirs))
     sources |= {new: staff_sources[old] for new, old in placed.items() if old in staff_sources}
     data = overlaid(
-        {path: content for path, content in own.data.items() if _name(path) not in staff_names},
+        {path: content for path, content in own_data.items() if _name(path) not in staff_names},
         {new: staff_data[old] for new, old in placed.items() if old in staff_data},
     )
     return Project(
@@ -132,14 +160,21 @@ def assemble(
         data,
         frozenset(placed),
         staff_data,
+        defaults=frozenset(new for new, old in placed.items() if old in defaults),
         fixed_entries=tuple(path for path in sources if main and _name(path) == _name(main)),
         repairs=tuple(repairs),
-        homes={f: frozenset(posixpath.join(f, path) for path in provided) for f in folders},
+        homes={
+            f: frozenset(placed.keys() & {posixpath.join(f, p) for p in provided}) for f in folders
+        },
     )
 
 
+def _are_namesakes(own: str, staff_path: str) -> bool:
+    return _name(staff_path) in (_name(own), _name(_without_copy_mark(own)))
+
+
 def _name(path: str) -> str:
-    """What tells a file from others. Every Python package has an `__init__.py` of its own."""
+    """The name to match a file by. An `__init__.py` keeps its folder, as every package has one."""
     parts = path.lower().split("/")
     return "/".join(parts[-2:]) if parts[-1] == _PACKAGE_FILE else parts[-1]
 
@@ -154,7 +189,7 @@ def _without_copy_mark(path: str) -> str:
 
 
 def _declared_as_utf8(path: str, text: str) -> str:
-    """Sources are built from UTF-8 copies, whatever a Python file says that it was saved in."""
+    """Change a Python file's coding line to UTF-8, which is how its copy is written."""
     return _PYTHON_CODING_LINE.sub(r"\1utf-8", text) if path.endswith(".py") else text
 
 
@@ -193,7 +228,7 @@ def _rename_for_the_driver(
     meant, rename it in `sources`. A lone file is often named after its student."""
     every = {**sources, **staff_sources}
     present = {posixpath.basename(path) for path in every}
-    present |= {f"{folder}.py" for path in every for folder in path.split("/")[:-1]}
+    present |= {f + PurePosixPath(path).suffix for path in every for f in path.split("/")[:-1]}
     missing = wanted_by(staff_sources, suffixes) - present
     in_use = wanted_by(every, suffixes) | {posixpath.basename(path) for path in staff_sources}
     for name in sorted(missing):
@@ -212,11 +247,27 @@ def _rename_for_the_driver(
             yield _renamed(sources, fitting[0], name)
 
 
+def _rename_for_a_default(
+    sources: dict[str, str],
+    defaults: Mapping[str, str],
+    staff_paths: Collection[str],
+    used_words: set[str],
+) -> Iterator[Repair]:
+    """Rename a lone file in `sources` that the driver would not load. Otherwise the default would
+    be graded as the student's work."""
+    for path in list(sources) if len(sources) == 1 else ():
+        is_known = _stem(path) in used_words or any(_are_namesakes(path, p) for p in staff_paths)
+        if not is_known and (name := default_meant_by(sources[path], defaults)):
+            yield _renamed(sources, path, posixpath.basename(name))
+
+
 def _module_hidden_by(path: str, placed: Mapping[str, str], used_words: set[str]) -> str | None:
     """The course's Python module that a student's file would be imported in place of. A package
     hides a module of its name, and a module hides a folder that has no `__init__.py`."""
     if posixpath.basename(path) == _PACKAGE_FILE:
         return placed.get(f"{posixpath.dirname(path)}.py")
+    if path.endswith(".js"):  # Node takes check.js before check/index.js
+        return placed.get(f"{path.removesuffix('.js')}/index.js")
     if not path.endswith(".py") or _stem(path) not in used_words:
         return None
     inside = [old for old in placed.values() if PurePosixPath(old).parent.name == _stem(path)]
@@ -226,7 +277,10 @@ def _module_hidden_by(path: str, placed: Mapping[str, str], used_words: set[str]
 
 
 def _source_folders(
-    sources: Mapping[str, str], staff_names: Mapping[str, str], used_words: set[str]
+    sources: Mapping[str, str],
+    staff_names: Collection[str],
+    staff_paths: Collection[str],
+    used_words: set[str],
 ) -> list[str]:
     """The folder of the student's file that the course's files most likely use, and then those
     of other versions of the work. Names cannot tell which version is meant, so the cases do."""
@@ -238,16 +292,16 @@ def _source_folders(
         return not is_used(path), looks_spare(path), path.count("/"), path
 
     ranked = sorted(sources, key=unlikeliness)
-    if not (ranked and staff_names):
+    if not (ranked and staff_paths):
         return [""]
-    first = _home_for(ranked[0], staff_names.values())
+    first = _home_for(ranked[0], staff_paths)
     own = [path for path in ranked if _name(path) not in staff_names]
     telling = [path for path in own if is_used(path)] or own
-    names = {_name(path) for path in telling if _home_for(path, staff_names.values()) == first}
-    copies = (_home_for(path, staff_names.values()) for path in telling if _name(path) in names)
+    names = {_name(path) for path in telling if _home_for(path, staff_paths) == first}
+    copies = (_home_for(path, staff_paths) for path in telling if _name(path) in names)
     versions: dict[frozenset[str], str] = {}  # by their texts, as an exact copy is no other version
     for folder in list(dict.fromkeys([first, *copies]))[:_MOST_HOMES]:
-        texts = (sources[p] for p in own if _home_for(p, staff_names.values()) == folder)
+        texts = (sources[p] for p in own if _home_for(p, staff_paths) == folder)
         versions.setdefault(frozenset(texts), folder)
     return list(versions.values())
 

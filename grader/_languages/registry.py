@@ -19,6 +19,8 @@ def languages_for(settings: Settings | None) -> dict[str, Language]:
     languages: dict[str, Language] = {
         kind.name: kind(settings if kind.name == own else None) for kind in _BUILT_IN
     }
+    if settings and settings.sets_up_python:  # in any course, as staff's programs may be Python
+        languages[Python.name] = Python(settings)
     if settings and isinstance(settings.language, CustomLanguage):
         languages[own] = Custom(settings.language)
     return languages
@@ -28,13 +30,22 @@ def own_language(settings: Settings) -> Language:
     return languages_for(settings)[settings.language_name]
 
 
+def needed_languages(settings: Settings) -> list[Language]:
+    """The languages whose toolchains the assignment needs, its own first."""
+    names = [settings.language_name, *[Python.name] * settings.sets_up_python]
+    return [languages_for(settings)[name] for name in dict.fromkeys(names)]
+
+
 def source_suffixes(settings: Settings | None) -> tuple[str, ...]:
     languages = languages_for(settings).values()
     return tuple(dict.fromkeys(suffix for each in languages for suffix in each.suffixes))
 
 
 def language_of(sources: Mapping[str, str], settings: Settings | None = None) -> Language | None:
-    """The assignment's if it has any file here, else the one with a main and the most text."""
+    """The language that a submission is in.
+
+    That is the assignment's if any file is in it, and else the one with a main and the most text.
+    """
 
     def evidence(language: Language) -> tuple[bool, bool, bool, int, int]:
         files = language.own_files(sources)
@@ -51,6 +62,6 @@ def language_of(sources: Mapping[str, str], settings: Settings | None = None) ->
 
 
 def count_mains(sources: Mapping[str, str], settings: Settings | None) -> int:
-    """In the language that has the most."""
+    """How many files could start the program, in the language that has the most."""
     languages = languages_for(settings).values()
     return max(len(each.entries(each.own_files(sources))) for each in languages)

@@ -8,12 +8,18 @@ from functools import lru_cache
 from grader._base.facts import Repair, RepairKind
 from grader._base.text import shared_length
 
+CODE_FILE = "GradeCases"  # ours, which holds the cases' code
 _COMMENT_OR_LITERAL = re.compile(
     r"//[^\n]*|/\*.*?(?:\*/|\Z)"
     r'|""".*?(?:(?<!\\)"""|\Z)|\bR"(\w{0,16})\(.*?(?:\)\1"|\Z)'
     r'|"(?:\\.|[^"\\\n])*"?'
     r"|'(?:\\[^\n]{1,6}?|[^'\\\n])'",
     re.DOTALL,
+)
+_CALLED = re.compile(r"(\.|->|::)?\s*\b([^\W\d]\w*)(?=\s*[(<.:\[]|[\s*&]+\w)")
+_DECLARED = re.compile(
+    r"\b(?!(?:new|return|else|throw|do|assert|yield)\b)\w+\s+(?=(\w+)\s*[=;,:()\[{])"
+    r"|[\]>*&]\s*(\w+)\s*(?:[=;,\[{]|\([^()]*\)\s*{)"
 )
 _SPARE = re.compile(
     r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d"
@@ -25,6 +31,26 @@ _SPARE = re.compile(
 def code_only(text: str) -> str:
     """The text with comments and literals blanked, and every position kept."""
     return _COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+
+
+def names_in(text: str) -> set[str]:
+    return set(re.findall(r"\b[^\W\d]\w*", code_only(text)))
+
+
+def names_called_in(code: str) -> list[str]:
+    """The functions that the code calls and the types that it names.
+
+    Members and what the code declares itself are left out, as no library could supply them.
+    """
+    code = code_only(code)
+    declared = {"".join(found) for found in _DECLARED.findall(code)}
+    bare = (name for joint, name in _CALLED.findall(code) if not joint)
+    return list(dict.fromkeys(name for name in bare if name not in declared))
+
+
+def as_statements(code: str) -> str:
+    """The code with its last semicolon, which staff may leave out."""
+    return code if code_only(code).rstrip().endswith(";") else f"{code}\n;"
 
 
 @dataclass(frozen=True)
@@ -51,17 +77,22 @@ def looks_spare(path: str) -> bool:
     return bool(_SPARE.search(path))
 
 
+def is_named_as_a_test(name: str) -> bool:
+    """True of `test_tank` and `TankTest`, but not of `shortest`."""
+    return bool(re.search(r"(?<![a-zA-Z])test|Test", name))
+
+
 def closest(paths: Iterable[str], to: str, proper: str = "") -> str:
     """Of files that could serve the same purpose, the one nearest in the tree, backups last.
     Ties go to the one whose path ends most like the `proper` one."""
+    return min(paths, key=lambda path: distance(path, to, proper))
 
-    def distance(path: str) -> tuple[bool, int, int, int, str]:
-        parts = path.split("/")
-        shared = shared_length(parts[:-1], to.split("/")[:-1])
-        fit = shared_length(parts[::-1], proper.split("/")[::-1])
-        return looks_spare("/".join(parts[shared:])), -shared, -fit, len(path), path
 
-    return min(paths, key=distance)
+def distance(path: str, to: str, proper: str = "") -> tuple[bool, int, int, int, str]:
+    parts = path.split("/")
+    shared = shared_length(parts[:-1], to.split("/")[:-1])
+    fit = shared_length(parts[::-1], proper.split("/")[::-1])
+    return looks_spare("/".join(parts[shared:])), -shared, -fit, len(path), path
 
 
 def chosen_over(chosen: str, rivals: Iterable[str], sources: Mapping[str, str]) -> list[Repair]:

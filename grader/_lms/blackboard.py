@@ -9,11 +9,12 @@ from datetime import datetime
 from pathlib import Path
 
 from grader._base.errors import InputError
-from grader._base.table import folded, parse_number, read_table
+from grader._base.table import Table, folded, parse_number, read_table
 from grader._base.text import shared_length
 from grader._intake.submission import Part
 from grader._lms.claims import Claim, peek
-from grader._lms.gradebook import Gradebook, as_html, chosen_column
+from grader._lms.columns import GradeColumns
+from grader._lms.gradebook import Gradebook, as_html
 
 # The word `attempt` and the receipt's labels are translated, so these go by shape alone.
 _TIME = r"\d{4}(?:-\d\d){5}"
@@ -53,17 +54,21 @@ _ITEM = re.compile(r"(?P<name>.+?)\s*\[[^\]\d]*?(?P<most>\d[\d.,]*)[^\]]*\]\s*\|
 _CALCULATED = ("total", "weighted total", "overall grade")
 
 
-def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
+def grade_columns(path: Path) -> GradeColumns:
     what = "a Blackboard gradebook, with a Username column"
     table = read_table(path, lambda row, _: "username" in map(folded, row), what)
     found = {i: m for i, text in enumerate(table.header) if (m := _ITEM.fullmatch(text))}
     names = {
-        i: m.group(0, "name", "id")
+        i: m.group("name", 0, "id")
         for i, m in found.items()
         if folded(m["name"]) not in _CALCULATED
     }
-    column = chosen_column(table, names, title)
-    if not (most := parse_number(found[column]["most"])):
+    return GradeColumns(table, names)
+
+
+def open_gradebook(table: Table, column: int, comments: bool) -> Gradebook:
+    path, item = table.path, _ITEM.fullmatch(table.header[column])
+    if not (most := parse_number(item["most"] if item else "")):
         raise InputError(f"{path}: '{table.header[column]}' has no points. Set them in Blackboard.")
     uploaded = [*table.columns("Last Name", "First Name", "Username", "Student ID"), column]
     text, style = table.columns("Feedback to Learner"), table.columns("Feedback Format")

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._base.facts import Flag, FlagKind
-from grader._base.table import Table, folded, parse_number, read_table
+from grader._base.table import Table, parse_number, read_table, title_key
 from grader._intake.submission import Part
 from grader._lms.claims import Claim
-from grader._lms.gradebook import Gradebook, chosen_column
+from grader._lms.columns import GradeColumns
+from grader._lms.gradebook import Gradebook
 from grader._marking.results import Grade
 
 NAME = re.compile(
@@ -61,27 +62,29 @@ def _when(name: re.Match[str]) -> datetime | None:
 
 
 _ITEM = re.compile(
-    r"(?P<title>(?P<name>.+?) Points Grade)(?:\s*<.*?MaxPoints:\s*(?P<most>[\d.,]+).*)?"
+    r"(?P<title>(?P<name>.+?) Points Grade)(?:\s*<.*?MaxPoints:\s*(?P<most>[\d.,]+).*)?", re.I
 )
 _KEYS, _END = ("OrgDefinedId", "Username"), "End-of-Line Indicator"
 
 
-def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
+def grade_columns(path: Path) -> GradeColumns:
+    what = f"Brightspace's grades, with {' or '.join(_KEYS)} and an {_END}"
+    table = read_table(path, lambda row, _: title_key(_END) in map(title_key, row), what)
+    found = {i: m for i, text in enumerate(table.header) if (m := _ITEM.fullmatch(text))}
+    return GradeColumns(table, {i: m.group("name", 0, "title") for i, m in found.items()})
+
+
+def open_gradebook(table: Table, column: int, comments: bool) -> Gradebook:
     if comments:
         raise InputError("A Brightspace gradebook takes no comments. Use `grade export feedback`.")
-    what = f"Brightspace's grades, with {' or '.join(_KEYS)} and an {_END}"
-    table = read_table(path, lambda row, _: folded(_END) in map(folded, row), what)
-    found = {i: m for i, text in enumerate(table.header) if (m := _ITEM.fullmatch(text))}
-    column = chosen_column(table, {i: m.group(0, "title", "name") for i, m in found.items()}, title)
-    most = parse_number(found[column]["most"] or "")
-    if not (most and table.columns(*_KEYS)):
+    path, item = table.path, _ITEM.fullmatch(table.header[column])
+    most = parse_number(item["most"] or "") if item else None
+    if not (item and most and table.columns(*_KEYS)):
         raise InputError(
             f"{path} lacks a key field, or the maximum of '{table.header[column]}'. Export the "
             "grades again, with a key field, the names and the points grade."
         )
-    header = [
-        found[column]["title"] if i == column else text for i, text in enumerate(table.header)
-    ]
+    header = [item["title"] if i == column else text for i, text in enumerate(table.header)]
     return Gradebook(
         Table(path, header, table.rows),
         column,

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from grader._base.errors import InputError
 from grader._base.facts import Flag, FlagKind
-from grader._base.table import folded, parse_number, read_table
+from grader._base.table import Table, folded, parse_number, read_table
 from grader._intake import archives
 from grader._intake.gather import may_be_data
 from grader._intake.roster import is_canvas_header
 from grader._intake.submission import Part, Submission
 from grader._lms.claims import Claim, peek
-from grader._lms.gradebook import Gradebook, chosen_column
+from grader._lms.columns import GradeColumns
+from grader._lms.gradebook import Gradebook
 from grader._lms.holding_back import CannotAnswerError
 from grader._marking.results import Grade
 
@@ -55,6 +56,14 @@ def parse(name: str, known_ids: Collection[str] = ()) -> Name | None:
     )
 
 
+def upload_number(name: str) -> int | None:
+    """The file's id in its name. Canvas numbers files in the order that they are uploaded."""
+    parsed = parse(name)
+    if not (parsed and parsed.file):
+        return None
+    return int(name.removesuffix(f"_{parsed.file}").rpartition("_")[2])
+
+
 def read_download(entries: Sequence[Path], known_ids: Collection[str]) -> dict[Path, list[Claim]]:
     names = {entry: parse(entry.name, known_ids) for entry in entries if not entry.is_dir()}
     return {entry: [_claim(entry, name)] for entry, name in names.items() if name}
@@ -75,10 +84,10 @@ def is_anonymous(work: Submission | Grade) -> bool:
 
 
 def with_original_names(submission: Submission, course_text: str) -> Submission:
-    """Without the `-1` that Canvas adds to a file's name when it was used before.
+    """The submission without the `-1` that Canvas adds to a file's name that was used before.
 
-    A student's own `part-1.cpp` looks the same, so a name is put back only where something asks
-    for it: another of their files, or `course_text`, which is what the assignment says.
+    A student's own `part-1.cpp` looks the same, so a name is put back only where something asks for
+    it: another of their files, or `course_text`, which is what the assignment says.
     """
     parts = submission.parts
     plain = {part: _RESUBMITTED.sub("", part.name) for part in parts}
@@ -111,7 +120,7 @@ def _is_surely_renamed(name: str, plain: str, code: str) -> bool:
 
 
 def _asks_for(name: str, text: str) -> bool:
-    """By its whole name, as a Makefile's object file, as a module, or by its stem in quotes."""
+    """Whether the text names the file: in full, as an object file, as a module, or in quotes."""
     stem = re.escape(name.partition(".")[0])
     whole = rf"(?<![\w.-])({re.escape(name)}|{stem}\.o)(?![\w-])"
     module = rf"\b(import|from|mod)\s+{stem}\b"
@@ -133,21 +142,24 @@ _IDENTITY = (
 )
 
 
-def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
-    if comments:
-        raise InputError("A Canvas gradebook takes no comments. Use `grade export feedback`.")
+def grade_columns(path: Path) -> GradeColumns:
     what = "a Canvas gradebook, with Student, ID and Section columns"
     table = read_table(path, lambda row, _: is_canvas_header(row), what)
     matches = {i: m for i, text in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(text))}
-    column = chosen_column(table, {i: m.group(0, 1, 2) for i, m in matches.items()}, title)
+    return GradeColumns(table, {i: m.group(1, 0, 2) for i, m in matches.items()})
+
+
+def open_gradebook(table: Table, column: int, comments: bool) -> Gradebook:
+    if comments:
+        raise InputError("A Canvas gradebook takes no comments. Use `grade export feedback`.")
     maxima = [i for i, row in enumerate(table.rows) if "points possible" in map(folded, row)]
     stated = [table.rows[index][column] for index in maxima]
     most = parse_number(stated[0]) if stated else None
     if not most:
         found = f"reads '{stated[0]}'" if stated else "row is missing"
         raise InputError(
-            f"{path}: Points Possible {found} for '{table.header[column]}', so scores cannot be "
-            "scaled. Give the assignment points in Canvas, and export the gradebook again."
+            f"{table.path}: Points Possible {found} for '{table.header[column]}', so scores cannot "
+            "be scaled. Give the assignment points in Canvas, and export the gradebook again."
         )
     return Gradebook(
         table,
@@ -161,8 +173,11 @@ def open_gradebook(path: Path, title: str | None, comments: bool) -> Gradebook:
 
 
 def feedback_name(result: Grade) -> str | None:
-    """The first two numbers must be the user's and that of one of their uploads. The student
-    gets it under that upload's name, so it must be a file of the same kind."""
+    """The name under which Canvas takes this student's feedback back.
+
+    Its first two numbers must be the user's and that of one of their uploads. The student gets it
+    under that upload's name, so it must be a file of the same kind.
+    """
     if is_anonymous(result):
         raise CannotAnswerError("an anonymous download does not say whose the work is")
     found = re.search(rf"_{re.escape(result.platform_id)}_(\d+)_", result.upload)

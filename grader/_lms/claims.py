@@ -1,7 +1,7 @@
 """What a file name says about whose it is."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -21,7 +21,7 @@ class Claim:
     submitted: datetime | None = None
     late: bool = False
     flag: Flag | None = None
-    joins_earlier: bool = False  # on this platform, each upload is an attempt of its own
+    joins_earlier: bool = False  # the platform splits files uploaded together into several attempts
 
 
 Reader = Callable[[Sequence[Path], Collection[str]], dict[Path, list[Claim]]]
@@ -41,7 +41,24 @@ def latest_attempts(
     by_student: dict[str, list[Claim]] = {}
     for claim in claims:
         by_student.setdefault(claim.id or claim.student, []).append(claim)
-    return [_latest(platform, own, holds_work) for own in by_student.values()]
+    return [_with_earlier(platform, own, holds_work) for own in by_student.values()]
+
+
+def _with_earlier(
+    platform: str, own: list[Claim], holds_work: Callable[[Path], bool]
+) -> Submission:
+    last = _latest(platform, own, holds_work)
+    dated = [(claim.submitted, claim) for claim in own if claim.submitted]
+    times = {
+        when
+        for when, claim in dated
+        if when != last.submitted and claim.part and holds_work(claim.part.path)
+    }
+    earlier = (
+        _latest(platform, [claim for when, claim in dated if when <= time], holds_work)
+        for time in sorted(times)
+    )
+    return replace(last, earlier=tuple(earlier))
 
 
 def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool]) -> Submission:
@@ -64,16 +81,20 @@ def _latest(platform: str, own: list[Claim], holds_work: Callable[[Path], bool])
         parts=tuple(parts),
         platform=platform,
         platform_id=latest[0].id,
-        upload=_to_answer([claim.part.path for claim in latest if claim.part], holds_work),
+        upload=_upload_for_feedback(
+            [claim.part.path for claim in latest if claim.part], holds_work
+        ),
         submitted=when,
         late=any(claim.late for claim in latest),
         flags=tuple(dict.fromkeys(flags)),
     )
 
 
-def _to_answer(uploads: Sequence[Path], holds_work: Callable[[Path], bool]) -> str:
-    """Canvas shows feedback under the name of the upload that it answers, so a source file is
-    best, and then an archive."""
+def _upload_for_feedback(uploads: Sequence[Path], holds_work: Callable[[Path], bool]) -> str:
+    """The upload that feedback is to answer: a source file, or else an archive.
+
+    Canvas shows feedback under the name of that upload.
+    """
 
     def unfitness(path: Path) -> tuple[bool, bool]:
         is_code = holds_work(path) and not path.name.lower().endswith(archives.UNSUPPORTED)

@@ -14,7 +14,8 @@ from grader._base.facts import FlagKind
 from grader._base.text import unique_slug
 from grader._intake.archives import is_archive
 from grader._lms import brightspace, canvas, moodle
-from grader._lms.holding_back import CannotAnswerError, has_flag, reason_to_hold_back
+from grader._lms.holding_back import CannotAnswerError, has_flag
+from grader._lms.outgoing import Outgoing
 from grader._marking.results import Grade
 
 _TAR_MODES: dict[str, Literal["w", "w:gz", "w:bz2", "w:xz"]] = {
@@ -45,9 +46,8 @@ _NAMERS: dict[str, Callable[[Grade], str | None]] = {
 }
 
 
-def feedback_zip(
-    results: Sequence[Grade], feedback: Callable[[Grade], str], *, ignores_proposals: bool = False
-) -> FeedbackZip:
+def feedback_zip(outgoing: Outgoing) -> FeedbackZip:
+    results = outgoing.grades
     platforms = Counter(each.platform for each in results if each.platform in _NAMERS)
     platform = max(platforms, key=platforms.__getitem__, default="")
     readers: dict[str, list[Grade]] = {}  # several, where a team gets one file
@@ -56,13 +56,13 @@ def feedback_zip(
         try:
             readers.setdefault(_file_name(result, platform), []).append(result)
         except CannotAnswerError as error:
-            why = reason_to_hold_back(result, ignores_proposals=ignores_proposals)
+            why = outgoing.reason_to_hold_back(result)
             left_out.append((why or str(error), result))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, team in readers.items():
             try:
-                archive.writestr(name, _packed(name, _text(team, feedback, ignores_proposals)))
+                archive.writestr(name, _packed(name, _text(team, outgoing)))
             except CannotAnswerError as error:
                 left_out += [(str(error), result) for result in team]
         count = len(archive.namelist())
@@ -71,7 +71,8 @@ def feedback_zip(
 
 
 def _file_name(result: Grade, platform: str) -> str:
-    if has_flag(result, FlagKind.FITS_SEVERAL_PEOPLE):
+    # Moodle's number says whose it is, even where a roster cannot.
+    if has_flag(result, FlagKind.FITS_SEVERAL_PEOPLE) and result.platform != "moodle":
         raise CannotAnswerError("it is not clear whose it is")
     if not platform:
         return _plain(result)
@@ -80,16 +81,16 @@ def _file_name(result: Grade, platform: str) -> str:
     raise CannotAnswerError("the platform has no upload of theirs to answer")
 
 
-def _text(team: Sequence[Grade], feedback: Callable[[Grade], str], ignores_proposals: bool) -> str:
-    """The whole team reads it, so it may hold nothing that is about one member."""
+def _text(team: Sequence[Grade], outgoing: Outgoing) -> str:
+    """The feedback in one file. A whole team reads it, so it must be the same for each member."""
     for result in team:
-        if why := reason_to_hold_back(result, ignores_proposals=ignores_proposals):
+        if why := outgoing.reason_to_hold_back(result):
             raise CannotAnswerError(why)
     if len(team) == 1:
-        return feedback(team[0])
+        return outgoing.feedback(team[0])
     names = (flag.details[0] for flag in team[0].flag_facts if flag.kind is FlagKind.GROUP_WORK)
     name = next(names, team[0].student)
-    texts = {feedback(replace(result, student=name)) for result in team}
+    texts = {outgoing.feedback(replace(result, student=name, late_days=None)) for result in team}
     if len(texts) > 1:
         raise CannotAnswerError(
             f"{name} gets one file, and its members' feedback differs "

@@ -21,17 +21,17 @@ class Act(Struct, frozen=True, omit_defaults=True, tag_field="kind", forbid_unkn
 
 
 class Marks(Act, frozen=True, tag="marks"):
-    """For one group of the rubric."""
+    """What a TA ticked in one group of the rubric."""
 
     group: str
-    items: tuple[str, ...] = ()  # ids, so that an item's value is the rubric's
-    other: float = 0
+    items: tuple[str, ...] = ()  # only their ids, so that the rubric decides what each is worth
+    other: float = 0  # points given or taken besides the items
     is_done: bool = False
-    starts_full: bool | None = None  # whether the group then took points off, where that is known
+    starts_full: bool | None = None  # whether the group started at full marks then; None if unknown
 
 
 class Remark(Act, frozen=True, tag="comment"):
-    """On the whole submission, or on one line."""
+    """A TA's comment on the whole submission, or on one line."""
 
     text: str
     file: str = ""
@@ -64,11 +64,20 @@ class Extend(Act, frozen=True, tag="extension"):
     until: datetime | None = None
 
 
+class SetTime(Act, frozen=True, tag="time"):
+    """When work was handed in, where its platform does not say."""
+
+    at: datetime
+    attempt: int = 0  # its number, where several could be meant
+
+
 class Excuse(Act, frozen=True, tag="excusal"):
     pass
 
 
 class Settle(Act, frozen=True, tag="settled"):
+    """A TA's word that one of the questions for staff needs no more answer."""
+
     question: str
 
 
@@ -84,13 +93,28 @@ class RuleOnWording(Act, frozen=True, tag="wording"):
 
 
 class ForgivenBefore(Act, frozen=True, tag="forgiven"):
-    """1.1.0 forgave this work whatever it printed in these cases."""
+    """Cases in which 1.1.0 forgave this work's wording, so that its slips need no ruling now."""
 
     cases: tuple[str, ...]
 
 
+class AddItem(Act, frozen=True, tag="item"):
+    """An item for the rubric, beside those in assignment.yaml."""
+
+    group: str
+    id: str
+    points: float
+    say: str
+
+
+class GiveTo(Act, frozen=True, tag="given to"):
+    """Who is to mark this student. It binds nobody, and changes no grade."""
+
+    marker: str
+
+
 class Undo(Act, frozen=True, tag="undo"):
-    """Nothing takes the place of the decisions that this one replaces."""
+    """Takes back the decisions that it replaces, and puts nothing in their place."""
 
 
 AnyAct = (
@@ -100,11 +124,14 @@ AnyAct = (
     | AddPoints
     | SetScore
     | Extend
+    | SetTime
     | Excuse
     | Settle
     | RuleOnCase
     | RuleOnWording
     | ForgivenBefore
+    | AddItem
+    | GiveTo
     | Undo
 )
 What = TypeVar("What", bound=Act)
@@ -116,15 +143,20 @@ class Decision(Struct, Generic[What], frozen=True, kw_only=True, omit_defaults=T
     at: datetime | None = None  # overrides and the review files of 1.1.0 have no times
     student: str = ""  # empty if it is for the whole class
     platform_id: str = ""
+    person: str = ""  # the student's key in a course, if there is no platform id to go by
     work: str | None = None  # the digest of the work that it was made for, where that is known
     what: What
     reason: str = ""
     replaces: tuple[str, ...] = ()
     saw: tuple[str, ...] = ()  # the adjustments and extensions that were in force for its TA
+    for_all_who: str = ""  # if decided for many students at once, what they had in common
 
 
 def in_force(decisions: Iterable[Decision[Any]]) -> list[Decision[Any]]:
-    """Those that no other replaces, oldest first. Those with no time keep their file's order."""
+    """The decisions that no other replaces, oldest first.
+
+    Those with no time come first, in the order of their file.
+    """
     by_id = {each.id: each for each in decisions}
     replaced = {earlier for each in by_id.values() for earlier in each.replaces}
     left = (d for d in by_id.values() if d.id not in replaced and not isinstance(d.what, Undo))
@@ -132,11 +164,16 @@ def in_force(decisions: Iterable[Decision[Any]]) -> list[Decision[Any]]:
 
 
 def wording_key(printed: str, expected: str) -> tuple[str, str]:
-    """One ruling covers a wording in any letter case and spacing, with … typed as three dots or,
-    at either end, left out."""
+    """The key under which a ruling on a wording is found.
+
+    It ignores letter case and spacing. An ellipsis may be typed as three dots, or be left out at
+    either end.
+    """
 
     def plain(text: str) -> str:
         spaced = " ".join(text.replace("…", "...").casefold().split())
+        # A saved ruling may have a space at the end of a phrase where the program printed none.
+        spaced = re.sub("(?<=[:>?。！？：]) ", "", spaced)  # noqa: RUF001
         return re.sub(r"^(\.{3} ?)+|( ?\.{3})+$", "", spaced)
 
     return plain(printed), plain(expected)
@@ -169,7 +206,10 @@ def _given_twice(decisions: Sequence[Decision[Any]]) -> list[list[Decision[Any]]
 
 
 def _question_and_answer(decision: Decision[Any]) -> tuple[Hashable, Hashable] | None:
-    """None for those that add up, such as comments."""
+    """What the decision is about and what it says, by which conflicts are found.
+
+    None for decisions that add up and so cannot conflict, such as comments.
+    """
     match decision.what:
         case Marks(group=group, items=items, other=other):
             return (Marks, group, decision.work), (frozenset(items), other)
@@ -177,6 +217,10 @@ def _question_and_answer(decision: Decision[Any]) -> tuple[Hashable, Hashable] |
             return (Mend, decision.work), (mend.version, mend.deduction)
         case SetScore(score=score):
             return SetScore, score
+        case SetTime(at=at, attempt=attempt):
+            return (SetTime, attempt), at
+        case AddItem(group=group, id=item, points=points):
+            return (AddItem, group, item), points
         case RuleOnCase(case=case, is_dropped=is_dropped):
             return (RuleOnCase, case), is_dropped
         case RuleOnWording(printed=printed, expected=expected, ruling=ruling):

@@ -24,67 +24,84 @@ from grader._marking.hand_in import HandIn
 from grader._marking.hand_marks import hand_mark
 from grader._marking.lateness import days_late
 from grader._marking.points import max_score, rounded, tally
-from grader._marking.results import Adjustment, Comment, Grade, GroupScore
+from grader._marking.results import Adjustment, Comment, Grade, GroupScore, LateDays, why_unseen
 from grader._marking.rulings import Standing
 from grader._marking.run import Run, Status
 
 NOTHING_DECIDED = Decided()
 
 
-def grade(hand_in: HandIn, policy: Settings, decided: Decided = NOTHING_DECIDED) -> Grade:
-    """A pure function. The hand-in must have the runs that the decisions call for."""
+def grade(
+    hand_in: HandIn, policy: Settings, decided: Decided = NOTHING_DECIDED, bank: int | None = None
+) -> Grade:
+    """The grade of one hand-in, which must have the runs that the decisions call for.
+
+    `bank` is how many late days the student has left, in a course that gives some.
+    """
     runs = decided.runs_to_count(hand_in.runs)
     assert runs, "grading makes the missing runs first"
-    result = _scored(runs[0], hand_in, policy, decided)
+    result = _scored(runs[0], hand_in, policy, decided, bank)
     left_in = runs[0].slips_left_in
     proposed = tuple(s for s in left_in if decided.rulings.standing(s) is Standing.PROPOSED)
     if proposed:
-        if_accepted = _scored(runs[1], hand_in, policy, decided).current_score
+        if_accepted = _scored(runs[1], hand_in, policy, decided, bank).current_score
         result = replace(result, proposed_slips=proposed, score_if_accepted=if_accepted)
     return replace(
         result,
         slips_left_in=tuple(slip for slip in left_in if slip not in proposed),  # ruled wrong
-        flag_facts=(*result.flag_facts, *_flags(result, decided)),
+        flag_facts=(*_flags_that_matter(result), *_flags_from_decisions(result, decided)),
         comments=tuple(_comments(decided)),
         settled=tuple(each.what.question for each in decided.of(Settle) if each.student),
     )
 
 
-def _scored(run: Run, hand_in: HandIn, policy: Settings, decided: Decided) -> Grade:
-    """In order: the cases, dropped ones, a mend's deduction, hand marks, lateness, adjustments."""
+def _scored(
+    run: Run, hand_in: HandIn, policy: Settings, decided: Decided, bank: int | None
+) -> Grade:
+    """The grade for one run.
+
+    The steps come in this order: the tests, dropped cases, a mend's deduction, hand marks, the late
+    penalty, and the TAs' adjustments.
+    """
     result = _without_dropped(_automatic(run, hand_in, policy), policy, decided)
     if (mend := decided.mend) and mend.what.deduction and result.score is not None:
         reason = f"Mended by a TA: {mend.reason}" if mend.reason else "Mended by a TA"
-        result = _moved(result, result.score - mend.what.deduction, reason)
+        result = _adjusted_to(result, result.score - mend.what.deduction, reason)
 
     result = _with_hand_marks(result, policy, decided)
-    is_open = result.score is not None and any(mark.score is None for mark in result.hand_marks)
+    awaits_marks = result.score is not None and any(
+        mark.score is None for mark in result.hand_marks
+    )
+    if bank is not None:
+        result = replace(result, late_days=LateDays(left=bank))
     if policy.late:
         result = _with_late_penalty(result, hand_in, policy.late, decided)
 
     for each in decided.adjustments:
         if isinstance(each.what, SetScore):
-            result, is_open = _moved(result, each.what.score, each.reason), False
+            result, awaits_marks = _adjusted_to(result, each.what.score, each.reason), False
         elif result.score is not None:
-            result = _moved(result, result.score + each.what.points, each.reason)
+            result = _adjusted_to(result, result.score + each.what.points, each.reason)
 
     if excusals := decided.of(Excuse):
         return replace(result, excused=visible(excusals[0].reason))
-    return replace(result, score=None, score_so_far=result.score) if is_open else result
+    return replace(result, score=None, score_so_far=result.score) if awaits_marks else result
 
 
 def _automatic(run: Run, hand_in: HandIn, policy: Settings) -> Grade:
+    """The grade from the tests alone. It has no score after a fault of ours, or for unseen work."""
     score: float | None = None
     groups, slips = {}, run.slips
     if run.status is Status.GRADED:
         points = tally(policy, run.cases, fixed_answer=run.gives_fixed_answer)
         score, groups = points.score, points.groups
         slips = tuple(replace(s, fee=points.fees.get(i, 0)) for i, s in enumerate(slips))
-    elif run.status is not Status.HARNESS_ERROR:
+    elif run.status is not Status.HARNESS_ERROR and not why_unseen(run.status, hand_in.flags):
         sizes = Counter(case.group for case in run.cases)
         score, groups = 0.0, {g.name: GroupScore(0, 0, sizes[g.name]) for g in policy.groups}
     whose = asdict(hand_in)
-    del whose["runs"], whose["flags"], whose["kept_earlier_as"]
+    for name in ("runs", "flags", "kept_earlier_as", "attempt", "download"):
+        del whose[name]
     return Grade(
         **asdict(replace(run, slips=slips, flag_facts=(*run.flag_facts, *hand_in.flags))),
         **whose,
@@ -95,7 +112,8 @@ def _automatic(run: Run, hand_in: HandIn, policy: Settings) -> Grade:
     )
 
 
-def _moved(result: Grade, score: float, reason: str) -> Grade:
+def _adjusted_to(result: Grade, score: float, reason: str) -> Grade:
+    """The grade with a new score, and an adjustment that records the change."""
     score = rounded(max(score, 0), result.max_score)
     adjustment = Adjustment(round(score - (result.score or 0), 2), visible(reason))
     return replace(result, score=score, adjustments=(*result.adjustments, adjustment))
@@ -105,7 +123,7 @@ def _without_dropped(result: Grade, policy: Settings, decided: Decided) -> Grade
     dropped = decided.dropped
     if result.status is not Status.GRADED or not (dropped or any(c.dropped for c in result.cases)):
         return result
-    cases = tuple(replace(case, dropped=case.id in dropped) for case in result.cases)
+    cases = tuple(replace(case, dropped=case.is_among(dropped)) for case in result.cases)
     kept = [case for case in cases if not case.dropped]
     result = replace(result, cases=cases)
     score = tally(policy, kept, fixed_answer=result.gives_fixed_answer).score
@@ -113,7 +131,7 @@ def _without_dropped(result: Grade, policy: Settings, decided: Decided) -> Grade
         return result
     hidden = {case.id for case in cases if case.hidden}
     named = (f"{'a hidden case' if c in hidden else c} ({why})" for c, why in dropped.items())
-    return _moved(result, score, f"Dropped for everyone: {'; '.join(named)}")
+    return _adjusted_to(result, score, f"Dropped for everyone: {'; '.join(named)}")
 
 
 def _with_hand_marks(result: Grade, policy: Settings, decided: Decided) -> Grade:
@@ -124,26 +142,63 @@ def _with_hand_marks(result: Grade, policy: Settings, decided: Decided) -> Grade
     return replace(result, hand_marks=marks, max_score=most, score=score)
 
 
-def _with_late_penalty(
-    result: Grade, hand_in: HandIn, policy: LatePolicy, decided: Decided
-) -> Grade:
-    result = replace(result, late=result.late or days_late(hand_in, policy) != 0)
+def days_after_extensions(hand_in: HandIn, policy: LatePolicy, decided: Decided) -> int | None:
+    """How many days late the work is after its extensions. None if it is only marked late."""
     extensions = [each.what for each in decided.of(Extend)]
     untils = [each.until for each in extensions if each.until]
     days = days_late(hand_in, policy, untils, sum(each.days for each in extensions))
-    flags = result.flag_facts
+    return 0 if days is None and extensions else days
+
+
+def _with_late_penalty(
+    result: Grade, hand_in: HandIn, policy: LatePolicy, decided: Decided
+) -> Grade:
+    """The grade less its late penalty.
+
+    Days from the student's bank are spent first, and only where there would be a penalty.
+    """
+    result = replace(result, late=result.late or days_late(hand_in, policy) != 0)
+    days, bank = days_after_extensions(hand_in, policy, decided), result.late_days
+    if days == 0 or result.score == 0 or not (policy.percent_per_day and policy.max_percent):
+        return result
+    if days is None and bank and bank.left:
+        return _with_flag(result, Flag(FlagKind.LATENESS_UNKNOWN, ("it is only marked late",)))
     if days is None:
-        days, flags = 0 if extensions else 1, (*flags, Flag(FlagKind.LATE_WITHOUT_TIME))
-    percent = min(days * policy.percent_per_day, policy.max_percent)
+        days = 1
+        result = _with_flag(result, Flag(FlagKind.LATE_WITHOUT_TIME)) if result.score else result
+    spent = min(days, bank.left) if bank and not _is_excused_or_set_to_zero(decided) else 0
+    if bank:
+        result = replace(result, late_days=LateDays(spent=spent, left=bank.left - spent))
+    percent = min((days - spent) * policy.percent_per_day, policy.max_percent)
     if not (percent and result.score):
         return result
-    reason = f"{counted(days, 'day')} late: {percent:g}%"
-    return replace(_moved(result, result.score * (1 - percent / 100), reason), flag_facts=flags)
+    covered = f", less {counted(spent, 'late day')}" if spent else ""
+    reason = f"{counted(days, 'day')} late{covered}: {percent:g}%"
+    return _adjusted_to(result, result.score * (1 - percent / 100), reason)
 
 
-def _flags(result: Grade, decided: Decided) -> Iterator[Flag]:
+def _is_excused_or_set_to_zero(decided: Decided) -> bool:
+    scores = decided.on_this_work(SetScore)
+    return bool(decided.of(Excuse)) or (bool(scores) and scores[-1].what.score == 0)
+
+
+def _with_flag(result: Grade, flag: Flag) -> Grade:
+    return replace(result, flag_facts=(*result.flag_facts, flag))
+
+
+def _flags_that_matter(result: Grade) -> Iterator[Flag]:
+    """The grade's flags, without those that ask a TA to decide a dropped test."""
+    dropped = {case.id for case in result.cases if case.dropped}
+    for flag in result.flag_facts:
+        if flag.kind is not FlagKind.UNDECIDED or flag.details[0] not in dropped:
+            yield flag
+
+
+def _flags_from_decisions(result: Grade, decided: Decided) -> Iterator[Flag]:
     if decided.of(Mend) and not decided.mend:
         yield Flag(FlagKind.MEND_SET_ASIDE)
+    if decided.is_mended_for_a_teammate and not decided.mend:
+        yield Flag(FlagKind.TEAMMATE_MENDED)
     if decided.of(SetScore) and not decided.on_this_work(SetScore):
         yield Flag(FlagKind.SCORE_SET_ASIDE)
     were = (each.what.in_place_of for each in decided.on_this_work(SetScore))

@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone, tzinfo
 
+from msgspec.structs import replace
+
+from grader._base.facts import FlagKind
 from grader._course.settings import LatePolicy
 from grader._intake.submission import Submission
 from grader._marking.hand_in import HandIn
@@ -14,7 +17,11 @@ _DAY = timedelta(days=1)
 def days_late(
     hand_in: HandIn, policy: LatePolicy, untils: Sequence[datetime] = (), days: float = 0
 ) -> int | None:
-    """Days begun, after extensions `untils` and by `days`. None if only "late" is known."""
+    """How many days late the hand-in is, where a day that has begun counts in full.
+
+    An extension moves the deadline to the latest of `untils`, and then by `days`. None if the work
+    is marked late but has no time.
+    """
     due, when, late_by = policy.due, hand_in.submitted, hand_in.late_by
     if due and not when and late_by is not None:
         when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
@@ -32,14 +39,26 @@ def days_late(
     return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
 
 
+def has_a_time(hand_in: HandIn) -> bool:
+    return bool(hand_in.submitted) or hand_in.late_by is not None
+
+
+def with_time(hand_in: HandIn, submitted: datetime) -> HandIn:
+    flags = tuple(flag for flag in hand_in.flags if flag.kind is not FlagKind.LATENESS_UNKNOWN)
+    return replace(hand_in, submitted=submitted, late=False, flags=flags)
+
+
 def extends(until: datetime, policy: LatePolicy | None) -> bool:
-    """Whether it is after the due time, as far as that is known."""
+    """Whether `until` is after the due time. True if no due time is known."""
     due = policy.due if policy else None
     return not due or _on_the_clock(until, due.tzinfo) > _on_the_clock(due, due.tzinfo)
 
 
 def _on_the_clock(moment: datetime, zone: tzinfo | None) -> datetime:
-    """What a clock in that zone, or else this machine's, shows. A time with no zone is that."""
+    """What a clock in `zone` shows at that moment, or this machine's clock if `zone` is None.
+
+    A moment that has no zone is taken as it stands.
+    """
     return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 

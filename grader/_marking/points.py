@@ -15,14 +15,14 @@ from grader._marking.run import Outcome, Run
 
 
 def rounded(earned: Fraction | float, most: float) -> float:
-    """To two decimals, but never up to full marks."""
+    """Round to two decimals, but never up to `most`, which is full marks."""
     value = round(float(earned), 2)
     return math.floor(earned * 100) / 100 if earned < most <= value else value
 
 
 @dataclass(frozen=True)
 class Tally:
-    """The groups' scores less the fees are the score, to the last decimal."""
+    """A score and its parts. The groups' scores less the fees add up to it exactly."""
 
     score: float
     groups: dict[str, GroupScore]
@@ -30,7 +30,10 @@ class Tally:
 
 
 def tally(settings: Settings, cases: Sequence[Outcome], *, fixed_answer: bool = False) -> Tally:
-    """A group's points are shared equally by its cases. With no cases, nothing is lost."""
+    """Score the outcomes, and charge the fees for slips.
+
+    A group's cases share its points equally, and a group with no cases loses nothing.
+    """
 
     def total_if_charged(slips: set[int]) -> Fraction:
         charged = [
@@ -45,7 +48,7 @@ def tally(settings: Settings, cases: Sequence[Outcome], *, fixed_answer: bool = 
     before_fees = max_score(settings) if is_full else rounded(forgiven, max_score(settings))
     fees: dict[int, float] = {}
     if policy := settings.slips:
-        # A slip never costs more than it would if it were not set aside.
+        # A slip's fee is never more than the points that its cases would have lost.
         slips = {slip for case in cases for slip in case.slips}
         room = min(policy.max_fees, _cents(forgiven - total_if_charged(slips)))
         for slip in sorted(slips):
@@ -54,24 +57,28 @@ def tally(settings: Settings, cases: Sequence[Outcome], *, fixed_answer: bool = 
                 0, round(min(policy.fee, cost, room, before_fees - sum(fees.values())), 2)
             )
             room -= fees[slip]
-    scores, groups = _in_cents(earned, settings, before_fees), {}
+    scores, groups = _rounded_to_total(earned, settings, before_fees), {}
+    after_needs = _earned(settings, cases, fixed_answer=False)[1] if fixed_answer else earned
     for group in settings.groups:
         verdicts = [case.verdict for case in cases if case.group == group.name]
         passed = sum(verdict.counts_as_passed for verdict in verdicts)
         withheld = round(float(by_cases[group.name] - earned[group.name]), 2)
-        groups[group.name] = GroupScore(scores[group.name], passed, len(verdicts), withheld)
+        by_fixed_answer = round(float(after_needs[group.name] - earned[group.name]), 2)
+        groups[group.name] = GroupScore(
+            scores[group.name], passed, len(verdicts), withheld, by_fixed_answer
+        )
     return Tally(round(before_fees - sum(fees.values()), 6), groups, fees)
 
 
 def _cents(amount: Fraction) -> float:
-    """Any cost at all is at least 0.01, so that a slip never has full marks."""
+    """Round a cost down to hundredths, but not to 0, so that a slip never gets full marks."""
     return max(0.01, math.floor(amount * 100) / 100) if amount > 0 else 0
 
 
 def _earned(
     settings: Settings, cases: Sequence[Outcome], fixed_answer: bool
 ) -> tuple[dict[str, Fraction], dict[str, Fraction]]:
-    """Each group's points by its cases alone, and then as far as the evidence bears them out."""
+    """Each group's points by its cases alone, and after `needs` and the fixed-answer rule."""
     worth = {Verdict.PASS: 1, Verdict.SLIP: 1, Verdict.NEAR_MISS: settings.near_miss_share}
     by_cases, evidence = {}, {}
     for group in settings.groups:
@@ -82,26 +89,47 @@ def _earned(
         if own:
             shown = sum(case.verdict.earns_points or case.right_message for case in own)
             evidence[group.name] = Fraction(shown, len(own))
+    in_doubt = {
+        group.name: Fraction(settings.fixed_answer_share)
+        for group in settings.groups
+        if fixed_answer and _loses_by_a_fixed_answer(group, settings)
+    }
+    # Passes by a fixed answer must not unlock a group that keeps its points.
+    sound_evidence = {name: shown * in_doubt.get(name, 1) for name, shown in evidence.items()}
     earned = {}
     for group in settings.groups:
-        share = _share_borne_out(group, settings, evidence) if group.name in evidence else 1
-        if fixed_answer:
-            share *= Fraction(settings.fixed_answer_share)
+        share = in_doubt.get(group.name, Fraction(1))
+        if group.name in evidence:
+            counted = evidence if group.name in in_doubt else sound_evidence
+            share *= _share_allowed_by_needs(group, settings, counted)
         earned[group.name] = by_cases[group.name] * share
     return by_cases, earned
 
 
+def _loses_by_a_fixed_answer(group: Group, settings: Settings) -> bool:
+    """Whether the group gets only `fixed_answer_share` when every case got the same answer.
+
+    Where cases are all that runs the work, such work has shown nothing, so every group does. Unit
+    tests call functions that the cases may never reach, so beside them only the cases are in doubt.
+    """
+    return not settings.has_unit_tests or group.holds_cases or bool(group.memory)
+
+
 def needed_by(group: Group, settings: Settings) -> list[Group]:
+    """The groups that this group's `needs` refers to."""
     if group.needs is None:
         return []
     named = group.needs.groups
     others = (each for each in settings.groups if each.name != group.name)
-    return [each for each in others if (each.name in named if named else not each.rules)]
+    if named:
+        return [each for each in others if each.name in named]
+    return [each for each in others if each.holds_cases or each.unit_tests]
 
 
-def _share_borne_out(
+def _share_allowed_by_needs(
     group: Group, settings: Settings, evidence: Mapping[str, Fraction]
 ) -> Fraction:
+    """The share of its points that a group may keep, given how the groups that it needs went."""
     needed = [each for each in needed_by(group, settings) if each.name in evidence]
     if not (group.needs and needed):
         return Fraction(1)
@@ -113,9 +141,14 @@ def _share_borne_out(
     return min(Fraction(1), Fraction(passed) / Fraction(str(group.needs.share)))
 
 
-def _in_cents(earned: Mapping[str, Fraction], settings: Settings, total: float) -> dict[str, float]:
-    """Each rounded up or down, so that they add up to the total. The nearest go up first, and
-    last of all any that would then look full."""
+def _rounded_to_total(
+    earned: Mapping[str, Fraction], settings: Settings, total: float
+) -> dict[str, float]:
+    """Each group's points rounded up or down to hundredths, so that they add up to `total`.
+
+    Those nearest to the next hundredth go up first. One that would then look like full marks goes
+    up last.
+    """
     most = {group.name: group.points for group in settings.groups}
     partial = [name for name in earned if earned[name] != most[name]]
     scores = most | {name: math.floor(earned[name] * 100 + 1e-6) / 100 for name in partial}
@@ -135,5 +168,5 @@ def max_score(settings: Settings) -> float:
 
 
 def automatic_score(settings: Settings, run: Run) -> float:
-    """Of a run that was graded, before anything that a TA decides."""
+    """The score of a graded run, before anything that a TA decides."""
     return tally(settings, run.cases, fixed_answer=run.gives_fixed_answer).score

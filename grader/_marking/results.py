@@ -1,26 +1,41 @@
 """The schema of results.json: each student's grade, from which every report and export is made."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from grader._base.errors import InputError
-from grader._base.facts import FlagKind
+from grader._base.facts import Flag, FlagKind
 from grader._base.files import read_bytes
 from grader._base.text import decode
-from grader._marking.run import Run, Slip
+from grader._course.course import AttemptRule
+from grader._marking.run import Run, Slip, Status
 
 FORMAT = 3
 RESULTS_FILE = "results.json"
+
+
+def why_unseen(status: Status, flags: Iterable[Flag]) -> str:
+    """Why we were not given work that the platform has, or "" if that is not the case.
+
+    Such a student gets no score, rather than 0.
+    """
+    reasons = {FlagKind.REOPENED: "reopened", FlagKind.NOT_IN_DOWNLOAD: "not in the download"}
+    found = (reasons[flag.kind] for flag in flags if flag.kind in reasons)
+    return next(found, "") if status is Status.NO_SUBMISSION else ""
 
 
 class GroupScore(Struct, frozen=True):
     score: float
     passed: int
     cases: int
-    withheld: float = 0  # earned by its cases, but not given for want of evidence
+    withheld: float = 0  # earned by its cases, but lost to `needs` or the fixed-answer rule
+    # The part of it that the fixed-answer rule alone took. Older results do not say.
+    by_fixed_answer: float | None = None
 
 
 class Adjustment(Struct, frozen=True):
@@ -29,7 +44,7 @@ class Adjustment(Struct, frozen=True):
 
 
 class HandMark(Struct, frozen=True, kw_only=True):
-    """One group of the rubric."""
+    """The score for one group of the rubric."""
 
     name: str
     title: str
@@ -39,12 +54,35 @@ class HandMark(Struct, frozen=True, kw_only=True):
 
 
 class Comment(Struct, frozen=True, omit_defaults=True):
-    """A TA's, on the whole submission or on one line."""
+    """A TA's comment on the whole submission, or on one line."""
 
     text: str
     file: str = ""
     line: int = 0
     source: str = ""  # what that line said
+
+
+class LateDays(Struct, frozen=True, kw_only=True):
+    """A student's bank of late days, at one assignment."""
+
+    spent: int = 0  # on this assignment
+    left: int  # after it, and after all that were due earlier
+    spent_earlier: tuple[tuple[str, int], ...] = ()  # each assignment's name, with its days
+    # This and earlier assignments on which nothing was spent, as the lateness is not known.
+    unknown_for: tuple[str, ...] = ()
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """One of a student's several hand-ins for an assignment."""
+
+    number: int  # from 1, oldest first
+    counts: bool
+    score: float | None  # after the late penalty, with no adjustment by a TA
+    is_unmarked: bool = False  # then `score` lacks hand marks
+    days_late: int | None = 0  # None if that is not known
+    submitted: datetime | None = None
+    download: str = ""  # the name of the file or folder that it came in
+    kept_as: str = ""
 
 
 class Grade(Run, frozen=True, kw_only=True):
@@ -62,13 +100,22 @@ class Grade(Run, frozen=True, kw_only=True):
     work: str = ""  # a digest of the source files that were handed in
     kept_as: str = ""  # what their copy in the results folder is called
 
-    score: float | None  # final; None if the harness failed, a check left cases out, or:
-    score_so_far: float | None = None  # this is set instead, until the rubric is marked
+    # These are set only in a course.
+    person: str = ""  # the key of one of the course's people; empty if it is in doubt who
+    may_be: tuple[str, ...] = ()  # in that case, the keys of those that it could be
+    late_days: LateDays | None = None  # if the course has a bank of them
+    # Only if there are several; other fields are of the one that counts.
+    attempts: tuple[Attempt, ...] = ()
+
+    # The final score. None if the harness failed, work or cases were missing, or the rubric is
+    # still to be marked.
+    score: float | None
+    score_so_far: float | None = None  # set in place of `score` until the rubric is marked
     automatic_score: float | None
     max_score: float
     groups: dict[str, GroupScore] = msgspec.field(default_factory=dict)
     proposed_slips: tuple[Slip, ...] = ()  # they earn nothing until a TA rules
-    score_if_accepted: float | None = None  # if all of those are
+    score_if_accepted: float | None = None  # the score if every proposed slip were accepted
     adjustments: tuple[Adjustment, ...] = ()
     excused: str = ""
     hand_marks: tuple[HandMark, ...] = ()
@@ -87,7 +134,7 @@ class Grade(Run, frozen=True, kw_only=True):
         return any(flag.kind is FlagKind.DECISIONS_CONFLICT for flag in self.flag_facts)
 
     def score_in(self, group: str) -> float | None:
-        """An automatic group's, or a rubric group's."""
+        """The score in an automatic group or a rubric group."""
         if group in self.groups:
             return self.groups[group].score
         return next((mark.score for mark in self.hand_marks if mark.name == group), None)
@@ -98,7 +145,7 @@ class Grade(Run, frozen=True, kw_only=True):
 
     @property
     def current_score(self) -> float | None:
-        """Final or not."""
+        """The final score, or the score so far while the rubric is unmarked."""
         return self.score_so_far if self.score is None else self.score
 
 
@@ -120,10 +167,45 @@ class AssignmentInfo(Struct, frozen=True, kw_only=True):
     groups: tuple[GroupInfo, ...]
     cases: dict[str, CaseInfo]
     rubric: tuple[GroupInfo, ...] = ()
+    due: datetime | None = None
+    shows_hidden: bool = False  # whether students' feedback shows the hidden cases in full
 
     @property
     def max_score(self) -> float:
         return sum(group.points for group in (*self.groups, *self.rubric))
+
+
+class CoursePerson(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One student, across a course's assignments."""
+
+    key: str
+    name: str
+    id: str = ""
+    aliases: tuple[str, ...] = ()  # every id and login that the roster gives
+    # "unlisted" if no roster has had them, which is everyone where the course has none.
+    standing: Literal["listed", "dropped", "unlisted"] = "listed"
+
+    @property
+    def name_with_id(self) -> str:
+        return f"{self.name} ({self.id})" if self.id else self.name
+
+
+class NotGraded(Struct, frozen=True, kw_only=True):
+    """An assignment or a folder of submissions that the last run left out."""
+
+    name: str
+    # "waiting": it has no submissions yet. "not run": it has, but only others were graded.
+    # "broken": see `problem`; any earlier results stand. "no cases": cases/ lacks it.
+    why: Literal["waiting", "not run", "broken", "no cases"]
+    problem: str = ""
+
+
+class CourseInfo(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    late_days: int = 0
+    attempts: AttemptRule = "last"
+    people: tuple[CoursePerson, ...] = ()
+    not_graded: tuple[NotGraded, ...] = ()
 
 
 class Circumstances(Struct, frozen=True, kw_only=True):
@@ -138,7 +220,8 @@ class Circumstances(Struct, frozen=True, kw_only=True):
 
 class Results(Circumstances, frozen=True, kw_only=True):
     format: int = FORMAT
-    assignments: tuple[AssignmentInfo, ...] = ()
+    course: CourseInfo | None = None
+    assignments: tuple[AssignmentInfo, ...] = ()  # in a course, in the order of their due dates
     submissions: tuple[Grade, ...]
 
     def of(self, assignment: AssignmentInfo) -> list[Grade]:
@@ -150,7 +233,7 @@ class _Header(Struct):
 
 
 def results_file(place: Path) -> Path:
-    """`place` is the file or its folder."""
+    """The path of results.json, given that file or its folder."""
     return place if place.is_file() else place / RESULTS_FILE
 
 

@@ -24,5 +24,5 @@ class Rulings:
         if "wrong" in ruled:
             return Standing.WRONG
         was_forgiven = not self.forgiven_cases.isdisjoint(slip.case_ids)
-        is_open = slip.needs_ruling and "slip" not in ruled and not was_forgiven
-        return Standing.PROPOSED if is_open else Standing.ACCEPTED
+        awaits_ruling = slip.needs_ruling and "slip" not in ruled and not was_forgiven
+        return Standing.PROPOSED if awaits_ruling else Standing.ACCEPTED

@@ -1,5 +1,6 @@
 """What grading found out about one version of a student's sources. It holds no score."""
 
+from collections.abc import Container
 from enum import Enum
 
 from msgspec import Struct
@@ -16,6 +17,15 @@ class Status(Enum):
     HARNESS_ERROR = "harness_error"
 
 
+class LineNote(Struct, frozen=True, gc=False):
+    """What a rule or a staff command says of one line. All text is safe to print."""
+
+    file: str
+    line: int
+    text: str
+    source: str  # the line itself
+
+
 class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     """One test's verdict and evidence. Nothing after grading knows more of a test than this."""
 
@@ -26,10 +36,16 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     summary: str = ""
     difference: Difference | None = None
     slips: tuple[int, ...] = ()  # which of the run's slips were put right in it
-    as_printed: Verdict | None = None  # the verdict with those left in
+    as_printed: Verdict | None = None  # the verdict before those slips were put right
     dropped: bool = False
     right_message: bool = False  # it failed only on a value, so it is evidence for `needs`
     for_staff: str = ""  # why a checker rejected it, which students may not see
+    follows: str = ""  # for a memory test, the case that it reruns and is dropped with
+    notes: tuple[LineNote, ...] = ()
+
+    def is_among(self, dropped: Container[str]) -> bool:
+        """Whether this test, or the case that it reruns, is one of `dropped`."""
+        return self.id in dropped or self.follows in dropped
 
 
 class Example(Struct, frozen=True, kw_only=True):
@@ -40,11 +56,12 @@ class Example(Struct, frozen=True, kw_only=True):
     hidden: bool
     arguments: tuple[str, ...]
     files: dict[str, str]
+    code: str = ""  # what was run in place of the program's main
     piped: str | None = None  # the input, if it was not typed
-    earlier: tuple[tuple[bool, str], ...]  # the dialogue before the last turn: typed?, and the line
+    earlier: tuple[tuple[bool, str], ...]  # the dialogue before the last turn, as (was typed, line)
     expected: tuple[str, ...]  # the last turn, as it should and as it did go
     actual: tuple[str, ...]
-    expected_mark: int | None  # the line of each that differs
+    expected_mark: int | None  # the index of the line that differs, in each of the two
     actual_mark: int | None
     difference: Difference | None
 
@@ -60,11 +77,13 @@ class Mistake(Struct, frozen=True, kw_only=True):
     example: Example | None = None
     shows_in: str = ""  # what separates its cases from the rest, where that is known
     written_at: str = ""  # FILE:LINE of the wrong text, where that is certain
-    slips_set_aside: bool = False  # so the example is not quite what was printed
+    slips_set_aside: bool = False  # if so, the example is from an edited copy
+    details: str = ""  # lines that are shown as they stand, such as a compiler's or a framework's
+    is_hidden: bool = False  # used where there is no example to tell by
 
     @property
     def hidden(self) -> bool:
-        return self.example is not None and self.example.hidden
+        return self.is_hidden or (self.example is not None and self.example.hidden)
 
 
 class Slip(Struct, frozen=True, kw_only=True):
@@ -76,8 +95,8 @@ class Slip(Struct, frozen=True, kw_only=True):
     needs_ruling: bool = False  # it may change what the program answers
     diff: tuple[str, ...] = ()  # the student's lines after "- ", and the edited ones after "+ "
     written_at: str = ""
-    case: str  # the simplest that shows it
-    cases: int  # how many do
+    case: str  # the simplest case that shows it
+    cases: int  # how many cases show it
     case_ids: tuple[str, ...] = ()
     hidden: bool  # only hidden cases show it
     fee: float = 0
@@ -96,7 +115,7 @@ class Mended(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True, kw_only=True):
-    """Made by grading alone, and never changed."""
+    """The outcomes of one version of the sources. Only grading makes one, and it never changes."""
 
     status: Status
     cases: tuple[Outcome, ...] = ()

@@ -2,40 +2,63 @@
 
 from msgspec.structs import replace
 
-from grader._base.facts import FlagKind
+from grader._base.facts import Flag, FlagKind
 from grader._marking.results import Grade
-from grader._marking.run import Outcome, Slip
+from grader._marking.run import Outcome, Slip, Status
 
-_FLAGS_FOR_STUDENTS = (FlagKind.OTHER_LANGUAGE, FlagKind.MEND_SET_ASIDE, FlagKind.SCORE_SET_ASIDE)
+_FLAGS_FOR_STUDENTS = (
+    FlagKind.OTHER_LANGUAGE,
+    FlagKind.MEND_SET_ASIDE,
+    FlagKind.SCORE_SET_ASIDE,
+    FlagKind.REOPENED,
+    FlagKind.NOT_IN_DOWNLOAD,
+)
 
 
-def for_student(result: Grade) -> Grade:
-    """Of a hidden case, only its group and its verdict are left. Feedback, the check page, JUnit
-    and Gradescope all go through this."""
-    public = {case.id for case in result.cases if not case.hidden}
+def without_staff_notes(result: Grade) -> Grade:
+    """The grade without what checkers said for staff alone."""
+    return replace(result, cases=tuple(replace(case, for_staff="") for case in result.cases))
+
+
+def for_student(result: Grade, *, shows_hidden: bool = False) -> Grade:
+    """The grade as its student may see it, in feedback, the check page, JUnit and Gradescope.
+
+    Of a hidden case only the group and the verdict are left, unless `shows_hidden` is set.
+    """
+    shown = {case.id for case in result.cases if shows_hidden or not case.hidden}
 
     def outcome(case: Outcome) -> Outcome:
-        case = replace(case, for_staff="")
-        return replace(case, id="", summary="", difference=None) if case.hidden else case
+        bare = replace(case, id="", summary="", difference=None, follows="", notes=())
+        return case if shows_hidden or not case.hidden else bare
 
     def slip(found: Slip) -> Slip:
-        if found.hidden:
+        if found.hidden and not shows_hidden:
             return Slip(printed="", expected="", case="", cases=0, hidden=True, fee=found.fee)
-        ids = tuple(case for case in found.case_ids if case in public)
+        ids = tuple(case for case in found.case_ids if case in shown)
         return replace(found, also=(), case_ids=ids, cases=len(ids) or found.cases)
 
+    def is_told(flag: Flag) -> bool:
+        if flag.kind is FlagKind.UNDECIDED:
+            return flag.details[0] in shown
+        return flag.kind in _FLAGS_FOR_STUDENTS
+
     mistakes = (
-        replace(mistake, cases=tuple(case for case in mistake.cases if case in public))
+        replace(mistake, cases=tuple(case for case in mistake.cases if case in shown))
         for mistake in result.mistakes
-        if not mistake.hidden
+        if shows_hidden or not mistake.hidden
     )
+    # The cause of a fault of ours or of staff may name a hidden file, or quote one.
+    has_hidden = any(case.hidden for case in result.cases)
+    may_tell = result.status is not Status.HARNESS_ERROR or not has_hidden
     return replace(
         result,
-        cases=tuple(map(outcome, result.cases)),
+        problem=result.problem if may_tell else "Course staff have been told the cause.",
+        cases=tuple(map(outcome, without_staff_notes(result).cases)),
         mistakes=tuple(mistakes),
         slips=tuple(map(slip, result.slips)),
         proposed_slips=tuple(map(slip, result.proposed_slips)),
         slips_left_in=tuple(map(slip, result.slips_left_in)),
-        flag_facts=tuple(flag for flag in result.flag_facts if flag.kind in _FLAGS_FOR_STUDENTS),
+        flag_facts=tuple(filter(is_told, result.flag_facts)),
         flags=(),
+        may_be=(),
     )

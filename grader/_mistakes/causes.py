@@ -15,7 +15,7 @@ _NARROW_SHARE_PASSING = 0.15
 
 @dataclass
 class _Trait:
-    """Where a trait was met. A case that failed before it met the trait says nothing of it."""
+    """How the cases with one trait went. A case that failed before reaching it says nothing."""
 
     failed: set[int] = field(default_factory=set)  # indexes of cases that failed right there
     passed: set[int] = field(default_factory=set)  # and of those that got past it
@@ -85,7 +85,7 @@ class Traits:
                 yield f"{first} and {second}", _Trait(failed, passed, one.present & other.present)
 
     def statement(self, cause: set[int]) -> str:
-        """A fact about where this cause shows. It is made of public cases alone."""
+        """A true sentence about the public cases in which this cause shows, or ""."""
         failed = {index for index, each in enumerate(self._judged) if each.failed}
         if len(cause) < 2:
             return ""
@@ -100,7 +100,7 @@ class Traits:
 
 
 def _covering(failed: set[int], conditions: Sequence[set[int]]) -> Iterator[set[int]]:
-    """Again and again, the most failures that one of the conditions accounts for."""
+    """Split the failures greedily: each time, the most that one condition accounts for."""
     left = set(failed)
     while len(best := max((each & left for each in conditions), key=len, default=set())) > 1:
         yield best
@@ -137,5 +137,5 @@ def _alike(symptoms: dict[int, Symptom]) -> Iterator[set[int]]:
         if symptom.verdict is Verdict.NEAR_MISS:
             sets.setdefault(Verdict.NEAR_MISS, set()).add(index)
         if symptom.is_only_about_values:
-            sets.setdefault("values", set()).add(index)
+            sets.setdefault(("values", symptom.calls), set()).add(index)
     return iter(sets.values())

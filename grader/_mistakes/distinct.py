@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader._base.long_lines import text_of
+from grader._base.text import visible_lines
 from grader._comparing.messages import Messages, messages_of
 from grader._comparing.verdict import Judged
 from grader._course.settings import Settings
@@ -14,15 +16,18 @@ from grader._mistakes.causes import Traits
 from grader._mistakes.examples import example, fails_early
 from grader._mistakes.hints import hint_for
 from grader._mistakes.symptoms import Symptom, headline, symptom_of
+from grader._sandbox.transcript import Stop, Transcript
 
 
 def distinct_mistakes(
     judged: Sequence[Judged], suite: Suite, *, is_whole_suite: bool = True
 ) -> list[Mistake]:
-    """The simplest first. Where they show is said only if no case was left out.
+    """The program's distinct mistakes, simplest first.
 
-    Those in public cases are told from public cases alone. A hidden case that fails in the same
-    way is then added to one, and the other hidden cases make mistakes of their own."""
+    Those in public cases are told from public cases alone. A hidden case that fails in the same way
+    is then added to one, and the other hidden cases make mistakes of their own. Where a mistake
+    shows is said only if no case was left out.
+    """
     public = [each for each in judged if not each.case.hidden]
     mistakes = _mistakes(public, messages_of(suite, hidden=False), suite.settings, is_whole_suite)
     hidden = [each for each in judged if each.case.hidden]
@@ -61,16 +66,24 @@ def _mistakes(
                 shows_in=traits.statement(cause) if is_whole_suite else "",
                 cases=tuple(each.case.id for each in failures),
                 example=example(first, settings),
+                details=_build_errors(first.transcript),
             )
         )
     return mistakes
 
 
+def _build_errors(transcript: Transcript) -> str:
+    return visible_lines(transcript.text) if transcript.stop is Stop.NOT_BUILT else ""
+
+
 def _best_first(
     cause: set[int], judged: Sequence[Judged], symptoms: dict[int, Symptom]
 ) -> list[int]:
-    """The example fails where its own script is about to end, as its title is about
-    that, fails in the usual way, and is small."""
+    """The cases of one cause, with the best example first.
+
+    That one fails near the end of its script, which is what its title is about. It also fails in
+    the usual way, and is small.
+    """
     usual = Counter(symptoms[index] for index in cause)
 
     def unfitness(index: int) -> tuple[object, ...]:
@@ -89,4 +102,6 @@ def _best_first(
 
 def _size(judged: Judged) -> tuple[int, int]:
     scenario = judged.case.scenario
-    return len(scenario.stdin), sum(map(len, (*scenario.stdin, *scenario.files.values())))
+    binary = (file.data for file in scenario.binary_files.values())
+    texts = (text_of(scenario.stdin), *scenario.files.values())
+    return len(scenario.stdin), sum(map(len, (*texts, *binary)))

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader._base.text import shorten, visible, visible_lines
+from grader._comparing.binary import hex_dump
 from grader._comparing.difference import WIDEST
 from grader._comparing.judging import wanted_turns
 from grader._comparing.matching import label, output_lines
 from grader._comparing.verdict import Difference, Judged
 from grader._course import dialogue
-from grader._course.case import arguments_for, joined_lines, split_lines
+from grader._course.case import arguments_for, is_piped, joined_lines, split_lines
 from grader._course.dialogue import AnyOrder, Choice, FreeText, Item, Join, Like, Line
 from grader._course.settings import Settings
 from grader._marking.run import Example
@@ -19,7 +20,9 @@ from grader._mistakes.causes import failing_turn
 
 _LINES_BEFORE, _LINES_AFTER, _EARLIER_LINES, _EARLIER_TYPED = 12, 4, 40, 150
 _FILE_CHARACTERS, _MOST_FILES = 3000, 14
+_PYTHON_TRACE = "Traceback (most recent call last):"
 _END_OF_INPUT = "(end of input)"
+_EARLY = " (it goes wrong early, after "
 
 
 def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Example:
@@ -31,17 +34,24 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
         judged = dataclasses.replace(judged, transcript=replace(judged.transcript, turns=turns))
     last = difference.turn if difference else len(turns) - 1
     earlier: list[tuple[bool, str]] = []
-    for output, typed in zip(turns[:last], (*scenario.stdin, _END_OF_INPUT), strict=False):
-        earlier += [*((False, line) for line in _shown(output)), (True, visible(typed))]
+    played = judged.transcript.interaction
+    given = played.typed if played else scenario.stdin
+    for output, typed in zip(turns[:last], (*given, _END_OF_INPUT), strict=False):
+        lines = map(_fit, typed.split("\n")) if played else [visible(typed)]
+        earlier += [*((False, line) for line in _shown(output)), *((True, line) for line in lines)]
     if difference and difference.file:
         earlier += [(False, line) for line in _shown(turns[last])]
-    piped = joined_lines(scenario.stdin, scenario.final_newline) if settings.is_piped else None
+    shows_input = bool(scenario.stdin) if scenario.code else settings.is_piped and not played
+    piped = joined_lines(scenario.stdin, scenario.final_newline) if shows_input else None
+    files = {name: _file_text(text, whole) for name, text in scenario.files.items()}
+    files |= {name: hex_dump(f.data, whole=whole) for name, f in scenario.binary_files.items()}
     full = Example(
         case=case.id,
         title=_title(judged, last, settings),
         hidden=case.hidden,
         arguments=tuple(map(visible, arguments_for(settings, scenario))),
-        files={visible(name): _file_text(text, whole) for name, text in scenario.files.items()},
+        files={visible(name): text for name, text in files.items()},
+        code=_file_text(scenario.code, whole),
         piped=None if piped is None else _file_text(piped, whole),
         earlier=tuple(earlier),
         expected=(),
@@ -52,20 +62,25 @@ def example(judged: Judged, settings: Settings, *, whole: bool = False) -> Examp
     )
     if difference:
         full = _with_both_sides(full, judged, difference, settings)
-    return full if whole else _cut_short(full, scenario.stdin[max(0, last - 1) : last])
+    return full if whole else _cut_short(full, given[max(0, last - 1) : last])
 
 
 def fails_early(judged: Judged) -> bool:
-    """Whether most of its script was still to come."""
+    """Whether the case failed with most of its typed lines still to come."""
     return len(judged.case.scenario.stdin) > 2 * failing_turn(judged) + 1
 
 
 def _title(judged: Judged, turn: int, settings: Settings) -> str:
-    """The title may be about a part of the script that the program never got to."""
+    """The case's title, with a note if the program never got to the part that it is about."""
     title, lines = visible(judged.case.title), len(judged.case.scenario.stdin)
-    if judged.failed and not settings.is_piped and fails_early(judged):
-        return f"{title} (it goes wrong early, after {turn} of its {lines} typed lines)"
+    if judged.failed and not is_piped(judged.case.scenario, settings) and fails_early(judged):
+        return f"{title}{_EARLY}{turn} of its {lines} typed lines)"
     return title
+
+
+def case_title(shown: Example) -> str:
+    """An example's title, without the note that `_title` may have added."""
+    return shown.title.partition(_EARLY)[0]
 
 
 def _file_text(text: str, whole: bool) -> str:
@@ -120,6 +135,8 @@ def _cut_short(full: Example, last_typed: Sequence[str]) -> Example:
     files = {name: text for name, text in full.files.items() if name in last_typed} or full.files
     expected, expected_mark = _around(full.expected, full.expected_mark)
     actual, actual_mark = _around(full.actual, full.actual_mark)
+    if actual[-1:] == ("…",) and any(line.endswith(_PYTHON_TRACE) for line in actual):
+        actual += full.actual[-1:]  # which says what went wrong
     return replace(
         full,
         arguments=tuple(shorten(word, WIDEST) for word in full.arguments[:_EARLIER_LINES]),
@@ -141,7 +158,7 @@ def _shown(output: bytes) -> list[str]:
 
 
 def one_way(items: Sequence[Item], through: str | None, printed: set[str]) -> list[str]:
-    """One way of printing a turn: through the line that was wanted, and else like the program's."""
+    """One right way to print a turn: with the line `through`, and otherwise like `printed`."""
 
     def closeness(lines: list[str]) -> tuple[bool, bool, int, bool]:
         is_wanted = any(_is_end_of(through, line) for line in lines)
@@ -188,6 +205,5 @@ def _around(lines: tuple[str, ...], mark: int | None) -> tuple[tuple[str, ...], 
     start, stop = max(0, centre - _LINES_BEFORE), centre + 1 + _LINES_AFTER
     before = ("…",) if start else ()
     after = ("…",) if stop < len(lines) else ()
-    return (*before, *lines[start:stop], *after), None if mark is None else mark - start + len(
-        before
-    )
+    new_mark = None if mark is None else mark - start + len(before)
+    return (*before, *lines[start:stop], *after), new_mark

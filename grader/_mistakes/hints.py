@@ -9,7 +9,10 @@ from grader._course.settings import Hint, Settings
 
 
 def hint_for(failures: Sequence[Judged], always_failed: Collection[str], settings: Settings) -> str:
-    """`always_failed` are the traits that no case passes. The first failure is the example."""
+    """The hint for a mistake, whose first failure is its example.
+
+    `always_failed` are the traits that no case passes.
+    """
     hint = _own_hint(failures[0])
     if hint and all(_own_hint(each) == hint for each in failures if each.case.expected.hints):
         return hint

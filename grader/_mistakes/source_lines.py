@@ -12,7 +12,7 @@ _FEWEST_LETTERS = 4
 
 
 def written_at(printed: str, column: int | None, literals: Iterable[Literal]) -> str:
-    """FILE:LINE, if all the quoted text that could have made this part of the line is on one."""
+    """FILE:LINE of the string literals that could have printed this, if they share one line."""
     in_line = set()
     for literal in literals:
         for piece in (each.strip() for each in _FORMATTING.split(literal.text.replace('\\"', '"'))):

@@ -1,5 +1,6 @@
 """How a case failed, without what varies from case to case."""
 
+import re
 from dataclasses import dataclass
 
 from grader._base.text import visible
@@ -18,6 +19,7 @@ class Symptom:
     crash: Crash | None = None
     expected: str | None = None  # the shape of each line
     actual: str | None = None
+    calls: tuple[str, ...] = ()  # the functions that the case's code names
 
     @property
     def is_only_about_values(self) -> bool:
@@ -35,6 +37,9 @@ def symptom_of(judged: Judged, messages: Messages) -> Symptom:
         return Symptom(verdict, judged.transcript.stop, judged.transcript.crash)
     if difference is None:
         return Symptom(verdict)
+    calls = tuple(dict.fromkeys(re.findall(r"(\w+)\s*\(", judged.case.scenario.code)))
+    if judged.case.expected.compares == "returned":
+        return Symptom(verdict, expected=_NO_WORDS, actual=_NO_WORDS, calls=calls)
 
     def shape(line: str | None) -> str | None:
         found = line and messages.shaped(judged.case, line).shape
@@ -43,14 +48,16 @@ def symptom_of(judged: Judged, messages: Messages) -> Symptom:
 
     expected = None if difference.is_extra else difference.expected_start or difference.expected
     wanted, printed = shape(expected), shape(None if difference.is_missing else difference.actual)
-    if printed and wanted == _NO_WORDS and printed not in messages.shapes:
+    if printed and wanted == _NO_WORDS != printed and printed not in messages.shapes:
         printed = _NO_WORDS  # a wrong answer, however much it looks like words
-    return Symptom(verdict, expected=wanted, actual=printed)
+    return Symptom(verdict, expected=wanted, actual=printed, calls=calls)
 
 
 def headline(judged: Judged, symptom: Symptom) -> str:
     """A sentence that is true of every program with this symptom, for the class report."""
     if symptom.crash:
+        if symptom.crash.sentence:
+            return judged.judgement.summary
         return visible(f"Crashed: {crash_cause(symptom.crash)}")
     if symptom.expected is None and symptom.actual is None:
         is_general = symptom.stop or symptom.verdict is not Verdict.WRONG_OUTPUT

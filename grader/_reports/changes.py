@@ -1,34 +1,58 @@
 """Which scores differ from those of the last run, and why."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from grader._base.text import counted, listed, points
-from grader._marking.results import Grade
+from grader._marking.results import Grade, LateDays
 from grader._marking.run import Status
+
+_HAND_MARKS = "the hand marks changed"
 
 
 def changes(
-    before: Sequence[Grade], after: Sequence[Grade]
+    before: Sequence[Grade], after: Sequence[Grade], *, counts_marking: bool = False
 ) -> tuple[list[str], list[Grade], list[Grade]]:
-    """Changed scores, those who are new, and those who are gone."""
-    old_names, new_names = ({(r.assignment, r.student) for r in run} for run in (before, after))
-    names = old_names & new_names
+    """Changed scores, those who are new, and those who are gone. With `counts_marking`, those
+    who have only been marked by hand since are counted and not listed."""
+    earlier = _earlier_places(before, after)
+    pairs = [(before[earlier[index]], each) for index, each in enumerate(after) if index in earlier]
+    lines, marked = [], 0
+    for was, new in (pair for pair in pairs if _shown(pair[0]) != _shown(pair[1])):
+        reasons = list(_reasons(was, new))
+        if counts_marking and was.is_unmarked and reasons == [_HAND_MARKS]:
+            marked += 1
+            continue
+        why = "; ".join(reasons) or "the points are shared out differently"
+        lines.append(f"{new.assignment}: {new.student} {_shown(was)} -> {_shown(new)} ({why})")
+    lines += [f"{counted(marked, 'submission')} marked by hand"] if marked else []
+    matched = set(earlier.values())
+    gone = [each for place, each in enumerate(before) if place not in matched]
+    new_ones = [each for index, each in enumerate(after) if index not in earlier]
+    return lines, new_ones, [each for each in gone if not _has_found_its_owner(each, after)]
 
-    def key(result: Grade) -> tuple[str, ...]:
-        """Rosters may give one person different ids, so an id serves only after a rename."""
-        if (result.assignment, result.student) in names or not result.platform_id:
-            return result.assignment, result.student
-        return result.assignment, "id", result.platform_id
 
-    old, now = {key(each): each for each in before}, set(map(key, after))
-    pairs = ((old[key(each)], each) for each in after if key(each) in old)
-    lines = [
-        f"{new.assignment}: {new.student} {_shown(was)} -> {_shown(new)}"
-        f" ({'; '.join(_reasons(was, new)) or 'the points are shared out differently'})"
-        for was, new in pairs
-        if _shown(was) != _shown(new)
-    ]
-    return lines, [e for e in after if key(e) not in old], [e for e in before if key(e) not in now]
+def _earlier_places(before: Sequence[Grade], after: Sequence[Grade]) -> dict[int, int]:
+    """Where in `before` each of `after` was. A course knows who is who. Otherwise rosters may give
+    one person different ids, so an id serves only after a rename."""
+    found: dict[int, int] = {}
+    for known_by in map(attrgetter, ("person", "student", "platform_id")):
+        taken = set(found.values())
+        free = {(e.assignment, known_by(e)): i for i, e in enumerate(before) if i not in taken}
+        for index, each in enumerate(after):
+            key = each.assignment, known_by(each)
+            if index not in found and known_by(each) and key in free:
+                found[index] = free.pop(key)
+    return found
+
+
+def _has_found_its_owner(old: Grade, after: Sequence[Grade]) -> bool:
+    """Whether a hand-in whose owner was in doubt now belongs to one of the candidates."""
+    return bool(old.may_be) and any(
+        old.kept_as in (each.kept_as, *(attempt.kept_as for attempt in each.attempts))
+        for each in after
+        if each.assignment == old.assignment and each.person in old.may_be
+    )
 
 
 def _shown(result: Grade) -> str:
@@ -38,8 +62,12 @@ def _shown(result: Grade) -> str:
 
 
 def _reasons(old: Grade, new: Grade) -> Iterator[str]:
-    if old.work and old.work not in (new.work, new.kept_as):
+    counting = next((each for each in new.attempts if each.counts), None)
+    if counting and (old.kept_as, old.submitted) != (new.kept_as, new.submitted):
+        yield f"attempt {counting.number} of {len(new.attempts)} now counts"
+    elif old.work and old.work not in (new.work, new.kept_as):
         yield "other work was handed in"
+    yield from _about_late_days(old, new)
     if old.mended != new.mended:
         yield "mended" if new.mended else "no longer mended"
     if old.status is not new.status:
@@ -48,16 +76,31 @@ def _reasons(old: Grade, new: Grade) -> Iterator[str]:
         yield from _about_cases(old, new)
         yield from _about_slips(old, new)
     if old.hand_marks != new.hand_marks:
-        yield "the hand marks changed"
+        yield _HAND_MARKS
     if old.max_score != new.max_score:
         yield f"now out of {points(new.max_score)}"
     was, now = ([each.reason for each in result.adjustments] for result in (old, new))
     yield from (reason for reason in now if reason not in was)
     yield from (f"no longer: {reason}" for reason in was if reason not in now)
-    if was == now and old.adjustments != new.adjustments:
+    # A penalty is a share of the score, so it moves with the hand marks.
+    if was == now and old.adjustments != new.adjustments and old.hand_marks == new.hand_marks:
         yield "an adjustment comes to another amount"
     if old.excused != new.excused:
         yield new.excused or "no longer excused"
+
+
+def _about_late_days(old: Grade, new: Grade) -> Iterator[str]:
+    was, now = (result.late_days or LateDays(left=0) for result in (old, new))
+    if was.spent == now.spent:
+        return
+    before, after = dict(was.spent_earlier), dict(now.spent_earlier)
+    causes = [
+        f"{name} now takes {after.get(name, 0)} instead of {before.get(name, 0)}"
+        for name in before | after
+        if before.get(name, 0) != after.get(name, 0)
+    ]
+    spent = f"{counted(now.spent, 'late day')} spent instead of {was.spent}"
+    yield f"{spent}, and {' and '.join(causes)}" if causes else spent
 
 
 def _about_cases(old: Grade, new: Grade) -> Iterator[str]:

@@ -36,6 +36,8 @@ class ExampleText:
         yield from self.wrapped(f"Case: {example.title}", INDENT)
         if example.arguments:
             yield f"{INDENT}Arguments: {shlex.join(example.arguments)}"
+        if example.code:
+            yield from self._file("The code", example.code)
         for name, text in example.files.items():
             yield from self._file(name, text)
         if example.piped is not None:
@@ -56,7 +58,8 @@ class ExampleText:
     def _dialogue(self, example: Example) -> Iterator[str]:
         earlier = example.earlier
         if earlier or not example.difference:
-            yield f"{INDENT}{'The dialogue' if example.piped is None else 'Your output'}:"
+            is_typed = example.piped is None and not example.code
+            yield f"{INDENT}{'The dialogue' if is_typed else 'Your output'}:"
         if len(earlier) > _EARLIER_LINES and not self.whole:
             typed = [line or "an empty line" for by_us, line in earlier[:-_EARLIER_LINES] if by_us]
             cut = f"… after typing {', '.join(typed)}" if typed else "…"

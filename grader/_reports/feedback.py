@@ -1,4 +1,4 @@
-"""What one student is told, on a terminal or in a file. Nothing here shows a hidden case."""
+"""What one student is told, on a terminal or in a file. Hidden cases show only if staff say so."""
 
 import shlex
 import textwrap
@@ -7,16 +7,21 @@ from dataclasses import dataclass
 
 import click
 
-from grader._base.text import counted, points, shorten
+from grader._base.text import counted, points, shorten, visible
 from grader._comparing.verdict import Judged, Verdict
+from grader._course.course import AttemptRule
 from grader._course.settings import Settings
-from grader._marking.results import AssignmentInfo, Grade
+from grader._kinds.line_notes import as_details
+from grader._marking.results import AssignmentInfo, Grade, Results
 from grader._marking.run import Mistake, Slip, Status
 from grader._marking.student_view import for_student
 from grader._mistakes.examples import example
+from grader._reports.course_feedback import attempt_line, late_days_sentences, which_attempt_counts
 from grader._reports.example_text import INDENT, ExampleText
+from grader._reports.summary import failed_cases
 from grader._reports.wording import (
     ONLY_IN_HIDDEN_CASES,
+    case_name,
     flag_sentence,
     if_accepted_sentence,
     slip_sentence,
@@ -42,9 +47,13 @@ class Feedback:
     verbose: bool = False
     encoding: str = "utf-8"
     offers_commands: bool = True  # not to a reader who has no `grade` to run
+    # Only `class_feedback` sets these, so that a check or Gradescope never shows a hidden case.
+    shows_hidden: bool = False
+    attempt_rule: AttemptRule | None = None
 
     def text(self, result: Grade) -> str:
-        return "\n".join(self._lines(for_student(result))) + "\n"
+        shown = for_student(result, shows_hidden=self.shows_hidden)
+        return "\n".join(self._lines(shown)) + "\n"
 
     def plain_text(self, result: Grade) -> str:
         return click.unstyle(self.text(result))
@@ -60,7 +69,7 @@ class Feedback:
 
     @property
     def _layout(self) -> ExampleText:
-        return ExampleText(self.width, self.encoding, whole=self.verbose)
+        return ExampleText(self.width, self.encoding, whole=self.verbose or self.shows_hidden)
 
     def _explanation(self, facts: Sequence[str], hint: str) -> list[str]:
         lines = [line for fact in facts for line in self._layout.wrapped(fact, INDENT)]
@@ -87,7 +96,17 @@ class Feedback:
         else:
             yield from self._groups(result) if result.status is Status.GRADED else ()
             yield from self._by_hand(result)
+            yield from self._attempts_and_late_days(result)
             yield from ("", *self._score(result))
+
+    def _attempts_and_late_days(self, result: Grade) -> Iterator[str]:
+        if result.attempts:
+            which = which_attempt_counts(result.attempts, self.attempt_rule)
+            yield from ("", *self._layout.wrapped(which))
+            yield from (INDENT + attempt_line(attempt) for attempt in result.attempts)
+        yield from [""] if result.late_days else []
+        for sentence in late_days_sentences(result):
+            yield from self._layout.wrapped(sentence)
 
     def _mend(self, result: Grade) -> Iterator[str]:
         if result.mended:
@@ -104,14 +123,17 @@ class Feedback:
                 yield from self._layout.wrapped(f"{item.points:+g}: {item.reason}", INDENT)
         for comment in result.comments:
             place = f" on {comment.file}:{comment.line}" if comment.file else ""
+            if comment.file and not comment.line:
+                place = f" on an earlier version of {comment.file}"
             yield from ("", click.style(f"Comment{place}", bold=True))
             yield from [f"{INDENT}| {comment.source}"] if comment.file else []
             yield textwrap.indent(comment.text, INDENT)
 
     def _not_run(self, ids: Sequence[str]) -> Iterator[str]:
+        names = (case_name(each, self.assignment) for each in ids)
         yield from self._layout.wrapped(
             f"Your program hung several times, so there is no score, and "
-            f"{counted(len(ids), 'case')} did not run: {', '.join(ids)}."
+            f"{counted(len(ids), 'case')} did not run: {', '.join(names)}."
         )
         command = shlex.join([*self.command, "--all"])
         yield "Grading runs every case." + (f" So does: {command}" if self.offers_commands else "")
@@ -119,6 +141,8 @@ class Feedback:
     def _score(self, result: Grade) -> Iterator[str]:
         if result.adjustments:
             yield f"Automatic score: {points(result.automatic_score)}"
+            if by_hand := sum(mark.score or 0 for mark in result.hand_marks):
+                yield f"{by_hand:+g}: marked by hand"
         for adjustment in result.adjustments:
             yield from self._layout.wrapped(f"{adjustment.points:+g}: {adjustment.reason}")
         if result.excused:
@@ -153,18 +177,28 @@ class Feedback:
             yield from ("", *self._layout.wrapped(sentence))
 
     def _slips_and_mistakes(self, result: Grade) -> Iterator[str]:
-        shown = result.mistakes if self.verbose else result.mistakes[:_MOST_MISTAKES]
+        shows_all = self.verbose or self.shows_hidden
+        shown = result.mistakes if shows_all else result.mistakes[:_MOST_MISTAKES]
         # A case's replay command is given once: under its mistake, or else under its first slip.
         replayed = {mistake.example.case for mistake in shown if mistake.example}
         yield from self._slips(result, replayed)
         yield from self._mistakes(result, shown)
-        if replayed and self.offers_commands and not self.command:
-            yield from ("", "In the kit's folder, type ./grade in place of grade.")
+        yield from self._hidden_cases(result)
+        if notes := [
+            n for case in result.cases if case.verdict is Verdict.PASS for n in case.notes
+        ]:
+            yield from ("", click.style("These findings cost nothing:", fg="yellow"))
+            yield textwrap.indent(as_details(notes), INDENT)
+        if any(map(self._can_replay, replayed)) and not self.command:
+            yield from (
+                "",
+                "If your course has a kit, replay in its folder, with ./grade for grade.",
+            )
 
     def _slips(self, result: Grade, replayed: set[str]) -> Iterator[str]:
         for number, slip in enumerate(result.slips, 1):
             cost = f"costs {points(slip.fee)}" if slip.fee else "costs nothing more"
-            where = "" if slip.hidden else f" in {counted(slip.cases, 'case')},"
+            where = f" in {counted(slip.cases, 'case')}," if slip.case else ""
             yield from self._slip(f"Slip {number},{where} {cost}", slip, replayed)
         if result.slips:
             yield from ("", "A slip is charged once. The rest is marked as if it were not there.")
@@ -177,7 +211,7 @@ class Feedback:
 
     def _slip(self, title: str, slip: Slip, replayed: set[str]) -> Iterator[str]:
         yield from ("", click.style(title, fg="yellow", bold=True))
-        if slip.hidden:
+        if not slip.case:
             yield INDENT + ONLY_IN_HIDDEN_CASES
             return
         place = f"The edit is at {slip.written_at}:" if slip.diff else _written_at(slip.written_at)
@@ -192,35 +226,62 @@ class Feedback:
         yield ""
         for case in (case for case in result.cases if not case.hidden):
             colour = "green" if case.verdict is Verdict.PASS else "red"
-            yield f"{click.style(f'{case.verdict.label:<17}', fg=colour)} {case.id}"
+            name = case_name(case.id, self.assignment)
+            yield f"{click.style(f'{case.verdict.label:<17}', fg=colour)} {name}"
 
     def _mistakes(self, result: Grade, shown: Sequence[Mistake]) -> Iterator[str]:
         for number, mistake in enumerate(shown, 1):
             yield from ("", *self._mistake(number, mistake))
         if rest := len(result.mistakes) - len(shown):
             yield f"\n{counted(rest, 'more mistake')}: fix these first, or use --verbose."
-        if hidden := sum(
-            c.hidden and not (c.verdict.counts_as_passed or c.dropped) for c in result.cases
-        ):
-            yield f"\n{counted(hidden, 'hidden case')} failed. Their contents are not shown."
+
+    def _hidden_cases(self, result: Grade) -> Iterator[str]:
+        if not (failed := [case for case in failed_cases(result) if case.hidden]):
+            return
+        headline = f"\n{counted(len(failed), 'hidden case')} failed"
+        if not self.shows_hidden:
+            yield f"{headline}. Their contents are not shown."
+            return
+        yield f"{headline}. Course staff have chosen to show them:"
+        for case in failed:
+            title = visible(self.assignment.cases[case.id].title)
+            yield from self._layout.wrapped(f"{case.id} ({title}): {case.verdict.label}", INDENT)
+            yield from self._layout.wrapped(case.summary, INDENT * 2)
 
     def _mistake(self, number: int, mistake: Mistake) -> Iterator[str]:
         title = f"{number}. {mistake.verdict.label.capitalize()}"
-        if mistake.example:
+        if mistake.example or mistake.cases[1:]:
             title += f" in {counted(len(mistake.cases), 'case')}"
         yield click.style(title, fg="red", bold=True)
         facts = [mistake.summary, _written_at(mistake.written_at), mistake.shows_in]
         if mistake.slips_set_aside:
             facts.append("Your output is shown here with its slips put right.")
         yield from self._explanation(facts, mistake.hint)
+        if mistake.details:
+            yield from ("", textwrap.indent(mistake.details, f"{INDENT}  "))
         if mistake.example:
             yield from ("", *self._layout.lines(mistake.example), "")
             yield from self._replay_command(mistake.example.case)
 
+    def _can_replay(self, case: str) -> bool:
+        """A kit has no hidden cases, even once they are shown."""
+        return self.offers_commands and not (
+            self.shows_hidden and self.assignment.cases[case].hidden
+        )
+
     def _replay_command(self, case: str) -> Iterator[str]:
-        if self.offers_commands:
+        if self._can_replay(case):
             words = [*(self.command or ("grade", "check")), "--case", case]
             yield f"{INDENT}Replay: {shlex.join(words)}"
+
+
+def class_feedback(results: Results) -> dict[str, Feedback]:
+    """By assignment: the feedback that staff hand back after grading."""
+    rule = results.course.attempts if results.course else None
+    return {
+        each.name: Feedback(each, shows_hidden=each.shows_hidden, attempt_rule=rule)
+        for each in results.assignments
+    }
 
 
 def _written_at(place: str) -> str:

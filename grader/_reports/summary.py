@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import mean, median
 
+from grader._base.facts import FlagKind
 from grader._base.text import counted, points
-from grader._marking.results import Grade
-from grader._marking.run import Mistake, Outcome, Status
-from grader._reports.wording import slip_sentence
+from grader._marking.results import Grade, why_unseen
+from grader._marking.run import Outcome, Status
+from grader._reports.common_mistakes import CommonMistake as CommonMistake
+from grader._reports.common_mistakes import common_mistakes as common_mistakes
 
 _NEARLY_EVERYONE = 0.8
 _FEWEST_TO_TELL = 5
@@ -28,10 +29,11 @@ def note(result: Grade) -> str:
     if result.mended:
         marks.append("mended")
     if result.adjustments:
-        marks.append(f"adjusted from {points(result.automatic_score)}")
+        marks.append(f"adjusted from {points(before_adjustments(result))}")
     if result.status is not Status.GRADED:
-        marks.append(result.status.value.replace("_", " "))
-    elif failed := Counter(case.verdict for case in _failed(result)):
+        unseen = why_unseen(result.status, result.flag_facts)
+        marks.append(unseen or result.status.value.replace("_", " "))
+    elif failed := Counter(case.verdict for case in failed_cases(result)):
         verdict, count = failed.most_common(1)[0]
         marks.append(f"{count} {verdict.label}" + (", …" if len(failed) > 1 else ""))
     if result.slips:
@@ -40,28 +42,46 @@ def note(result: Grade) -> str:
         marks.append(f"{counted(len(result.slips_left_in), 'wording')} ruled wrong")
     if result.repairs:
         marks.append("repaired")
-    if result.flags:
-        marks.append("flagged")
-    return ", ".join(marks)
+    return ", ".join([*marks, *_about_flags(result)])
 
 
-def _failed(result: Grade) -> list[Outcome]:
+def _about_flags(result: Grade) -> list[str]:
+    kinds = {flag.kind for flag in result.flag_facts}
+    is_flagged = bool(result.flags) and kinds != {FlagKind.GROUP_WORK}
+    return ["team"] * (FlagKind.GROUP_WORK in kinds) + ["flagged"] * is_flagged
+
+
+def before_adjustments(result: Grade) -> float | None:
+    """The automatic score, with any hand marks."""
+    by_hand = sum(mark.score or 0 for mark in result.hand_marks)
+    return None if result.automatic_score is None else result.automatic_score + by_hand
+
+
+def failed_cases(result: Grade) -> list[Outcome]:
     return [case for case in result.cases if not (case.verdict.counts_as_passed or case.dropped)]
 
 
 def search_words(result: Grade) -> str:
-    """All that a TA may look for a student by."""
-    verdicts = dict.fromkeys(case.verdict.label for case in _failed(result))
-    return " ".join((result.name, result.platform_id, *verdicts))
+    """Every name and id that a TA may look for a student by."""
+    key = result.person.rpartition(":")[2]  # without the `id:` of somebody on no roster
+    return " ".join(dict.fromkeys((result.student, result.name, result.platform_id, key)))
+
+
+def verdict_words(result: Grade) -> str:
+    return " ".join(dict.fromkeys(case.verdict.label for case in failed_cases(result)))
 
 
 def total(result: Grade) -> str:
     return "-" if result.excused else points(result.current_score)
 
 
-def class_summary(results: Sequence[Grade]) -> str:
+def scores_that_count(results: Sequence[Grade]) -> list[float]:
     counting = (each.current_score for each in results if not each.excused)
-    scores = [score for score in counting if score is not None]
+    return [score for score in counting if score is not None]
+
+
+def class_summary(results: Sequence[Grade]) -> str:
+    scores = scores_that_count(results)
     unmarked = sum(each.is_unmarked for each in results)
     parts = [counted(len(results), "student")]
     if scores:
@@ -78,27 +98,10 @@ def class_summary(results: Sequence[Grade]) -> str:
     return ", ".join(parts)
 
 
-@dataclass(frozen=True)
-class CommonMistake:
-    headline: str  # true of each of the students
-    mistake: Mistake | None  # the first student's; None for a slip
-    students: list[Grade]
-
-
-def common_mistakes(results: Sequence[Grade]) -> list[CommonMistake]:
-    found: dict[str, CommonMistake] = {}
-    for result in results:
-        own: dict[str, Mistake | None] = {each.kind: each for each in reversed(result.mistakes)}
-        own |= {f"{slip_sentence(slip)} (a slip)": None for slip in result.slips}
-        for headline, mistake in own.items():
-            found.setdefault(headline, CommonMistake(headline, mistake, [])).students.append(result)
-    return sorted(found.values(), key=lambda common: -len(common.students))
-
-
 def suspect_cases(results: Sequence[Grade]) -> list[tuple[str, int, int]]:
     """Cases that nearly everyone fails, with how many failed out of how many ran."""
     graded = [each for each in results if each.status is Status.GRADED]
-    failures = Counter(case.id for each in graded for case in _failed(each))
+    failures = Counter(case.id for each in graded for case in failed_cases(each))
     if len(graded) < _FEWEST_TO_TELL:
         return []
     most = failures.most_common()

@@ -1,13 +1,13 @@
-"""The score table for a terminal, and scores.csv."""
+"""The tables for a terminal, scores.csv and course.csv."""
 
 from collections.abc import Sequence
 
 import tabulate
 
 from grader._base.table import as_csv, escape_formula
-from grader._base.text import points, shorten
+from grader._base.text import points, shorten, visible
 from grader._marking.results import AssignmentInfo, Grade, Results
-from grader._reports import summary
+from grader._reports import summary, term
 from grader._reports.summary import class_summary, note
 
 _LEAST_NOTE = 16
@@ -44,7 +44,7 @@ def score_table(assignment: AssignmentInfo, results: Sequence[Grade], width: int
 
     letters = next((n for n in (12, 8, 6, 5, 4) if room(n, name_width) >= _LEAST_NOTE + 4), 3)
     name_width = max(12, name_width - max(0, _LEAST_NOTE - room(letters, name_width)))
-    lines = [f"{assignment.name}: {assignment.title}", ""]
+    lines = [": ".join(dict.fromkeys([assignment.name, assignment.title])), ""]
     lines.append(table(letters, max(_LEAST_NOTE, room(letters, name_width)), name_width))
     return "\n".join([*lines, "", class_summary(results)])
 
@@ -66,6 +66,43 @@ def _shorten_middle(name: str, width: int) -> str:
     return name if len(name) <= width else f"{name[: width - tail - 1]}…{name[-tail:]}"
 
 
+def term_table(results: Results) -> str:
+    """A line for each assignment, and then one for each that was not graded."""
+    headers = ["assignment", "handed in", "median", "out of", "unmarked", "to decide"]
+    rows = [
+        [
+            each.assignment.name,
+            each.handed_in,
+            each.median,
+            points(each.assignment.max_score),
+            each.unmarked,
+            len(each.to_decide),
+        ]
+        for each in term.progress(results)
+    ]
+    lines = [
+        f"{visible(each.name)}: {term.why_not_graded(each, results)}"
+        for each in (results.course.not_graded if results.course else ())
+    ]
+    if rows:
+        alignment = ["left", *["right"] * (len(headers) - 1)]
+        table = tabulate.tabulate(rows, headers, disable_numparse=True, colalign=alignment)
+        lines[:0] = [table, ""] if lines else [table]
+    return "\n".join(lines)
+
+
+def course_csv(results: Results) -> str:
+    has_bank = bool(results.course and results.course.late_days)
+    titles = (f"{each.name} (out of {points(each.max_score)})" for each in results.assignments)
+    bank_titles = ["late_days_spent", "late_days_left"] * has_bank
+    rows = [["name", "id", *titles, *bank_titles, "standing", "note"]]
+    for row in term.student_rows(results):
+        bank = [_number(row.late_days_spent), _number(row.late_days_left)] * has_bank
+        scores = (cell.text for cell in row.cells)
+        rows.append([row.person.name, row.person.id, *scores, *bank, row.standing, row.note])
+    return _for_a_spreadsheet(rows)
+
+
 def scores_csv(results: Results) -> str:
     names = list(dict.fromkeys(g.name for each in results.assignments for g in each.groups))
     by_hand = list(dict.fromkeys(g.name for each in results.assignments for g in each.rubric))
@@ -75,10 +112,10 @@ def scores_csv(results: Results) -> str:
         [
             *header,
             "adjustments",
-            *map(escape_formula, names),
+            *names,
             "note",
             "slip_fees",
-            *map(escape_formula, by_hand),
+            *by_hand,
             *["score_if_accepted"] * has_proposals,
         ]
     ]
@@ -91,9 +128,13 @@ def scores_csv(results: Results) -> str:
         row.append(points(sum(slip.fee for slip in each.slips)))
         row += [_number(each.score_in(name)) for name in by_hand]
         row += [_number(each.score_if_accepted)] * has_proposals
-        rows.append([escape_formula(cell) for cell in row])
+        rows.append(row)
+    return _for_a_spreadsheet(rows)
+
+
+def _for_a_spreadsheet(rows: Sequence[Sequence[str]]) -> str:
+    text = as_csv([escape_formula(cell) for cell in row] for row in rows)
     # The mark makes Excel read accents rightly, and is needed only if there are any.
-    text = as_csv(rows)
     return text if text.isascii() else "\ufeff" + text
 
 

@@ -11,14 +11,11 @@ from pathlib import Path
 from grader._base.cache import PACKAGE
 from grader._base.table import as_csv
 from grader._base.version import __version__
-from grader._course.assignment import (
-    FEATURES_FILE,
-    PROVIDED_FOLDER,
-    RULINGS_FILE,
-    SETTINGS_FILE,
-    Assignment,
-    case_files,
-)
+from grader._course.assignment import Assignment, case_files
+from grader._course.binary_paths import binary_files_of
+from grader._course.file_names import FEATURES_FILE, PROVIDED_FOLDER, RULINGS_FILE, SETTINGS_FILE
+from grader._course.unit_test_files import without_hidden_names
+from grader._staff_command.installing import pypi_packages
 
 _LEFT_OUT = {"__pycache__", "_assignments"}
 
@@ -48,10 +45,16 @@ def build_wheel(assignment: Assignment, *, with_hidden: bool) -> tuple[str, byte
             name = f"grader/_assignments/{assignment.name}/{path.relative_to(folder)}"
             files[name] = path.read_bytes()
     home = f"grader/_assignments/{assignment.name}"
+    if not with_hidden:
+        settings = f"{home}/{SETTINGS_FILE}"
+        files[settings] = without_hidden_names(files[settings], assignment.settings)
     files[f"{home}/{FEATURES_FILE}"] = _lines(*sorted(each.value for each in assignment.features))
     files |= {
         f"{home}/{PROVIDED_FOLDER}/{name}": data for name, data in assignment.provided.items()
     }
+    included = assignment if with_hidden else assignment.public()
+    by_path = {**included.test_files, **included.command_files, **binary_files_of(included.cases)}
+    files |= {f"{home}/{path}": data for path, data in by_path.items()}
     for checker, own in assignment.checkers.items():
         place = Path(home, checker) if (folder / checker).is_dir() else Path(home, checker).parent
         files |= {str(place / name): data for name, data in own.items()}
@@ -60,6 +63,7 @@ def build_wheel(assignment: Assignment, *, with_hidden: bool) -> tuple[str, byte
     version = f"{__version__}+{assignment.public().fingerprint[:7]}a"
     info = f"{project}-{version}.dist-info"
     needs = [need for need in _requirements() if "extra ==" not in need]
+    needs += () if with_hidden else pypi_packages(assignment.settings)
     files[f"{info}/METADATA"] = _lines(
         "Metadata-Version: 2.1",
         f"Name: {project}",

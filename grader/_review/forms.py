@@ -2,20 +2,25 @@
 
 import math
 import re
+import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+from msgspec.structs import replace
 
 from grader._base.dates import parse_moment
 from grader._base.errors import InputError
 from grader._course.settings import Settings
 from grader._decisions.overrides import is_from_overrides
 from grader._decisions.saved import new_decision
+from grader._decisions.taking_back import TakeBack
 from grader._intake.submission import Sources
 from grader._marking.decided import Decided
 from grader._marking.decision import (
     Act,
+    AddItem,
     AddPoints,
     Decision,
     Excuse,
@@ -26,16 +31,21 @@ from grader._marking.decision import (
     RuleOnCase,
     RuleOnWording,
     SetScore,
+    SetTime,
     Settle,
     Undo,
     wording_key,
 )
+from grader._marking.hand_in import HandIn
 from grader._marking.hand_marks import is_marked, latest_marks
-from grader._marking.lateness import extends
+from grader._marking.lateness import extends, has_a_time
 from grader._marking.results import Grade
 from grader._review.entries import Entries, in_words
+from grader._review.history import Save, save_to_undo
+from grader._review.teams import whose
 
 _MOST_DAYS = 3650
+_A_DAY = 24 * 3600  # a time with no zone may be in another than ours
 _Decisions = Iterator[Decision[Any]]
 
 
@@ -61,8 +71,15 @@ class Form:
         return float(text)
 
 
+def _moment(text: str) -> datetime:
+    try:
+        return parse_moment(text)
+    except ValueError as error:
+        raise InputError(f"Not a time: {error}") from error
+
+
 def _ids_to_replace(decisions: Iterable[Decision[Any]]) -> tuple[str, ...]:
-    """An entry of the overrides file would stay in that file, and seem to hold."""
+    """Refuses an entry of the overrides file, which would stay in that file and seem to hold."""
     ids = []
     for each in decisions:
         if is_from_overrides(each):
@@ -71,13 +88,26 @@ def _ids_to_replace(decisions: Iterable[Decision[Any]]) -> tuple[str, ...]:
     return tuple(ids)
 
 
-def _adding_up(decided: Decided) -> tuple[str, ...]:
+def seen_by_the_ta(decided: Decided) -> tuple[str, ...]:
+    """For a new decision's `saw`: the adjustments and extensions that its page showed."""
     return tuple(each.id for each in decided.decisions if isinstance(each.what, AddPoints | Extend))
+
+
+def _item_from(form: Form, group: str, item: str) -> AddItem:
+    say = " ".join(form.required("wording").split())
+    form.required("points")
+    return AddItem(group, item, form.number("points"), say)
+
+
+def untimed_attempts(attempts: Sequence[HandIn], settings: Settings) -> list[int]:
+    """The numbers of the attempts whose time of hand-in a TA can give."""
+    is_due = settings.late and settings.late.due
+    return [each.attempt for each in attempts if is_due and each.work and not has_a_time(each)]
 
 
 @dataclass(frozen=True)
 class ClassForm:
-    """One that decides something for the whole class."""
+    """A form that decides something for the whole class."""
 
     form: Form
     by: str
@@ -87,6 +117,7 @@ class ClassForm:
     def decisions(self) -> list[Decision[Any]]:
         actions = {"drop": self._case, "keep": self._case, "choose": self._choose}
         actions |= {"slip": self._wording, "wrong": self._wording}
+        actions |= {"reprice": self._item, "unitem": self._item}
         if (action := self.form.text("action")) not in actions:
             raise InputError("That form is not known. Load the page again.")
         return list(actions[action]())
@@ -103,6 +134,15 @@ class ClassForm:
         )
         if not is_dropped:
             yield new_decision(Settle(case), self.by)
+
+    def _item(self) -> _Decisions:
+        earlier = [d for d in self.decided.of(AddItem) if d.what.id == self.form.text("item")]
+        if not earlier:
+            raise InputError("That item is no longer there. Load the page again.")
+        what: Act = Undo()
+        if self.form.text("action") == "reprice":
+            what = _item_from(self.form, earlier[0].what.group, earlier[0].what.id)
+        yield new_decision(what, self.by, replaces=_ids_to_replace(earlier))
 
     def _wording(self) -> _Decisions:
         wording = self.form.text("printed"), self.form.text("expected")
@@ -125,18 +165,19 @@ class ClassForm:
                     self.by,
                     student=chosen.student,
                     platform_id=chosen.platform_id,
+                    person=chosen.person,
                     work=chosen.work,
                     reason=chosen.reason,
                     saw=chosen.saw
                     if isinstance(chosen.what, SetScore)
-                    else _adding_up(self.decided),
+                    else seen_by_the_ta(self.decided),
                     replaces=_ids_to_replace(replaced),
                 )
 
 
 @dataclass(frozen=True)
 class StudentForm:
-    """One that is sent from a student's page."""
+    """A form that is sent from a student's page."""
 
     form: Form
     by: str
@@ -144,6 +185,8 @@ class StudentForm:
     result: Grade
     settings: Settings
     sources: Callable[[], Sources]
+    history: Callable[[], Sequence[Save]]
+    attempts: Sequence[HandIn]
 
     def decisions(self) -> list[Decision[Any]]:
         """Only for what the form changes, so that it never conflicts with another TA's work on
@@ -153,11 +196,13 @@ class StudentForm:
             "finish": lambda: self._marks(is_done=True),
             "reopen": lambda: self._marks(is_done=False),
             "comment": self._line_comment,
-            "uncomment": lambda: self._undo(self._at_index(self.entries.line_comments)),
             "change": self._change,
-            "unchange": lambda: self._undo(self._at_index(self.entries.changes)),
+            "remove": self._remove,
             "unexcuse": lambda: self._undo(self.entries.excusals),
             "settle": lambda: iter([self._decision(Settle(self.form.text("question")))]),
+            "undo": self._take_back,
+            "time": self._time,
+            "item": self._new_item,
             "mend": self._mend,
             "unmend": lambda: self._undo(self.entries.decided.on_this_work(Mend)),
         }
@@ -171,33 +216,72 @@ class StudentForm:
         return new_decision(
             what,
             self.by,
-            student=self.result.student,
-            platform_id=self.result.platform_id,
+            **whose(self.result),
             work=self.result.work,
             reason=reason,
             replaces=_ids_to_replace(replaced),
-            saw=_adding_up(self.entries.decided),
+            saw=seen_by_the_ta(self.entries.decided),
         )
 
-    def _at_index(self, listed: Sequence[Decision[Any]]) -> Sequence[Decision[Any]]:
-        return listed[int(self.form.number("index", 0)) :][:1]
+    def _remove(self) -> _Decisions:
+        """By its id, as a save that was on its way may have moved it in its list."""
+        listed = (*self.entries.line_comments, *self.entries.changes)
+        return self._undo([each for each in listed if each.id == self.form.text("decision")])
 
     def _undo(self, undone: Sequence[Decision[Any]]) -> _Decisions:
         if undone:
             yield self._decision(Undo(), undone)
 
+    def _take_back(self) -> _Decisions:
+        if not (save := save_to_undo(self.history(), self.by)):
+            raise InputError("Only your own last save for this student can be undone.")
+        # An item that came with its first tick stays, as others may have it by now.
+        ids = (each.id for each in save.decisions if not isinstance(each.what, AddItem))
+        yield self._decision(TakeBack(tuple(ids)))
+
+    def _new_item(self) -> _Decisions:
+        """For the whole class, and ticked for this student."""
+        group = next((g for g in self.settings.rubric if g.name == self.form.text("group")), None)
+        if not (group and self.result.work):
+            raise InputError("That group is no longer in the rubric. Load the page again.")
+        item = _item_from(self.form, group.name, f"added-{secrets.token_hex(4)}")
+        if any(each.say.casefold() == item.say.casefold() for each in group.items):
+            raise InputError("The rubric has an item with that wording. Tick it, or reword this.")
+        old, is_done = (
+            latest_marks(group, self.entries.decided),
+            is_marked(group, self.entries.decided),
+        )
+        marks = Marks(group.name, (*old.items, item.id), old.other, is_done, group.starts_at > 0)
+        yield self._decision(marks, self.entries.marks_to_replace(group.name))
+        yield new_decision(item, self.by)
+
+    def _time(self) -> _Decisions:
+        attempt = int(self.form.number("attempt"))
+        if attempt not in untimed_attempts(self.attempts, self.settings):
+            raise InputError("That hand-in has a time of its own. Give an extension.")
+        at = _moment(self.form.text("at"))
+        if at.timestamp() > datetime.now().timestamp() + _A_DAY:
+            raise InputError("That time is still to come. Check it.")
+        earlier = (d for d in self.entries.decided.of(SetTime) if d.what.attempt in (0, attempt))
+        work = next(each.work for each in self.attempts if each.attempt == attempt)
+        yield replace(self._decision(SetTime(at, attempt), earlier), work=work)
+
     def _marks(self, is_done: bool | None = None) -> _Decisions:
-        decided = self.entries.decided
-        for group in self.settings.rubric if self.result.work else ():
+        decided, rubric = self.entries.decided, self.settings.rubric
+        offered = {f"item.{group.name}.{item.id}" for group in rubric for item in group.items}
+        if any(name.startswith("item.") and name not in offered for name in self.form.fields):
+            raise InputError(
+                "Not saved: an item that you ticked is no longer in the rubric. "
+                "Untick it, or load the page again."
+            )
+        for group in rubric if self.result.work else ():
             ticked = [i.id for i in group.items if f"item.{group.name}.{i.id}" in self.form.fields]
             other, old = self.form.number(f"other.{group.name}"), latest_marks(group, decided)
             still_offered = {item.id for item in group.items} & set(old.items)
             if is_done is not None or (set(ticked), other) != (still_offered, old.other):
                 stays_done = is_marked(group, decided) if is_done is None else is_done
                 marks = Marks(group.name, tuple(ticked), other, stays_done, group.starts_at > 0)
-                yield self._decision(
-                    marks, (each for each in decided.of(Marks) if each.what.group == group.name)
-                )
+                yield self._decision(marks, self.entries.marks_to_replace(group.name))
         if (comment := self.form.text("comment")) != self.entries.comment:
             if comment.strip():
                 yield self._decision(Remark(comment), self.entries.comments)
@@ -207,10 +291,17 @@ class StudentForm:
     def _line_comment(self) -> _Decisions:
         file, line = self.form.text("file"), int(self.form.number("line"))
         lines = self.result.sources.get(file, "").split("\n")
-        if file not in self.result.sources or not 1 <= line <= len(lines):
+        # The page says what the line held, as a mend may have moved it since.
+        source = self.form.text("source").strip()
+        if file not in self.result.sources or not (1 <= line <= len(lines) or source):
             raise InputError("That line is no longer there. Load the page again.")
-        text = self.form.required("comment")
-        yield self._decision(Remark(text, file, line, lines[line - 1].strip()))
+        remark = Remark(
+            self.form.required("comment"), file, line, source or lines[line - 1].strip()
+        )
+        edited = (
+            each for each in self.entries.line_comments if each.id == self.form.text("edited")
+        )
+        yield self._decision(remark, edited)
 
     def _change(self) -> _Decisions:
         kind, reason = self.form.text("kind"), self.form.required("reason")
@@ -234,10 +325,7 @@ class StudentForm:
         return days
 
     def _until(self) -> datetime:
-        try:
-            until = parse_moment(self.form.text("value"))
-        except ValueError as error:
-            raise InputError(f"Not a time: {error}") from error
+        until = _moment(self.form.text("value"))
         if not extends(until, self.settings.late):
             raise InputError("That is not after the due time, so it extends nothing. Check it.")
         return until

@@ -43,6 +43,14 @@ def save_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
     write_together([(folder / PAIRS_TABLE, table), (folder / _PAIRS_FILE, stored)])
 
 
+def pairs_of_others(folder: Path, assignments: Sequence[str]) -> list[Pair]:
+    """What was found in the other assignments. A file that cannot be read is simply made anew."""
+    try:
+        return [pair for pair in load_pairs(folder) or [] if pair.assignment not in assignments]
+    except InputError:
+        return []
+
+
 def load_pairs(folder: Path) -> list[Pair] | None:
     if not (path := folder / _PAIRS_FILE).exists():
         return None

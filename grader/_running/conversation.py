@@ -30,7 +30,12 @@ class RunningProgram(Protocol):
     def state(self, *, has_news: bool, quiet_rounds: int) -> State: ...
 
 
-Typist = Callable[[bytes], str | None]
+class Key(Enum):
+    END_OF_INPUT = auto()
+    NOT_YET = auto()  # there is nothing to type unless the program prints more
+
+
+Typist = Callable[[bytes], str | Key | None]
 """Given the turn's output, the next line to type, or None if there is no more."""
 
 
@@ -59,28 +64,29 @@ class Conversation:
         self._quiet_rounds = self._printed = 0
         self._input_has_ended = False
         self._own_echo = b""
+        self._is_stalled = self._polls = False
         self.turns = [b""]
 
     def hold(self, invocation: Invocation, typist: Typist, *, polls: bool = False) -> Stop:
         """Go on until the program ends, passes a limit, or waits when nothing is left to type."""
-        most_output = invocation.limits.output_kb * 1024
+        most_output, self._polls = invocation.limits.output_kb * 1024, polls
         while True:
-            state = self._listen(most_output - self._printed, polls)
+            state = self._listen(most_output - self._printed)
             if self._printed > most_output:
                 return Stop.OUTPUT_LIMIT
             if state is State.ENDED:
                 return Stop.EXITED
             if state is State.READING and not self._answer(typist, invocation.end_of_input):
                 return Stop.WAITING
-            if limit := self._watchdog.check():
+            if limit := self._watchdog.check(may_sleep=state is State.READING and self._is_stalled):
                 return limit
 
-    def _listen(self, room: int, polls: bool) -> State:
+    def _listen(self, room: int) -> State:
         # The wait only sets how often we look; no decision rests on silence.
         wait_ms = min(1 + self._quiet_rounds // 16, 10)
         if self._program.announces_reads:
             wait_ms = int(SECONDS_BETWEEN_LOOKS * 1000)
-        ready = dict(self._watched.poll(wait_ms))
+        ready = dict(self._watched.poll(1 if self._is_stalled else wait_ms))
         self._quiet_rounds = 0 if ready else self._quiet_rounds + 1
         has_news = self._program.fileno() in ready
         state = self._program.state(has_news=has_news, quiet_rounds=self._quiet_rounds)
@@ -92,7 +98,7 @@ class Conversation:
         self._printed += len(output)
         if self._errors:
             self._errors.read_keeping_the_end()
-        if polls and state is State.BUSY:
+        if self._polls and state is State.BUSY:
             is_idle = seems_to_wait(self._terminal, self._watchdog, printed=bool(output))
             return State.READING if is_idle else state
         return state
@@ -102,15 +108,27 @@ class Conversation:
         if self._input_has_ended:
             self._terminal.keep_input_ended()
             return True
-        if (line := typist(self.turns[-1])) is not None:
+        if isinstance(line := typist(self.turns[-1]), str):
             # A line editor, such as Node's, shows what is typed in the terminal's place.
             self._own_echo = line.encode() + b"\r\n" if self._terminal.is_raw() else b""
             self._terminal.type(line)
-        elif ends_input:
+        elif line is Key.NOT_YET:
+            return self._may_print_more()
+        elif ends_input or line is Key.END_OF_INPUT:
             self._terminal.type_end_of_input()
             self._input_has_ended = True
         else:
             return False
         self.turns.append(b"")
+        self._is_stalled = False
         self._watchdog.new_turn()
         return True
+
+    def _may_print_more(self) -> bool:
+        """Whether another thread may still print while one reads. Job control stops them all."""
+        if self._program.announces_reads or self._polls:
+            return False
+        if not self._is_stalled:
+            self._is_stalled = True
+            self._watchdog.new_turn()  # the typist may have taken long
+        return not self._watchdog.is_at_rest() or bool(self._watched.poll(0))

@@ -7,23 +7,32 @@ terminal. Where /proc does not tell, `_sandbox/inside/job_control.py` does the s
 import os
 import re
 import select
+import stat
+from typing import Protocol
 
-from grader._running.terminal import Terminal
 from grader._sandbox.inside.processes import children
 from grader._sandbox.system import EPOLL_CALLS, READ_CALLS
 
 _DEV_TTY = os.makedev(5, 0)
 
 
+class Input(Protocol):
+    """A terminal or a pipe."""
+
+    far: int  # the end that the program reads
+
+    def has_unread_input(self) -> bool: ...
+
+
 class ReadWatcher:
-    def __init__(self, supervisor: int, terminal: Terminal) -> None:
-        self._supervisor, self._terminal = supervisor, terminal
-        self._devices = (os.fstat(terminal.far).st_rdev, _DEV_TTY)
+    def __init__(self, supervisor: int, source: Input) -> None:
+        self._supervisor, self._source = supervisor, source
+        self._file = os.fstat(source.far)
         self._last_reader = ""
 
     def is_waiting(self, *, thorough: bool) -> bool:
-        """Unless `thorough`, only the thread that read last time is asked."""
-        if self._terminal.has_unread_input():
+        """Whether the program waits for input. Unless `thorough`, ask only its last reader."""
+        if self._source.has_unread_input():
             return False
         if self._last_reader and self._is_reading(self._last_reader):
             return True
@@ -42,6 +51,11 @@ class ReadWatcher:
                 descendants += children(pid)
         return False
 
+    def _is_the_input(self, path: str) -> bool:
+        if stat.S_ISFIFO(self._file.st_mode):
+            return os.path.samestat(os.stat(path), self._file)
+        return os.stat(path).st_rdev in (self._file.st_rdev, _DEV_TTY)
+
     def _is_reading(self, thread: str) -> bool:
         try:
             call = _read(f"{thread}/syscall").split()
@@ -49,7 +63,7 @@ class ReadWatcher:
                 return self._waits_only_for_input(thread, call)
             if len(call) < 2 or call[0] not in READ_CALLS:
                 return False
-            if os.stat(f"{thread}/fd/{int(call[1], 16)}").st_rdev not in self._devices:
+            if not self._is_the_input(f"{thread}/fd/{int(call[1], 16)}"):
                 return False
             # State D would be a read that has its line and is held up on the way out.
             return _read(f"{thread}/stat").rpartition(b") ")[2].startswith(b"S")
@@ -57,15 +71,17 @@ class ReadWatcher:
             return False
 
     def _waits_only_for_input(self, thread: str, call: list[bytes]) -> bool:
-        """An event loop, such as Node's: it watches the terminal, has no timer set, and no other
-        thread or child is at work for it."""
+        """Whether an event loop, such as Node's, can do nothing until it gets input.
+
+        It then watches the terminal, has no timer set, and no other thread or child is at work.
+        """
         if not call[4].endswith(b"ffffffff"):
             return False
         watched = re.findall(
             rb"tfd: +(\d+) events: +(\w+)", _read(f"{thread}/fdinfo/{int(call[1], 16)}")
         )
         readable = (int(number) for number, events in watched if int(events, 16) & select.POLLIN)
-        if not any(os.stat(f"{thread}/fd/{n}").st_rdev in self._devices for n in readable):
+        if not any(self._is_the_input(f"{thread}/fd/{n}") for n in readable):
             return False
         tasks, switches = os.path.dirname(thread), _switches(thread)
         states = [_read(f"{tasks}/{each}/stat").rpartition(b") ")[2] for each in os.listdir(tasks)]

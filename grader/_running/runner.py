@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader._running.conversation import Conversation, State, Typist, scripted
 from grader._running.invocation import Invocation
+from grader._running.piped_process import PipedProcess
 from grader._running.polling import takes_a_line, with_time_to_spin
 from grader._running.readiness import ReadWatcher
 from grader._running.terminal import Terminal
@@ -27,6 +28,10 @@ class Runner(Protocol):
     def close(self) -> None: ...
 
 
+Play = Callable[["ProcessRunner", Invocation], Transcript]
+"""Runs a program against its invocation's interactor."""
+
+
 class ProcessRunner:
     """Starts a process for each run."""
 
@@ -36,20 +41,25 @@ class ProcessRunner:
         command_for: Callable[[Invocation], Command],
         with_crash: Callable[[Transcript], Transcript],
         files_for: Callable[[Invocation], Mapping[str, bytes]] = lambda given: given.files,
+        play: Play | None = None,
     ) -> None:
         """`with_crash` adds what the language can tell of an exception or of a signal's place.
         `files_for` gives all that the working folder holds at the start."""
-        self._files_for = files_for
-        self._sandbox, self._command_for, self._with_crash = sandbox, command_for, with_crash
+        self.files_for, self._play = files_for, play
+        self._sandbox, self.command_for, self._with_crash = sandbox, command_for, with_crash
         self.has_polled = False
 
     def close(self) -> None:
         """No process outlives its run, so there is nothing to end."""
 
     def run(self, invocation: Invocation, *, shortcuts: bool = True) -> Transcript:
-        command = self._command_for(invocation)
+        self._sandbox.close_idler()  # which may stand in the folder that is about to be replaced
+        if invocation.interactor:
+            assert self._play
+            return self._play(self, invocation)
+        command = self.command_for(invocation)
         if invocation.piped is not None:
-            self._sandbox.reset(self._files_for(invocation))
+            self._sandbox.reset(self.files_for(invocation))
             transcript = run_on_pipes(self._sandbox, command, invocation.piped)
         elif self.has_polled and shortcuts:
             transcript = replace(self._run_polling(invocation, command), by_shortcut=True)
@@ -61,20 +71,28 @@ class ProcessRunner:
         return self.completed(invocation, transcript)
 
     def run_live(self, invocation: Invocation, typist: Typist) -> Transcript:
-        """With lines from a person, in place of the invocation's."""
-        command = self._command_for(invocation)
+        """Run with lines from a person or an interactor, in place of the invocation's."""
+        command = self.command_for(invocation)
         transcript, polls = self._converse(invocation, command, typist)
         if polls and len(transcript.turns) == 1:
             self.has_polled = True
             patient = with_time_to_spin(command, _MOST_LIVE_LINES)
-            transcript, _ = self._converse(invocation, patient, typist, polls=True)
+            again, _ = self._converse(invocation, patient, typist, polls=True)
+            # If an interactor had nothing to say to it, it may only have been slow.
+            if len(again.turns) > 1 or not invocation.interactor:
+                transcript = again
         return self.completed(invocation, transcript)
+
+    def start_piped(self, invocation: Invocation, stack: ExitStack) -> PipedProcess:
+        """Start the program with no input yet. It runs until the `stack` closes, at the latest."""
+        self._sandbox.reset(self.files_for(invocation))
+        return PipedProcess(self._sandbox, self.command_for(invocation), stack)
 
     def completed(self, invocation: Invocation, transcript: Transcript) -> Transcript:
         """The transcript with the files that the program left, and with its crash if it had one."""
         files: dict[str, bytes] = {}
         for name in invocation.collect:
-            start, most = self._command_for(invocation).folder, invocation.limits.output_kb * 1024
+            start, most = self.command_for(invocation).folder, invocation.limits.output_kb * 1024
             found = self._sandbox.collect(posixpath.join(start, name), most + 1)
             files |= {path.removeprefix(f"{start}/"): data for path, data in found.items()}
         transcript = replace(transcript, files=files)
@@ -89,7 +107,7 @@ class ProcessRunner:
     ) -> tuple[Transcript, bool]:
         """The transcript, and whether what looked like a hang was a program polling for input."""
         sandbox = self._sandbox
-        sandbox.reset(self._files_for(invocation))
+        sandbox.reset(self.files_for(invocation))
         with ExitStack() as stack:
             terminal = stack.enter_context(closing(Terminal(sandbox.user)))
             errors = None

@@ -59,8 +59,10 @@ class Terminal:
         self._child.send(_CONTROL_D)
 
     def keep_input_ended(self) -> None:
-        """Ctrl-D ends only one read, where a file's end ends them all. Many at once let a program
-        that loops at the end of input run at its own speed, into its limit."""
+        """Type many Ctrl-Ds, as each ends only one read where the end of a file ends them all.
+
+        A program that loops at the end of input then runs into its limit at its own speed.
+        """
         self._child.send(_CONTROL_D * 500)
 
     def has_unread_input(self) -> bool:

@@ -12,7 +12,7 @@ _CHUNK = 1 << 16
 _ERRORS_KEPT = 1 << 17
 
 
-def _pipe(owner: int | None) -> tuple[int, int]:
+def owned_pipe(owner: int | None) -> tuple[int, int]:
     reading, writing = os.pipe()
     if owner is not None:
         os.fchown(reading, owner, owner)  # so that the program can open /dev/stdin and the like
@@ -23,7 +23,7 @@ class OutputPipe:
     """What a command prints on one stream."""
 
     def __init__(self, owner: int | None) -> None:
-        self._ours, self.theirs = _pipe(owner)
+        self._ours, self.theirs = owned_pipe(owner)
         os.set_blocking(self._ours, False)
         self.data = bytearray()
 
@@ -41,16 +41,16 @@ class OutputPipe:
                 self.data += os.read(self._ours, _CHUNK)
 
     def read_keeping_the_end(self) -> None:
-        """For standard error that is not graded, where only a last stack trace matters."""
+        """Read, and keep only the end: of ungraded errors, only a last stack trace matters."""
         self.read(len(self.data) + _ERRORS_KEPT)
         del self.data[:-_ERRORS_KEPT]
 
 
-class _InputPipe:
+class InputPipe:
     """Sends text as fast as a command takes it, and then ends the input."""
 
     def __init__(self, owner: int | None, data: bytes) -> None:
-        self.theirs, self._ours = _pipe(owner)
+        self.theirs, self._ours = owned_pipe(owner)
         os.set_blocking(self._ours, False)
         self._unsent = memoryview(data)
         self.is_open = True
@@ -74,7 +74,7 @@ class _InputPipe:
 
 def run_on_pipes(sandbox: Sandbox, command: Command, stdin: bytes = b"") -> Transcript:
     with ExitStack() as stack:
-        feed = stack.enter_context(closing(_InputPipe(sandbox.user, stdin)))
+        feed = stack.enter_context(closing(InputPipe(sandbox.user, stdin)))
         output = stack.enter_context(closing(OutputPipe(sandbox.user)))
         errors = stack.enter_context(closing(OutputPipe(sandbox.user)))
         feed.send()

@@ -19,7 +19,7 @@ FIX = (
 
 
 def strongest_setup(view: View, scratch: Path, *, unguarded: bool = False) -> SandboxSetup:
-    """GRADE_SANDBOX names the strongest level to try."""
+    """The strongest sandbox that works here, up to the level that GRADE_SANDBOX names."""
     ceiling = "none" if unguarded else os.environ.get("GRADE_SANDBOX") or LEVELS[0]
     if ceiling not in LEVELS:
         raise InputError(f"GRADE_SANDBOX is '{ceiling}'. Set it to one of: {', '.join(LEVELS)}.")

@@ -20,6 +20,7 @@ class _Residents(threading.local):
 
 
 _own = _Residents()
+_parents: list[Closable] = []
 
 
 def kept(key: Hashable, make: Callable[[], T]) -> T:
@@ -36,3 +37,9 @@ def discard(key: Hashable) -> None:
 def discard_all() -> None:
     for key in list(_own.by_key):
         discard(key)
+
+
+def disown_all() -> None:
+    """In a fork, forget the parent's residents. They stay referenced, so no clean-up ends them."""
+    _parents.extend(_own.by_key.values())
+    _own.by_key.clear()

@@ -62,6 +62,7 @@ class Command:
     errors_apart: bool = False  # standard error is no part of the output
     limits_address_space: bool = True  # not for a JVM, which reserves far more than it uses
     environment: Mapping[str, str] = field(default_factory=dict)
+    launcher: str = ""  # a library among the tools that starts it more quickly
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Sandbox:
         self.setup, self.alone = setup, alone
         self.disk_bytes = disk_mb * MEGABYTE
         self.exit: Exit | None = Exit(0, 0)
+        self.was_overloaded = False  # some command was stopped by the wall clock alone
         self.idler: Idler | None = None  # it is closed when another command starts
         self._cleanup = ExitStack()
         try:
@@ -98,9 +100,9 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         with self._cleanup:
-            self._close_idler()
+            self.close_idler()
 
-    def _close_idler(self) -> None:
+    def close_idler(self) -> None:
         idler, self.idler = self.idler, None
         if idler:
             idler.close()
@@ -244,7 +246,7 @@ class Sandbox:
             pass
 
     def require_disk_space(self) -> None:
-        """Where sandboxes share our disk, a full one must not look like a wrong program."""
+        """Raise if a shared disk is nearly full, which must not look like a wrong program."""
         if self.setup.isolation.sized_tmpfs:
             return
         free, place = shutil.disk_usage(self.disk).free, self.setup.scratch.parent
@@ -263,8 +265,8 @@ class Sandbox:
     def start(
         self, command: Command, streams: tuple[int, int, int], *, job_control: bool = False
     ) -> None:
-        """`streams` become its standard input, output and error."""
-        self._close_idler()
+        """Start a command, with `streams` as its standard input, output and error."""
+        self.close_idler()
         self.require_disk_space()
         limits = [
             (resource.RLIMIT_CPU, math.ceil(command.cpu_seconds) + 1),  # behind the watchdog
@@ -287,8 +289,9 @@ class Sandbox:
         details: dict[str, object]
         details = {"argv": list(command.argv), "environment": environment, "limits": limits}
         details |= {"called": command.called or command.argv[0], "folder": command.folder}
+        details |= {"launcher": command.launcher, "job_control": job_control}
         self.exit = None
-        self._send("start", {**details, "job_control": job_control}, descriptors=streams)
+        self._send("start", details, descriptors=streams)
 
     def stop(self, drain: Callable[[], object] | None = None) -> Exit:
         """End the command and all that it started, if it has not ended. On macOS a process cannot

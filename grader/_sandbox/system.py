@@ -21,12 +21,12 @@ def can_switch_user() -> bool:
 
 
 def is_tested() -> bool:
-    """If not, the whole way of running programs is proved before anyone is graded."""
+    """Whether grade was tested on this system. If not, it proves its verdicts before grading."""
     return kernel.IS_LINUX
 
 
 def tells_who_sleeps() -> bool:
-    """macOS calls every process running."""
+    """Whether a process's state shows that it sleeps. macOS calls every process running."""
     return kernel.IS_LINUX
 
 

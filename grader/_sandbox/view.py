@@ -50,7 +50,7 @@ class View:
         )
 
     def allow_list(self) -> list[str]:
-        """For Landlock, which cannot subtract: everything around the hidden parts."""
+        """The readable paths around the hidden ones, for Landlock, which cannot subtract."""
         return [str(part) for root in self.readable for part in self._around_hidden(root)]
 
     def _around_hidden(self, path: Path) -> Iterator[Path]:

@@ -14,11 +14,12 @@ from pathlib import Path
 from grader._base.errors import NeedsQuietError
 from grader._sandbox import system
 from grader._sandbox.sandbox import MEGABYTE, OWN_PROCESSES, Command, Sandbox
-from grader._sandbox.transcript import Crash, Stop, Transcript
+from grader._sandbox.transcript import Crash, Stop, Transcript, signal_name
 
 SECONDS_BETWEEN_LOOKS = 0.05
 _BACKSTOP_FACTOR = 5
 _KEPT_AT_A_LIMIT = 8192
+_LOOKS_AT_THREADS = 150  # one may be reading while another pauses
 _BUSY_SHARE = 0.02  # of a core, where only CPU time tells whether a program is awake
 
 
@@ -33,23 +34,28 @@ class Watchdog:
         self.idle_seconds = 0.0  # asleep, plus half of the CPU time; the caller resets it
         self._cpu_at_last_look = 0.0
         self._overloaded = False
+        self._looks_at_rest = 0
 
     def new_turn(self) -> None:
         self._turn_began = time.monotonic()
         self._asleep_in_turn = self.idle_seconds = 0.0
+        self._looks_at_rest = 0
 
-    def check(self) -> Stop | None:
-        """The limit that has been passed, if one has. Cheap unless a look is due."""
+    def check(self, *, may_sleep: bool = False) -> Stop | None:
+        """The limit that has been passed, if one has. Cheap unless a look is due. With `may_sleep`,
+        another process is keeping it waiting, so only its CPU time runs."""
         now = time.monotonic()
         if now - self._last_look < SECONDS_BETWEEN_LOOKS:
             return None
         # A long gap means that we were the ones kept waiting, and says nothing about the program.
         interval = min(now - max(self._last_look, self._turn_began), 2 * SECONDS_BETWEEN_LOOKS)
+        if may_sleep:
+            self._turn_began += now - max(self._last_look, self._turn_began)
         cpu, memory, threads, busy = self._measure()
         if not system.tells_who_sleeps():
             busy = cpu - self._cpu_at_last_look > interval * _BUSY_SHARE
         self._last_look, self._cpu_at_last_look = time.monotonic(), cpu
-        self._charge(cpu, asleep=0 if busy else interval)
+        self._charge(cpu, asleep=0 if busy or may_sleep else interval)
         command, sandbox = self._command, self._sandbox
         passed = {
             Stop.CPU_LIMIT: self._cpu_seconds > command.cpu_seconds,
@@ -60,6 +66,15 @@ class Watchdog:
             Stop.DISK_LIMIT: _size_of(sandbox.disk) > sandbox.disk_bytes,
         }
         return next((limit for limit in passed if passed[limit]), None) or self._backstop(now)
+
+    def is_at_rest(self, *, for_good: bool = True) -> bool:
+        """For a command that is reading: whether no other thread is at work. Looks are counted,
+        and not time, so a busy machine only makes this take longer."""
+        _, _, threads, busy = self._measure()
+        if busy and system.tells_who_sleeps():
+            return False
+        self._looks_at_rest += 1
+        return threads == 1 or not for_good or self._looks_at_rest > _LOOKS_AT_THREADS
 
     def finish(self, turns: Sequence[bytes], stop: Stop, errors: bytes) -> Transcript:
         """End the command, and say what it did."""
@@ -74,8 +89,7 @@ class Watchdog:
                 "the program was killed, perhaps for the machine's lack of memory"
             )
         elif status < 0:
-            name = next((s.name for s in signal.Signals if s == -status), f"signal {-status}")
-            stop, crash = Stop.CRASHED, Crash(signal=name)
+            stop, crash = Stop.CRASHED, Crash(signal=signal_name(-status))
         return Transcript(
             turns=(*turns[:-1], turns[-1][:_KEPT_AT_A_LIMIT] if stop.is_limit else turns[-1]),
             stop=stop,
@@ -101,7 +115,7 @@ class Watchdog:
             return None
         if not self._sandbox.alone:
             raise NeedsQuietError("the machine was too busy to time the program")
-        self._overloaded = True
+        self._overloaded = self._sandbox.was_overloaded = True
         return Stop.SLEEP_LIMIT
 
     def _measure(self) -> tuple[float, int, int, bool]:

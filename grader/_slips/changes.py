@@ -16,7 +16,7 @@ _MOST_SIGHTINGS = 40
 
 @dataclass(frozen=True)
 class Shown:
-    """Text in its line."""
+    """A piece of text, with what comes before and after it on its line."""
 
     before: str
     text: str
@@ -42,7 +42,7 @@ class Sighting:
 
 
 def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sighting]:
-    """Those that differ, in the cases that print the piece."""
+    """The distinct places where the cases print this piece."""
     found: dict[tuple[Shown, Shown], Sighting] = {}
     seen: set[tuple[Span, ...]] = set()
     for trace in (each for each in traces if each.prints(piece) and len(found) < _MOST_SIGHTINGS):
@@ -59,7 +59,7 @@ def sightings(piece: Piece, edits: Edits, traces: Sequence[Trace]) -> list[Sight
 def _sightings_in(
     trace: Trace, piece: Piece, edits: Edits, seen: set[tuple[Span, ...]]
 ) -> Iterator[Sighting]:
-    """Turns that have been `seen` in another case are passed over."""
+    """The places where one case prints the piece, except in turns that were `seen` already."""
     others = {each: text for each, text in edits.items() if each != piece}
     for turn, unedited in enumerate(trace.turns):
         if unedited in seen or (piece.part >= 0 and all(s.piece != piece for s in unedited)):

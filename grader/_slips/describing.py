@@ -13,31 +13,50 @@ from grader._slips.words import tokens, words
 
 _WIDEST = 200
 _MOST_DIFF_LINES = 12
+# Stands between phrases that were printed with no space. It counts towards `_WIDEST` as a space
+# does, so that a long wording is cut where its saved ruling is.
+_NO_SPACE = "\n"
 
 
 def wording(own: Edits, every: Edits, trace: Trace) -> tuple[str, str]:
-    """The phrases that change, as printed and as expected, with … for what is computed. It does
-    not depend on how the source is written, so one ruling serves all who print the same."""
+    """The phrases that an edit changes, as printed and as expected, with … for computed text.
+
+    They do not depend on how the source is written, so one ruling serves all who print the same.
+    """
     others = {piece: text for piece, text in every.items() if piece not in own}
     was, now = _phrases(trace, others), _phrases(trace, every)
     sides = [_joined(one, other) for one, other in ((was, now), (now, was))]
-    if not words(sides[0] + sides[1]):  # only separators, which show best as they are written
-        sides = [_written(own, trace, {}), _written(own, trace, own)]
-    printed, expected = (visible(shorten(side, _WIDEST)) for side in sides)
+    if words(sides[0] + sides[1]):
+        sides = [shorten(side, _WIDEST).replace(_NO_SPACE, "") for side in sides]
+    else:  # only separators, which show best as they are written
+        sides = [shorten(_written(own, trace, edits), _WIDEST) for edits in ({}, own)]
+    printed, expected = map(visible, sides)
     return printed, expected
 
 
-def _joined(phrases: Collection[str], unchanged: Collection[str]) -> str:
-    """Those that change, with … for any that stand between them."""
+def _joined(phrases: Mapping[str, str], unchanged: Collection[str]) -> str:
+    """The phrases that change, with … for any unchanged ones between them."""
     runs = groupby(phrases, lambda phrase: phrase not in unchanged)
-    text = " … ".join(" ".join(run) for changes, run in runs if changes)
+    text = " … ".join(
+        "".join(phrases[each] + each for each in run)[1:] for changes, run in runs if changes
+    )
     return re.sub("…( …){2,}", "… …", text)
 
 
-def _phrases(trace: Trace, edits: Edits) -> dict[str, None]:
+def _phrases(trace: Trace, edits: Edits) -> dict[str, str]:
+    """Each phrase once, with what parts it from the one before: a space or `_NO_SPACE`."""
     spans = (span for turn in range(len(trace.turns)) for span in trace.spans_with(edits, turn))
     text = "".join(text if piece else re.sub(r"\S(.*\S)?", "…", text) for piece, text in spans)
-    return dict.fromkeys(split_phrases(re.sub("…+", "…", text)))
+    text = re.sub(r"[^\S\n]+", " ", re.sub("…+", "…", text))
+    gaps: dict[str, str] = {}
+    end, last_new_end = 0, -1
+    for phrase in split_phrases(text):
+        start = text.index(phrase, end)
+        end = start + len(phrase)
+        if phrase not in gaps:
+            gaps[phrase] = _NO_SPACE if start == last_new_end else " "
+            last_new_end = end
+    return gaps
 
 
 def _written(own: Edits, trace: Trace, edits: Edits) -> str:
@@ -49,7 +68,7 @@ def _written(own: Edits, trace: Trace, edits: Edits) -> str:
 
 
 def habit(own: Edits, trace: Trace) -> Hashable:
-    """What was changed. It is the same for one edit that is made in several places."""
+    """A key for what an edit changes, which is the same for one edit made in several places."""
     changes: set[tuple[str, str]] = set()
     for piece, new in own.items():
         old = _old_text(piece, trace)
@@ -75,7 +94,7 @@ def _old_text(piece: Piece, trace: Trace) -> str:
 def source_diff(
     own: Edits, sources: Mapping[str, str], literals: Sequence[Literal]
 ) -> tuple[str, tuple[str, ...]]:
-    """FILE:LINE of the first line that changes, and all that do."""
+    """FILE:LINE of the first source line that the edit changes, and a diff of all that it does."""
     path = literals[next(iter(own)).literal].path
     old = sources[path].split("\n")
     new = with_edits({path: sources[path]}, literals, own)[path].split("\n")

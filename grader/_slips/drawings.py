@@ -10,8 +10,10 @@ from grader._comparing.messages import has_wording
 
 class Drawings:
     def __init__(self, expected: Sequence[Sequence[str]]) -> None:
-        """From each case's lines. A line of symbols that every case has, with no other beside it,
-        is only a rule."""
+        """Find the symbols that are cells, from each case's expected lines.
+
+        A lone line of symbols that every case has is only a horizontal rule.
+        """
         constant = set.intersection(*map(set, expected))
         self.cells: set[str] = set()
         self._has_indented_values = False
@@ -21,18 +23,19 @@ class Drawings:
                 if is_symbols and (len(rows) > 1 or rows - constant):
                     self.cells.update(*rows)
             indents = {_indent(line) for line in lines if _is_values(line)}
-            self._has_indented_values |= len(indents) > 2 or max(indents, default=0) > 2 > min(
-                indents
-            )
+            if len(indents) > 2 or (indents and min(indents) < 2 < max(indents)):
+                self._has_indented_values = True
         self.cells -= set(" \t")
 
     def has_cells(self, line: str) -> bool:
         return not has_wording(re.sub(r"\d", "", line)) and not self.cells.isdisjoint(line)
 
     def is_same_picture(self, old: str, new: str) -> bool:
-        """Of two texts that differ only in white space: whether cells that shared a row or a column
-        still do, and no others. A space after each cell keeps the picture, and a lost indent does
-        not."""
+        """Whether two texts that differ only in white space show the same picture.
+
+        Cells that shared a row or a column must still do so, and no others may. A space after each
+        cell keeps the picture, and a lost indent does not.
+        """
         moves = [
             (was, now)
             for (was, line), (now, row) in zip(_places(old), _places(new), strict=False)

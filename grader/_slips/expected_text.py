@@ -1,4 +1,4 @@
-"""All that one turn of a case allows, as a graph of lines that can be walked a character at a time.
+"""All that one turn of a case allows, as a graph that is walked a character at a time.
 
 It is a little kinder than the comparison, which still judges whatever is found with it.
 """
@@ -33,7 +33,7 @@ _IN_BLANK_LINE = -1
 
 class ExpectedText:
     def __init__(self, items: Sequence[Item], compare: Compare, printed: Sequence[str]) -> None:
-        """A pattern stands for its label, and for those of the `printed` lines that match it."""
+        """A `[like]` pattern allows its label, and those of the `printed` lines that match it."""
         self._compare, self._printed = compare, printed
         last: tuple[Node, ...] = (_END,)
         if ends_in_one_free_line(items, compare):
@@ -75,7 +75,7 @@ class ExpectedText:
         return starts(frozenset(range(len(item.branches))))
 
     def after(self, places: Places, text: str) -> Places:
-        """Where reading this text can lead. Nowhere, if it is not allowed here."""
+        """The places that reading this text can lead to. There are none if it is not allowed."""
         done = 0
         while places and done < len(text):
             if len(places) == 1 and (leap := self._leap(next(iter(places)), text, done)):
@@ -86,7 +86,7 @@ class ExpectedText:
         return places
 
     def asks_for(self, places: Places, text: str) -> bool:
-        """Of text that is allowed here: whether that is by more than free text."""
+        """Whether text that is allowed here is really expected, and not just taken by free text."""
 
         def runs_on(node: Node, at: int) -> bool:
             return node.text[at:] == "\n" and any(each.is_free for each in node.following)
@@ -97,7 +97,7 @@ class ExpectedText:
         return fixed == places or bool(self.after(fixed, text))
 
     def _leap(self, place: Place, text: str, done: int) -> tuple[Places, int] | None:
-        """Over the rest of a line that is as expected, or over a number that is close enough."""
+        """Skip the rest of a line that is as expected, or a number that is close enough."""
         node, at = place
         rest = node.text[max(at, 0) : at + len(text) - done].removesuffix("\n")
         if at >= 0 and self._compare.has_tolerance:

@@ -49,7 +49,7 @@ class _Found:
 
 
 class FoundSlips:
-    """What is found depends on no ruling. Those only choose which `version` counts."""
+    """Finds and proves a program's slips. Rulings only choose which `version` then counts."""
 
     def __init__(
         self,
@@ -61,12 +61,15 @@ class FoundSlips:
     ) -> None:
         self._suite, self._sources, self._run_edited = suite, sources, run_edited
         self._own_paths = own_paths
-        # A checker's word is final, and no edit of text cures a crash or a hang.
+        # A checker's or an interactor's word is final, no edit of text cures a crash or a hang, and
+        # what is returned is no wording.
         self._printed = [
             each
             for each in printed
             if each.transcript.stop.is_normal
+            and each.case.expected.compares != "returned"
             and not suite.settings.compare_in(each.case.group).checker
+            and not each.transcript.interaction
         ]
         self._traces: dict[str, Trace] = {}
         self._ran: dict[Hashable, dict[str, Judged]] = {}
@@ -84,7 +87,10 @@ class FoundSlips:
         return [each for each in self._printed if each.case.hidden == hidden]
 
     def _search(self, earlier: Sequence[_Found], *, hidden: bool) -> list[_Found]:
-        """Public cases are searched first and alone, so that a student's check finds the same."""
+        """The edits that the public or the hidden cases call for, on top of the `earlier` ones.
+
+        Public cases are searched first and alone, so that a student's check finds the same.
+        """
         messages, given = messages_of(self._suite.less_dropped(), hidden=hidden), _edits_of(earlier)
         wanted = [each for each in self._cases(hidden) if each.case.id not in self._suite.dropped]
         if given:
@@ -107,14 +113,17 @@ class FoundSlips:
         return found
 
     def _traced(self, printed: Sequence[Judged]) -> list[Trace]:
-        """With all likely literals tagged. Where that changes what the program does, with ever
-        fewer and safer ones."""
+        """Trace the cases with every likely literal tagged.
+
+        Where the tags change what the program does, it is tried again with fewer and safer ones.
+        """
         likely = worth_tagging(self._literals, printed)
         only_printed = [index for index in likely if self._literals[index].is_only_printed]
         plain = [index for index in likely if self._literals[index].is_plainly_printed]
         sentences = [i for i in likely if i in only_printed or self._literals[i].is_a_sentence]
         # What is returned to the course's driver is a value, and no wording.
-        tries = [only_printed] if self._suite.settings.main else [likely, sentences, only_printed]
+        has_driver = self._suite.settings.main or all(each.case.scenario.code for each in printed)
+        tries = [only_printed] if has_driver else [likely, sentences, only_printed]
         traces: dict[str, Trace] = {}
         for tagged in dict.fromkeys(map(tuple, [*tries, plain])):
             traces |= self._with_tags(tagged, [e for e in printed if e.case.id not in traces])
@@ -159,8 +168,10 @@ class FoundSlips:
         )
 
     def _run(self, edits: Edits, *, hidden: bool) -> dict[str, Judged]:
-        """The cases in which the edited copy does just what the program did, but for the edited
-        text. So an edit that touches anything that is computed earns nothing."""
+        """Run the edited copy, and judge the cases in which only the edited text has changed.
+
+        So an edit that touches anything that is computed earns nothing.
+        """
         printed = self._cases(hidden)
         if not (edits and printed):
             return {}
@@ -178,16 +189,26 @@ class FoundSlips:
         return dict(self._ran[key])
 
     def _affected_by(self, edits: Edits, *, hidden: bool) -> list[Trace]:
-        """Text that goes straight to the screen matters only in the cases that print it."""
+        """The traces of the cases that the edits can change.
+
+        Text that goes straight to the screen matters only in the cases that print it.
+        """
         traces = [self._traces[e.case.id] for e in self._cases(hidden) if e.case.id in self._traces]
+        traces = [trace for trace in traces if not self._may_change_a_value(trace, edits)]
         if self._are_only_printed(edits):
             return [trace for trace in traces if any(map(trace.prints, edits))]
         return traces
 
+    def _may_change_a_value(self, trace: Trace, edits: Edits) -> bool:
+        """Whether the edits could change what a function returns to a case's `code`."""
+        edited = (self._literals[piece.literal] for piece in edits if trace.prints(piece))
+        has_code = bool(trace.case.scenario.code)
+        return has_code and any(each.is_new_print or not each.is_only_printed for each in edited)
+
     def _proved(
         self, found: list[_Found], earlier: Sequence[_Found] = (), *, hidden: bool
     ) -> list[_Found]:
-        """All are tried in one build. Any that gains no case, or breaks one, is dropped."""
+        """Try all the edits in one build, and drop any that gains no case or breaks one."""
         for _ in range(_MOST_ROUNDS if found else 0):
             edits = _edits_of([*earlier, *found])
             ran, traces = self._run(edits, hidden=hidden), self._affected_by(edits, hidden=hidden)
@@ -196,7 +217,7 @@ class FoundSlips:
             broken = [t for t in traces if not t.printed.failed and t not in passing]
             gained = [trace for trace in passing if trace.printed.failed]
             kept = [f for f in found if _is_in(f, gained) and not _is_in(f, broken)]
-            if any(each.case.id not in ran for each in traces):  # some text is also worked with
+            if any(each.case.id not in ran for each in traces):  # some text is also computed with
                 kept = [each for each in kept if self._are_only_printed(each.edits)]
             if not ran:  # it did not build, for which a changed statement is the likeliest cause
                 kept = [each for each in found if self._is_between_quotes(each)]
@@ -234,12 +255,16 @@ class FoundSlips:
         return replace(found.slip, case_ids=ids, cases=len(ids))
 
     def sources(self, chosen: Sequence[bool]) -> Mapping[str, str]:
-        """`chosen` says of each of the `slips` whether to put it right."""
+        """The sources with slips put right. `chosen` says which of the `slips`."""
         edits = _edits_of([f for f, is_in in zip(self._found, chosen, strict=True) if is_in])
         return with_edits(self._sources, self._literals, edits) if edits else self._sources
 
     def version(self, chosen: Sequence[bool]) -> Version:
-        """A slip that only hidden cases show counts for those alone. No case does worse by one."""
+        """What the program does with the `chosen` slips put right.
+
+        A slip that only hidden cases show counts for those alone, and no case does worse for a
+        slip.
+        """
         made = [found for found, is_in in zip(self._found, chosen, strict=True) if is_in]
         ran = self._run(_edits_of([each for each in made if not each.slip.hidden]), hidden=False)
         ran |= self._run(_edits_of(made), hidden=True)
@@ -272,7 +297,10 @@ def _merit(judged: Judged) -> tuple[bool, bool]:
 def _by_statement(
     edits: Edits, traces: Sequence[Trace], literals: Sequence[Literal]
 ) -> list[dict[Piece, str]]:
-    """The two sides of `"yes" if a else "no"` stay apart, as they are not printed together."""
+    """Group the edits by statement, and by the cases that print them.
+
+    So the two sides of `"yes" if a else "no"` stay apart.
+    """
     groups: dict[Hashable, dict[Piece, str]] = {}
     for piece, text in sorted(edits.items()):
         literal = literals[piece.literal]
@@ -282,7 +310,7 @@ def _by_statement(
 
 
 def _merged(slips: Sequence[tuple[Hashable, Slip]]) -> tuple[Slip, ...]:
-    """The same edit in several places is one slip. A public one comes first, with its text."""
+    """Merge slips that make the same edit in several places. A public one gives the text."""
     merged: dict[Hashable, Slip] = {}
     for likeness, slip in slips:
         first = merged.setdefault(key := (likeness, slip.needs_ruling), slip)

@@ -63,7 +63,7 @@ def _java_print(path: str, tokens: Sequence[Token], index: int) -> Iterator[Lite
 
 
 def _cpp_chain(path: str, tokens: Sequence[Token], index: int) -> Iterator[Literal]:
-    """`cout << a << b << endl;` has room for text at each `<<`, and before its `;`."""
+    """The places for text in `cout << a << b << endl;`: at each `<<`, and before the `;`."""
     cuts = []
     for later in range(index + 1, len(tokens)):
         if tokens[later].inside == tokens[index].inside and tokens[later].text in ("<<", ";"):
@@ -93,6 +93,14 @@ def _cpp_chain(path: str, tokens: Sequence[Token], index: int) -> Iterator[Liter
 
 @lru_cache(maxsize=1)
 def parsed_python(source: str) -> ast.Module | None:
+    if tree := _parsed(source):
+        return tree
+    from grader._slips.older_syntax import in_older_syntax
+
+    return _parsed(in_older_syntax(source))
+
+
+def _parsed(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -143,13 +151,16 @@ class _PythonPrints:
         if is_spread and "sep" not in keywords:
             yield _in_place_of(self._path, spans[-1][1], spans[-1][1], " ", ", sep={}")
         if is_plain and not is_spread and "sep" not in keywords:
-            yield from self._round_values(call.args, spans, start)
+            yield from self._text_around_values(call.args, spans, start)
 
-    def _round_values(
+    def _text_around_values(
         self, arguments: Sequence[ast.expr], spans: Sequence[tuple[int, int]], start: int
     ) -> Iterator[Literal]:
-        """`print("Sum:", n)` prints "Sum: ", a value, and nothing more: one literal of two pieces.
-        So the space that `print` adds after a label is edited with it."""
+        """The text of a `print` as one literal, whose pieces are split by the values.
+
+        `print("Sum:", n)` has the pieces "Sum: " and "", so the space that `print` adds after a
+        label is edited with the label.
+        """
         edges, printed = [start], []
         for argument, span in zip(arguments, spans, strict=True):
             if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
@@ -166,7 +177,7 @@ class _PythonPrints:
 def _arguments(
     places: Sequence[tuple[int, int]], old: Sequence[str], new: Sequence[str]
 ) -> Iterator[Replacement]:
-    """What stands between the values of a `print`. It needs `sep=""` only where text must touch."""
+    """Rewrite the text between a `print`'s values, with `sep=""` only if text must touch."""
     last = len(new) - 1
 
     def without_spaces(part: int) -> list[str] | None:

@@ -16,6 +16,8 @@ _QUOTED = re.compile(
     r"""("{3}|'{3})(?:\\.|[^\\])*?\1|(["'`])(?:\\.|(?!\2)[^\\])*\2""",
     re.DOTALL,
 )
+_F_PREFIX = re.compile(r"(?i)\b(r?f|fr)$")
+_IN_F_STRING = re.compile(r"""\\[^{}]|[{}"']""")
 _CODE = re.compile(r"\w+|<<|[=!]=+|::|\S")
 _NAMED_TEXT = re.compile(r'define[ \t]+\w+[ \t]+(?P<text>"(?:\\.|[^"\\\n])*")')
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
@@ -43,7 +45,7 @@ def _lexer(suffix: str) -> Lexer:
 
 
 def tokens_of(path: str, source: str) -> list[Token]:
-    """Without comments. A string in another's placeholder follows that one, with its code."""
+    """The file's tokens, without comments. A string inside another follows that outer one."""
     tokens: list[Token] = []
     quotes: set[int] = set()  # the places of those that belong to a string already found
     code_start = None
@@ -66,18 +68,45 @@ def tokens_of(path: str, source: str) -> list[Token]:
         end_code(start)
         code_start = None
         is_text = not is_comment and kind not in String.Regex and kind not in String.Interpol
-        if is_text and start not in quotes and (found := _QUOTED.match(source, start)):
-            tokens.append(Token("char" if kind in String.Char else "string", start, found[0]))
-            quotes |= _own_places(source, found)
+        if is_text and start not in quotes and (end := _end_of_string(path, source, start)):
+            text = source[start:end]
+            tokens.append(Token("char" if kind in String.Char else "string", start, text))
+            quotes |= _own_places(source, start, end)
     end_code(len(source))
     _pair_brackets(tokens)
     return tokens
 
 
-def _own_places(source: str, string: re.Match[str]) -> set[int]:
-    """All of a string but what stands in braces, which may be code with strings of its own."""
-    places = set(range(*string.span()))
-    for braces in re.compile(r"\{[^{}]*\}").finditer(source, *string.span()):
+def _end_of_string(path: str, source: str, start: int) -> int | None:
+    """Where the string that starts here ends.
+
+    Since Python 3.12, what is in an f-string's braces may use the f-string's own quotes.
+    """
+    if not (found := _QUOTED.match(source, start)):
+        return None
+    if not (path.endswith(".py") and _F_PREFIX.search(source, max(0, start - 3), start)):
+        return found.end()
+    if found[0].replace("{{", "").count("{") <= found[0].count("}"):  # it did not end in braces
+        return found.end()
+    quote, depth = found[1] or found[2], 0
+    place = start + len(quote)
+    while mark := _IN_F_STRING.search(source, place):
+        place = mark.end()
+        if mark[0] == "{" and not depth and source.startswith("{", place):
+            place += 1
+        elif mark[0] in "{}":
+            depth = max(0, depth + (1 if mark[0] == "{" else -1))
+        elif not depth and source.startswith(quote, mark.start()):
+            return mark.start() + len(quote)
+        elif depth and mark[0] == quote[0]:
+            place = _end_of_string(path, source, mark.start()) or len(source)
+    return found.end()
+
+
+def _own_places(source: str, start: int, end: int) -> set[int]:
+    """The string's places outside braces. Those inside may be code with strings of its own."""
+    places = set(range(start, end))
+    for braces in re.compile(r"\{[^{}]*\}").finditer(source, start, end):
         places -= set(range(*braces.span()))
     return places
 

@@ -98,7 +98,7 @@ class _File:
         return bool(is_key or has_method or is_compared or is_given)
 
     def _is_plainly_printed(self, index: int) -> bool:
-        """It goes straight to the screen, and is neither padded nor measured on the way."""
+        """Whether the string goes straight to the screen, and is not padded or measured first."""
         callee, before = self._callee(index), self._text(index - 1)
         if self._text(index + 1) == "." and self._text(index + 2) != "format":
             return False
@@ -164,7 +164,7 @@ class _File:
         return list(zip(edges[::2], edges[1::2], strict=True))
 
     def _print_statements(self) -> Iterator[tuple[Replacement, bool]]:
-        """What removes each, and whether it prints by a format."""
+        """For each print statement, the edit that removes it, and whether it uses a format."""
         for index, token in enumerate(self._tokens):
             if token.kind != "code" or (last := self._end_of_print(index)) is None:
                 continue

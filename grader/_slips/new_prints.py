@@ -1,5 +1,8 @@
-"""Where a prompt, a heading or a farewell that was left out can go: before a statement that
-reads, before a loop of the main program, and at its end. Each place is a literal with no text."""
+"""The places where a missing prompt, heading or farewell could be printed.
+
+They are before a statement that reads, before a loop of the main program, and at its end. Each is a
+literal with no text.
+"""
 
 import ast
 import re
@@ -36,7 +39,7 @@ def _new_print(path: str, at: int, form: str) -> Literal:
 
 
 def _print_statement(path: str, tokens: Sequence[Token]) -> str:
-    """In the way that the file prints already."""
+    """A template for a new print statement, in the way that the file already prints."""
     names = {token.text for token in tokens}
     if path.endswith(".java"):
         return "System.out.print({}); "
@@ -48,7 +51,7 @@ def _print_statement(path: str, tokens: Sequence[Token]) -> str:
 
 
 def _in_braces(tokens: Sequence[Token], *, needs_reaching: bool) -> Iterator[int]:
-    """Java refuses a statement that cannot be reached."""
+    """The places in a C, C++ or Java file. With `needs_reaching`, none that Java would refuse."""
     head: list[str] = []
     for brace, opening in enumerate(tokens):
         before, head = head, [] if opening.text in (";", "{", "}") else [*head, opening.text]
@@ -71,7 +74,7 @@ def _in_braces(tokens: Sequence[Token], *, needs_reaching: bool) -> Iterator[int
 
 
 def _statements(tokens: Sequence[Token], opening: int, closing: int) -> Iterator[Sequence[Token]]:
-    """Those of one block, each with any blocks of its own."""
+    """The statements of one block, each with any blocks of its own."""
     start = opening + 1
     for index in range(start, closing):
         token, following = tokens[index], tokens[index + 1]
@@ -85,7 +88,7 @@ def _statements(tokens: Sequence[Token], opening: int, closing: int) -> Iterator
 
 
 def _in_python(source: str) -> Iterator[tuple[int, str]]:
-    """`input()` has room for its own prompt."""
+    """The places in a Python file. None is before `input()`, which has room for its own prompt."""
     if not (tree := parsed_python(source)):
         return
     lines = source.split("\n")

@@ -33,7 +33,8 @@ def split_phrases(text: str) -> list[str]:
 
 
 def asks_for_input(case: Case) -> bool:
-    return bool(case.scenario.stdin) or case.expected.ends == "waiting"
+    reads = bool(case.scenario.stdin) or case.expected.ends == "waiting"
+    return reads and not case.scenario.code  # which holds no dialogue
 
 
 def _lines(items: Sequence[Item]) -> list[str]:
@@ -46,12 +47,12 @@ def _has_data(shape: str) -> bool:
 
 
 class Phrases:
-    """Of the cases that `messages` has. A phrase goes by its shape, with stand-ins for its data."""
+    """The phrases that the cases expect. Each is known by its shape, with stand-ins for data."""
 
     def __init__(self, messages: Messages) -> None:
         self.messages, self._cases = messages, messages.cases
         self._is_typed = not messages.settings.is_piped
-        self._items = {c.id: dialogue_of(c.expected, messages.settings).turns for c in self._cases}
+        self._items = {c.id: dialogue_of(c, messages.settings).turns for c in self._cases}
         self._lines = {name: _lines(sum(turns, ())) for name, turns in self._items.items()}
         self._sequences = {c.id: self._shapes(c, self._lines[c.id]) for c in self._cases}
         self._solid = {name: "".join("".join(own).split()) for name, own in self._lines.items()}
@@ -67,7 +68,7 @@ class Phrases:
         return [self.shape(case, phrase) for line in lines for phrase in _phrases_of_line(line)]
 
     def expects(self, case: Case, text: str) -> bool:
-        """To the letter, but for white space."""
+        """Whether the case expects exactly this text, apart from white space."""
         return "".join(text.split()) in self._solid[case.id]
 
     def is_answer(self, shape: str) -> bool:
@@ -111,7 +112,7 @@ class Phrases:
 
     @cached_property
     def _steady(self) -> set[str]:
-        """Those that every case has equally often, and in the same order."""
+        """The phrases that every case has equally often, and in the same order."""
         counts = [Counter(shapes) for shapes in self._sequences.values()]
         same = {shape for shape, n in counts[0].items() if all(c[shape] == n for c in counts)}
         same = set(filter(words, same))
@@ -120,8 +121,10 @@ class Phrases:
 
     @cached_property
     def _labels(self) -> set[str]:
-        """Those that only name a value, where no other phrase names one in their place. A label
-        that some cases lack must end as one does."""
+        """The phrases that only name a value, where no other phrase names one in their place.
+
+        One that some cases lack must end as a label does, in `:` or `=`.
+        """
         following: dict[str, set[str]] = {}
         leads_to_data: dict[str, bool] = {}
         for shapes in self._sequences.values():
@@ -141,7 +144,10 @@ class Phrases:
 
     @cached_property
     def prompts(self) -> set[str]:
-        """One that only some input leads to, such as "Too low, guess again:", is an answer."""
+        """The phrases that ask for input.
+
+        One that only some input leads to, such as "Too low, guess again:", is an answer instead.
+        """
         if not self._is_typed:
             return {shape for shapes in self._sequences.values() for shape in self._piped(shapes)}
         asked = [list(self._asked_in(case)) for case in self._cases if asks_for_input(case)]
@@ -160,8 +166,7 @@ class Phrases:
         return set.union(*each) - (doubtful - set.intersection(*each)) - {""}
 
     def _asked_in(self, case: Case) -> Iterator[tuple[str, bool]]:
-        """The prompt of each read, and whether something else explains why it comes: a choice from
-        a menu, or a message before it."""
+        """The prompt of each read, and whether a menu choice or a message before it explains it."""
         turns, offered = self._items[case.id], set[str]()
         reading = turns[:-1] if case.expected.ends == "exit" else turns
         for items, typed in zip(reading, ["", *case.scenario.stdin], strict=False):
@@ -174,8 +179,11 @@ class Phrases:
             offered.update(token.casefold() for line in _lines(items) for token in tokens(line))
 
     def _piped(self, shapes: Sequence[str]) -> Iterator[str]:
-        """A pipe shows no reads. There a colon with only data after it is taken for a label's, and
-        a question about data for a result's."""
+        """The phrases that look like prompts in piped output, which shows no reads.
+
+        A colon with only data after it is taken for a label's, and a question about data for a
+        result's.
+        """
         for shape, after in pairwise([*shapes, ""]):
             asks = shape.endswith(">") or (shape.endswith("?") and not _has_data(shape))
             asks = asks or (shape.endswith(":") and bool(words(after)))
@@ -188,7 +196,7 @@ class Phrases:
 
     @cached_property
     def constant_numbers(self) -> set[str]:
-        """Those in phrases that every case has to the letter, as in "Enter 3 numbers:"."""
+        """The numbers in phrases that every case has to the letter, as in "Enter 3 numbers:"."""
         each = ({p for line in own for p in _phrases_of_line(line)} for own in self._lines.values())
         constant = [phrase for phrase in set.intersection(*each) if words(phrase)]
         # "Number 1:" is a counter's if other cases go on to "Number 2:".
@@ -218,5 +226,5 @@ def _phrases_of_line(line: str) -> list[str]:
 
 @lru_cache(maxsize=2)
 def phrases_of(messages: Messages) -> Phrases:
-    """A worker grades a whole class on one suite: its public cases, and all of them."""
+    """The phrases of these messages. A worker needs two sets: the public cases', and all."""
     return Phrases(messages)

@@ -33,7 +33,7 @@ _BETWEEN_VALUES = re.compile(r"(?<=\d) ?([-+*/^%×÷]) ?(?=\d)|([√∛±])")  #
 
 
 class Allowed(IntEnum):
-    """The greatest of several decides."""
+    """What the rule says of an edit. Of several answers, the greatest decides."""
 
     ACCEPTED = 0
     PROPOSED = 1
@@ -65,8 +65,10 @@ class Change:
 
     @property
     def words_of_its_place(self) -> list[str]:
-        """Those that a case expects if the edited text belongs in it. An answer has no place of
-        its own, as it stands where the others would."""
+        """The words that a case expects if the edited text belongs in it.
+
+        There are none for an answer, as it stands where other answers would.
+        """
         phrases = split_phrases(self._new.lines)
         is_in_an_answer = any(self._is_answer(p) and p in self._new.text for p in phrases) or any(
             map(self._is_answer, phrases if not words(self._new.text) else ())
@@ -82,11 +84,11 @@ class Change:
             return Allowed.NEVER
         if self._supplies_an_answer() or self._removes_a_right_message():
             return Allowed.NEVER
-        found = max(self._of_numbers(), self._of_drawings(), self._of_operators())
-        return max(found, self._of_words()) if self.removed or self.added else found
+        found = max(self._rule_on_numbers(), self._rule_on_drawings(), self._rule_on_operators())
+        return max(found, self._rule_on_words()) if self.removed or self.added else found
 
     def _changes_a_sign(self) -> bool:
-        """Or a comparison."""
+        """Whether the edit changes a plus or minus sign, or a comparison such as `<`."""
 
         def signs(shown: Shown) -> list[str]:
             # One character of context is enough to see whether a digit follows or comes before.
@@ -124,19 +126,19 @@ class Change:
         return not is_spacing and bool(others)
 
     def _supplies_an_answer(self) -> bool:
-        """Where the program said nothing."""
+        """Whether the edit adds an answer where the program said nothing."""
         only_adds = bool(self.added) and not self.removed
         return only_adds and sum(map(self._is_answer, self._now)) > len(self._was)
 
     def _removes_a_right_message(self) -> bool:
-        """One that is printed twice, or in the wrong place, is so by the program's logic."""
+        """Whether the edit removes an expected message. One printed twice or misplaced is a bug."""
         if self.added or not self.removed:
             return False
         gone = (p for p in split_phrases(self._old.text) if set(words(p)) <= set(self.removed))
         shapes = [self._shape(each) for each in gone if not each.endswith(PROMPT_ENDINGS)]
         return any(tuple(words(shape)) in self._phrases.wordings for shape in shapes)
 
-    def _of_numbers(self) -> Allowed:
+    def _rule_on_numbers(self) -> Allowed:
         old, new = (Counter(NUMBER.findall(shown.text)) for shown in (self._old, self._new))
         if old == new or self.is_in_a_prompt:
             return Allowed.ACCEPTED
@@ -153,8 +155,8 @@ class Change:
         is_text = self.removed or is_in_a_label
         return Allowed.ACCEPTED if is_text and not touches_a_value else Allowed.NEVER
 
-    def _of_drawings(self) -> Allowed:
-        """For white space, see `Drawings.is_same_picture`."""
+    def _rule_on_drawings(self) -> Allowed:
+        """A picture's cells may not change. `Drawings.is_same_picture` checks its white space."""
         drawings, old, new = self._phrases.drawings, self._old, self._new
 
         def cells(shown: Shown) -> str:
@@ -170,9 +172,11 @@ class Change:
         has_only_drawings = drawings.cells and not any(map(has_wording, self._phrases.all))
         return Allowed.PROPOSED if is_extra_row and has_only_drawings else Allowed.ACCEPTED
 
-    def _of_operators(self) -> Allowed:
-        """A dash or a slash between every two of several values is a separator. Anywhere else, an
-        operator or a unit that is supplied or swapped may say something else."""
+    def _rule_on_operators(self) -> Allowed:
+        """An operator or a unit that is added or swapped may change the meaning.
+
+        A dash or a slash between every two of several values is only a separator.
+        """
 
         def operators(shown: Shown) -> list[str]:
             return [a or b for a, b in _BETWEEN_VALUES.findall(shown.lines)]
@@ -213,7 +217,7 @@ class Change:
     def _letters_of_old_phrases(self) -> dict[str, str]:
         return {phrase: "".join(words(phrase)) for phrase in self._was}
 
-    def _of_words(self) -> Allowed:
+    def _rule_on_words(self) -> Allowed:
         rewritten = [phrase for phrase in self._now if not self._keeps_its_words(phrase)]
         if self.added:  # a computed word after a new label is not rewritten
             rewritten = [
@@ -222,7 +226,7 @@ class Change:
         now = set(map(self._shape, self._now))
         others = self._phrases.all - now
         is_doubtful = any(map(self._is_answer, rewritten)) and not self._only_names_a_value()
-        found = self._of_rivals()
+        found = self._rule_on_rivals()
         for was in filter(words, map(self._shape, self._was)):
             meant = max((similarity(was, each) for each in now), default=0)
             for other in others:
@@ -239,7 +243,7 @@ class Change:
         return max(found, Allowed.PROPOSED if is_doubtful or is_reordered else Allowed.ACCEPTED)
 
     def _borrows_from(self, other: str) -> bool:
-        """Whether replaced words are much of that other label or prompt, or much of this one."""
+        """Whether the replaced words look taken from another of the expected labels or prompts."""
         is_alike = self.is_in_a_prompt == (other in self._phrases.prompts)
         if not (self.added and is_alike) or self._phrases.is_answer(other):
             return False
@@ -261,9 +265,11 @@ class Change:
         own = words(self._old.text)
         return [each for each in self._rivals if words(each) != own] if own else []
 
-    def _of_rivals(self) -> Allowed:
-        """The source may show a choice of messages where the cases do not, as they all take one
-        way. A phrase that has nothing computed in it is then the answer."""
+    def _rule_on_rivals(self) -> Allowed:
+        """Text in one arm of a branch may be an answer, even if every case takes that arm.
+
+        It is taken for one if its line has nothing computed in it.
+        """
         rivals, case = self._rivals_that_differ(), self._sighting.case
         if self.is_in_a_prompt or not rivals:
             return Allowed.ACCEPTED
@@ -274,9 +280,12 @@ class Change:
         return Allowed.NEVER if is_the_other_arm else Allowed.PROPOSED
 
 
-def of_moved_words(change: Change, others: Sequence[Change]) -> Allowed:
-    """Words that two edits trade are two labels swapped. One that goes a single way is harmless
-    only if it crosses the one value in its line."""
+def rule_on_moved_words(change: Change, others: Sequence[Change]) -> Allowed:
+    """Rule on words that one edit removes and another adds.
+
+    Two edits that trade words swap two labels, which is never allowed. A word that moves one way is
+    harmless only if it crosses the one value in its line.
+    """
 
     def gives(one: Change, other: Change) -> bool:
         are_labels = not (one.is_in_a_prompt or other.is_in_a_prompt)

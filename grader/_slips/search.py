@@ -30,7 +30,7 @@ _MOST_STEPS_IN_A_CASE = 60_000
 
 class Freedom(Enum):
     NONE = auto()
-    WHITE_SPACE = auto()  # it is right in some case, so its words are
+    WHITE_SPACE = auto()  # the piece is right in some case, so its words must stay
     ANY = auto()
 
 
@@ -62,7 +62,7 @@ class CaseSearch:
     _arrivals: dict[tuple[int, int, Places], list[float]] = field(default_factory=dict)
 
     def further_edits(self) -> Iterator[dict[Piece, str]]:
-        """Sets of them that would make the case pass, the plainest first."""
+        """Each set of further edits that would make the case pass, the plainest first."""
         least = max(0, self.allowance.steps - _MOST_STEPS_IN_A_CASE)
         removals = {p: text for p, text in self.edits.items() if p.part == WHOLE_STATEMENT}
         self._read_on(_Reading(0, 0, 0, self.expected[0].start, removals))
@@ -78,8 +78,10 @@ class CaseSearch:
         return self.edits.get(piece, self.trace.texts.get(piece))
 
     def _read_on(self, reading: _Reading) -> None:
-        """As far as it fits with no new edit. Each piece on the way is queued as one to edit, and
-        so is the end if it is reached."""
+        """Go on reading for as long as the trace fits with no new edit.
+
+        Each piece on the way is queued as one to edit, and so is the end if it is reached.
+        """
         cost, turn, index, places, chosen = reading
         while places:
             self.allowance.steps -= 1
@@ -133,7 +135,10 @@ class CaseSearch:
     def _replacements(
         self, piece: Piece, old: str, freedom: Freedom, reading: _Reading
     ) -> Iterator[tuple[str, Places, float]]:
-        """Each keeps the old white space at either end, where that does no harm."""
+        """Each new text for a piece, with where it leads and what it costs.
+
+        The old white space at either end is kept where that does no harm.
+        """
         expected = self.expected[reading.turn]
         lead = old[: len(old) - len(old.lstrip())] if old.strip() else ""
         tail = old[len(old.rstrip()) :]
@@ -192,7 +197,7 @@ class CaseSearch:
 
 
 def _in_order(places: Places) -> list[Place]:
-    """The same on every run, which the order of a set of objects is not."""
+    """The places in an order that is the same on every run, which a set's is not."""
     return sorted(places, key=lambda place: (place[0].number, place[1]))
 
 

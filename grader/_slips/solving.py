@@ -14,7 +14,7 @@ from grader._course.case import Case, joined_lines
 from grader._slips.changes import sightings
 from grader._slips.expected_text import ExpectedText
 from grader._slips.phrases import asks_for_input, phrases_of
-from grader._slips.rule import Allowed, Change, of_moved_words
+from grader._slips.rule import Allowed, Change, rule_on_moved_words
 from grader._slips.search import Allowance, CaseSearch, Freedom
 from grader._slips.source import WHOLE_STATEMENT, Edits, Piece
 from grader._slips.tracing import Trace
@@ -25,8 +25,11 @@ _MOST_TRIES_IN_A_CASE = 4
 
 
 def may_be_wording(judged: Judged, messages: Messages) -> bool:
-    """Whether an edit could cure the first thing that is wrong in a case. It cannot where only a
-    value differs, or where the program printed another of the assignment's messages."""
+    """Whether an edit could cure the first thing that is wrong in a case.
+
+    None can if only a value differs, or if the program printed another of the assignment's
+    messages.
+    """
     case, difference, settings = judged.case, judged.judgement.difference, messages.settings
     if not (difference and judged.transcript.stop.is_normal) or difference.file:
         return False
@@ -61,7 +64,7 @@ class Solver:
         return self._judgements[key]
 
     def solve(self, is_wanted: Callable[[Case], bool]) -> dict[Piece, str]:
-        """The new edits, found from the wanted cases. The shortest go first."""
+        """Find new edits from the wanted cases, taking the shortest case first."""
         for trace in sorted(self._traces, key=lambda each: sum(map(len, each.turns))):
             is_open = is_wanted(trace.case) and trace not in self.passing
             if is_open and may_be_wording(self._judged(trace, self.edits), self._messages):
@@ -89,8 +92,10 @@ class Solver:
         self._steps = allowance.steps
 
     def _passes_by_chance(self, edits: Edits) -> bool:
-        """Whether more cases go wrong sooner by these edits than are gained, as when a separator is
-        taken out for the one case that has a single value."""
+        """Whether these edits make more cases go wrong sooner than they gain.
+
+        That happens when, say, a separator is taken out for the one case that has a single value.
+        """
 
         def right_until(trace: Trace, made: Edits) -> tuple[float, ...]:
             found = self._judged(trace, made).judgement.difference
@@ -109,7 +114,7 @@ class Solver:
         return not is_prompt and any(set(words(text)) <= set(words(each)) for each in own)
 
     def _keeps_the_picture(self, edits: Edits) -> bool:
-        """In every case that passes with these edits."""
+        """Whether the edits of white space keep the picture in every case that then passes."""
 
         def is_spacing(piece: Piece) -> bool:
             old = next((each.texts[piece] for each in self._traces if piece in each.texts), None)
@@ -152,9 +157,12 @@ class Solver:
     def _may_add(self, case: Case) -> Callable[[Piece, str], bool]:
         @cache
         def may_add(piece: Piece, token: str) -> bool:
-            """A literal is the same wherever it is printed, so it can supply only what is expected
-            in those cases: in half of them, as the program may have a bug too, or in all if it is
-            to say something where it said nothing. In a loop, it must be expected each time."""
+            """Whether the piece may gain this word, number or symbol.
+
+            A literal is the same wherever it is printed, so the cases that print it must expect the
+            token. Half of them will do, as the program may have a bug too, but all must if the
+            piece had no words. In a loop, it must be expected each time.
+            """
             printing = [trace for trace in self._traces if piece in trace.texts]
             own = words(printing[0].texts[piece])
             if is_word(token) and any(is_misspelling(word, token) for word in own):
@@ -176,7 +184,7 @@ class Solver:
         return may_add
 
     def allowed(self, pieces: Collection[Piece]) -> dict[Piece, Allowed]:
-        """How the rule finds each of these edits, by all the cases that now pass."""
+        """What the rule says of each of these edits, judging by all the cases that now pass."""
         return self._allowed(self.edits, pieces, self.passing)
 
     def _allowed(
@@ -197,7 +205,7 @@ class Solver:
             others = [each[0] for other, each in changes.items() if each and other != piece]
             found[piece] = max(
                 *(change.allowed() for change in own),
-                of_moved_words(own[0], others),
+                rule_on_moved_words(own[0], others),
                 Allowed.ACCEPTED
                 if self._is_always_printed(piece, own[0], passing)
                 and not self._stands_for_a_missing_line(own[0], edits)
@@ -206,8 +214,10 @@ class Solver:
         return found
 
     def _stands_for_a_missing_line(self, change: Change, edits: Edits) -> bool:
-        """Whether words that are only removed are the program's answer in another case, where they
-        stand in place of a line that it never prints."""
+        """Whether the removed words stand in place of a missing line in another case.
+
+        They are then the program's answer there, and no extra text.
+        """
         for trace in self._traces if change.removed and not change.added else ():
             was, now = (
                 trace.printed.judgement.difference,
@@ -225,8 +235,11 @@ class Solver:
         return False
 
     def _is_always_printed(self, piece: Piece, change: Change, passing: Sequence[Trace]) -> bool:
-        """Words that the program prints only in some branches may be its answer, whatever stands
-        in their place. The same words from several literals count together."""
+        """Whether the replaced words are printed in every case that has a place for them.
+
+        Words that only some branches print may be the program's answer. The same words from several
+        literals count together.
+        """
         if not change.removed or change.is_in_a_prompt:
             return True
 

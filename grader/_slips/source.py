@@ -56,7 +56,7 @@ class Literal:
 
     @property
     def is_a_sentence(self) -> bool:
-        """A single word is more often compared, measured or looked up."""
+        """Whether it is several words or a label. A single word is more often used as data."""
         return len(" ".join(self.texts).split()) > 1 or self.texts[-1].endswith(":")
 
 
@@ -66,7 +66,7 @@ def implied(
     texts: Sequence[str],
     write: Callable[[Sequence[str]], Iterable[Replacement]],
 ) -> Literal:
-    """`write` is given the text of every piece."""
+    """A literal for text that stands in no quotes. `write` is given the text of every piece."""
     return Literal(
         path=path,
         places=places,
@@ -78,7 +78,7 @@ def implied(
 
 
 def escaped(text: str, quote: str = '"') -> str:
-    """As it is written between quotes in C and its many relatives."""
+    """The text as it is written between quotes in C and its many relatives."""
     text = text.replace("\\", "\\\\").replace(quote, f"\\{quote}")
     return text.replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r")
 
@@ -106,7 +106,7 @@ def with_edits(
 def with_replacements(
     sources: Mapping[str, str], changes: Iterable[tuple[str, Replacement]]
 ) -> dict[str, str]:
-    """A replacement that lies within another is left out."""
+    """The sources with the replacements made, except any that lies within another."""
     pieces: dict[str, list[str]] = {path: [] for path in sources}
     done = dict.fromkeys(sources, 0)
     for path, (start, end, code) in sorted(changes, key=lambda change: change[1][:2]):

@@ -75,7 +75,7 @@ class Trace:
         return None
 
     def spans_with(self, edits: Edits, turn: int) -> list[Span]:
-        """As many as before. Those of a removed statement are empty, and belong to its edit."""
+        """A turn's spans with the edits made. Those of a removed statement stay, but empty."""
         spans, places = list(self.turns[turn]), self._places[turn]
         for piece, text in sorted(edits.items(), key=lambda edit: edit[0].part == WHOLE_STATEMENT):
             statement = self.literals[piece.literal].statement
@@ -111,20 +111,20 @@ def _places_in(spans: tuple[Span, ...]) -> dict[Piece | None, list[int]]:
 
 
 def is_same_run(one: Transcript, other: Transcript) -> bool:
-    """But for blank lines, trailing spaces and colours."""
+    """Whether two runs did the same, apart from blank lines, trailing spaces and colours."""
     if (one.stop, one.exit_status, one.files) != (other.stop, other.exit_status, other.files):
         return False
-    return one.turns == other.turns or list(map(output_lines, one.turns)) == list(
-        map(output_lines, other.turns)
-    )
+    if one.turns == other.turns:
+        return True
+    return list(map(output_lines, one.turns)) == list(map(output_lines, other.turns))
 
 
 def worth_tagging(literals: Sequence[Literal], judged: Sequence[Judged]) -> list[int]:
-    """Those in print statements, and others whose text is in the output."""
+    """The indexes of the literals in print statements, and of others seen in the output."""
     output = "".join("".join(each.transcript.text.split()) for each in judged).casefold()
 
     def may_be_printed(text: str) -> bool:
-        """A lone letter or symbol is more often data, such as a cell of a board."""
+        """Whether the output has the text. A lone letter or symbol is more likely data."""
         is_separator = bool(text) and not text.strip(" ,;:")
         is_message = any(len(word) > 1 or not word.isascii() for word in words(text))
         without_escapes = max(re.split(r"\\.", "".join(text.split())), key=len)
@@ -151,7 +151,7 @@ def tagged_sources(
 def trace_of(
     printed: Judged, of_copy: Transcript, literals: Sequence[Literal], tagged: Collection[int]
 ) -> Trace | None:
-    """None if the tags changed what the program does in this case."""
+    """A case's trace from the tagged copy's run, or None if the tags changed what it does."""
     sizes = tuple(len(literal.places) for literal in literals)
     turns = [_spans_of(output, sizes) for output in of_copy.turns]
     ways = Counter(span.piece for span in set().union(*turns))
@@ -166,7 +166,7 @@ def trace_of(
 
 @lru_cache(maxsize=1 << 10)  # many turns are the same in many cases
 def _spans_of(output: bytes, sizes: tuple[int, ...]) -> tuple[Span, ...]:
-    """`sizes` has the number of pieces in each literal."""
+    """Split tagged output into spans. `sizes` has the number of pieces in each literal."""
     return tuple(_without_colours(list(_spans(output, sizes))))
 
 
@@ -186,7 +186,7 @@ def _span(text: str, sizes: tuple[int, ...]) -> Span:
 
 
 def _without_colours(spans: list[Span]) -> list[Span]:
-    """Those that a program puts together from several pieces, which then count as computed."""
+    """The spans without colour codes. A piece that held part of one counts as computed."""
     codes = TERMINAL_CODE.finditer("".join(span.text for span in spans))
     if not (unseen := {place for code in codes for place in range(*code.span())}):
         return spans

@@ -32,13 +32,13 @@ def tokens(text: str) -> tuple[str, ...]:
 
 
 def is_word(token: str) -> bool:
-    """A tick, a cross or an emoji says as much as one. The lines of a box do not."""
+    """Whether a token is a word. A tick, a cross or an emoji counts, but a box's lines do not."""
     first = token[0]
     return first.isalpha() or (first > "\u25ff" and unicodedata.category(first) == "So")
 
 
 def words(text: str) -> list[str]:
-    """In lower case."""
+    """The text's words, in lower case."""
     return [token.casefold() for token in tokens(text) if is_word(token)]
 
 
@@ -49,8 +49,10 @@ def _without_accents(word: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def is_misspelling(printed: str, wanted: str) -> bool:
-    """Other accents, two letters swapped, or in a longer word one letter more, less or changed.
-    The first letter must be right, as a prefix of one letter can turn a word round."""
+    """Whether the words differ only by accents, a swap or, if long, by one letter.
+
+    The first letter must be right, as a prefix of one letter can turn a word round.
+    """
     printed, wanted = _without_accents(printed), _without_accents(wanted)
     if printed == wanted:
         return True
@@ -83,7 +85,7 @@ def _near_forms(word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=1 << 12)
 def _vocabulary(text: str) -> tuple[set[str], set[str]]:
-    """Its words, and all of their near forms."""
+    """The text's words, and all of their near forms."""
     own = set(words(text))
     return own, set().union(*map(_near_forms, own))
 
@@ -105,8 +107,10 @@ def has_the_words_of(one: str, other: str) -> bool:
 
 
 def word_changes(old: str, new: str, expected_words: set[str]) -> tuple[list[str], list[str]]:
-    """The words removed and those added, less letter case, spacing and corrected spellings. A word
-    that is expected somewhere is no misspelling of another."""
+    """The words removed and those added, ignoring letter case, spacing and corrected spellings.
+
+    A word that is expected somewhere is never taken for a misspelling of another.
+    """
     before, after = words(old), words(new)
     removed: list[str] = []
     added: list[str] = []

@@ -3,41 +3,41 @@
 import multiprocessing
 import signal
 import tempfile
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from grader._course.assignment import Assignment
-from grader._grading.checking import check, selection
-from grader._grading.worker import Worker
-from grader._intake.layout import one_submission
-from grader._marking.results import Grade
 from grader._sandbox import scratch
+from grader._sandbox.sandbox import SandboxSetup
+from grader._web.check_offer import Offer
+from grader._web.check_request import Answer, Request, answer
 
 
 class CheckProcess:
-    def __init__(self, worker: Worker, assignments: Mapping[str, Assignment]) -> None:
+    def __init__(self, setup: SandboxSetup) -> None:
         # A scratch folder of its own, so that all it leaves can be removed.
-        self._folder = Path(tempfile.mkdtemp(dir=worker.setup.scratch))
+        self._folder = Path(tempfile.mkdtemp(dir=setup.scratch))
         self._folder.chmod(0o711)
-        (self._folder / worker.setup.tools.name).symlink_to(worker.setup.tools)
-        own = replace(worker, setup=replace(worker.setup, scratch=self._folder))
+        (self._folder / setup.tools.name).symlink_to(setup.tools)
+        self._offers: dict[str, Offer] = {}  # the version that it holds of each assignment
         context = multiprocessing.get_context("spawn")
         self.link, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, own, assignments), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, self._folder), daemon=True)
         self._process.start()
         theirs.close()
 
-    def start(self, assignment: str, work: Path) -> None:
+    def start(self, request: Request) -> None:
+        name = request.offer.assignment.name
+        new = None if self._offers.get(name) is request.offer else request.offer
+        self._offers[name] = request.offer
         with suppress(OSError):  # if it has died, `outcome` says so
-            self.link.send((assignment, work))
+            self.link.send((name, new, request.work, request.case, request.is_own_input))
 
-    def outcome(self) -> Grade | str | None:
+    def outcome(self) -> Answer | str | None:
         """Once `link` is readable: the result, what went wrong, or None if the process died."""
         try:
-            outcome: Grade | str = self.link.recv()
+            outcome: Answer | str = self.link.recv()
         except (EOFError, OSError):
             return None
         return outcome
@@ -50,16 +50,17 @@ class CheckProcess:
         scratch.remove(self._folder)
 
 
-def _serve(link: Connection, worker: Worker, assignments: Mapping[str, Assignment]) -> None:
+def _serve(link: Connection, folder: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tempfile.tempdir = str(worker.setup.scratch)
-    whole = {name: selection(each, (), ()) for name, each in assignments.items()}
+    tempfile.tempdir = str(folder)
+    offers: dict[str, Offer] = {}
     with suppress(EOFError, BrokenPipeError):
         while True:
-            name, work = link.recv()
+            name, new, *asked = link.recv()
+            if new:
+                own = replace(new.worker, setup=replace(new.worker.setup, scratch=folder))
+                offers[name] = replace(new, worker=own)
             try:
-                link.send(
-                    check(assignments[name], whole[name], one_submission(work), worker).result
-                )
+                link.send(answer(Request(offers[name], *asked)))
             except Exception as error:
                 link.send(f"{type(error).__name__}: {error}")

@@ -11,9 +11,9 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 from grader._base.text import visible_lines
-from grader._marking.results import Grade
 from grader._sandbox import scratch
 from grader._web.check_process import CheckProcess
+from grader._web.check_request import Answer, Request
 
 MOST_SECONDS = 180
 # A check that has taken this long is probably hanging, and its core is offered to the next.
@@ -30,14 +30,14 @@ _TOO_LONG = f"The check was stopped after {MOST_SECONDS} seconds. Try again when
 @dataclass
 class Ticket:
     client: str
-    assignment: str
+    request: Request
+    sent: str  # what the student calls the work
     folder: Path  # removed when the check ends
-    work: Path
     id: str = field(default_factory=lambda: secrets.token_urlsafe(16))
     last_asked: float = field(default_factory=time.monotonic)
     started: float | None = None
     tries: int = 0
-    outcome: Grade | str | None = None  # text says why there is no result
+    outcome: Answer | str | None = None  # text says why there is no result
     is_done: threading.Event = field(default_factory=threading.Event)
 
 
@@ -131,14 +131,14 @@ class CheckQueue:
         ticket.started, ticket.tries = time.monotonic(), ticket.tries + 1
         process = self._idle.pop()
         self._running[process] = ticket
-        process.start(ticket.assignment, ticket.work)
+        process.start(ticket.request)
 
     def _collect(self) -> None:
         processes = [*self._running, *self._idle]
         ready = wait([each.link for each in processes], _SECONDS_BETWEEN_LOOKS)
         for process in (each for each in processes if each.link in ready):
             outcome, ticket = process.outcome(), self._running.pop(process, None)
-            if isinstance(outcome, Grade) and ticket:
+            if isinstance(outcome, Answer) and ticket:
                 self._idle.append(process)
                 self._finish(ticket, outcome)
                 continue
@@ -151,7 +151,7 @@ class CheckQueue:
             elif ticket:
                 self._finish(ticket, _OUR_FAULT)
 
-    def _finish(self, ticket: Ticket, outcome: Grade | str) -> None:
+    def _finish(self, ticket: Ticket, outcome: Answer | str) -> None:
         scratch.remove(ticket.folder)
         ticket.outcome = ticket.outcome or outcome
         ticket.is_done.set()

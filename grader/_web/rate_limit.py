@@ -14,7 +14,7 @@ class RateLimit:
         self._counts: Counter[str] = Counter()
 
     def allows(self, client: str, *, counts: bool = True) -> bool:
-        """Whether the client is within its limit. If so, and if it `counts`, this is one more."""
+        """Whether the client is within its limit. If so, and with `counts`, this uses one up."""
         now = time.monotonic()
         with self._lock:
             while self._events and now - self._events[0][0] > _WINDOW_SECONDS:

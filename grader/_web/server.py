@@ -42,6 +42,12 @@ def plain(text: str, status: int = 200) -> flask.Response:
     return flask.Response(text.rstrip("\n") + "\n", status, mimetype="text/plain")
 
 
+def later(text: str, status: int, seconds: int = 60) -> flask.Response:
+    response = plain(text, status)
+    response.headers["Retry-After"] = str(seconds)
+    return response
+
+
 def script(templates: jinja2.Environment, *names: str) -> flask.Response:
     text = "\n".join(templates.get_template(name).render() for name in names)
     return flask.Response(text, mimetype="text/javascript")

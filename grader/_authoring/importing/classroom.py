@@ -1,5 +1,6 @@
 """The tests of GitHub Classroom and Classroom 50, each as a group with one case."""
 
+import posixpath
 import re
 import shlex
 from collections import Counter
@@ -17,8 +18,11 @@ from grader._authoring.importing.classroom_files import (
 )
 from grader._authoring.importing.imported import Imported
 from grader._authoring.importing.javascript import python_pattern
+from grader._base.files import read_bytes
 from grader._base.text import slug
+from grader._course.file_names import PROVIDED_FOLDER
 from grader._course.settings import Compare, Group
+from grader._languages.registry import source_suffixes
 
 _JAVASCRIPT: dict[str, object] = {
     "name": "JavaScript",
@@ -39,7 +43,10 @@ _START_OF_A_RUN = (
     r"(?:java(?: -(?:cp|classpath|jar) \S+| -\S+)*|python[\d.]*(?: -[uB])*|node) ([^-\s]\S*)"
     r"|(\./\S+)"
 )
-_BETWEEN_COMMANDS = r"&&|;|(?<!\\)\n"
+_QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
+_COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!&)&(?!&)|[^&;\n])+", re.DOTALL)
+_MAKES_A_FILE = re.compile(r"(echo|printf|cat)\b.*(>|\btee\b)|(cp|touch)\b")
+_MOST_SECONDS = 10  # of the minutes that GitHub allows, as a class's endless loops must end
 _CHECKER = """\
 # Called by grade with the program's output on standard input. 42 accepts it, and 43 rejects it.
 import re
@@ -92,7 +99,7 @@ class _Run:
 
 
 def read(place: Path, name: str, *, slips: bool) -> Imported | None:
-    """`name` is the new assignment's."""
+    """Import Classroom's tests, if the place has any. `name` is the new assignment's."""
     file = read_test_file(place, name)
     if file is None:
         return None
@@ -107,6 +114,7 @@ def read(place: Path, name: str, *, slips: bool) -> Imported | None:
             imported.left_behind.append(f"'{test.name}': it runs another program, {run.program}")
         else:
             _take(test, run, file.tool, imported, slips)
+            imported.files |= _files_named_by(run, file.root)
     if not any(test.points for test in tests):
         share = round(100 / max(1, len(imported.groups)), 2)
         imported.groups = [msgspec.structs.replace(each, points=share) for each in imported.groups]
@@ -114,10 +122,9 @@ def read(place: Path, name: str, *, slips: bool) -> Imported | None:
             msgspec.structs.replace(last, points=round(100 - share * (len(imported.groups) - 1), 2))
             for last in imported.groups[-1:]
         ]
-    if file.seconds:
-        imported.limits = dict.fromkeys(("cpu_seconds", "wall_seconds"), file.seconds)
-    else:
-        imported.left_behind.append("timeouts: each case gets the `limits` of assignment.yaml")
+    imported.limits = dict.fromkeys(("cpu_seconds", "wall_seconds"), file.seconds or _MOST_SECONDS)
+    if not file.seconds:
+        imported.left_behind.append(f"timeouts: each case gets {_MOST_SECONDS} s, under `limits`")
     return imported
 
 
@@ -130,19 +137,47 @@ def _run_of(test: Test, file: TestFile) -> _Run | str:
     except re.error as error:
         return f"its pattern cannot be read ({error})"
     cannot = f"its command is more than a run of the program: {test.run}"
+    *before, last = _commands(test.run) or [""]
+    stdin = test.input or ""  # none of the tools adds a newline
+    if redirected := re.fullmatch(r"""(.*)<\s*(["']?)([^\s"']+)\2""", last):
+        if (text := text_in(file.root, redirected[3])) is None:
+            return f"it reads {redirected[3]}, which is not there"
+        stdin, last = text, redirected[1]
     try:
-        words = shlex.split(re.split(_BETWEEN_COMMANDS, test.run.strip())[-1].replace("<", " < "))
+        words = shlex.split(last)
     except ValueError:
         return cannot
-    stdin = test.input or ""  # none of the tools adds a newline
-    if words[-2:-1] == ["<"]:
-        if (text := text_in(file.root, words[-1])) is None:
-            return f"it reads {words[-1]}, which is not there"
-        stdin, words = text, words[:-2]
     command = re.match(_START_OF_A_RUN, " ".join(words))
-    if not command or re.search(r"[|<>$`]", " ".join(words)):
+    if not command or _needs_a_shell(last):
         return cannot
+    for step in (*_commands(test.setup or ""), *before):
+        prints = step in before and re.match(r"(echo|printf|cat)\b", step)
+        if prints or _MAKES_A_FILE.match(step) or f"{step} ".startswith(f"{command[0]} "):
+            return f"it depends on the step '{step}'"
     return _Run(command[1] or command[2], tuple(words[len(command[0].split()) :]), stdin, wanted)
+
+
+def _commands(line: str) -> list[str]:
+    return [*filter(None, map(str.strip, _COMMAND.findall(line.replace("\\\n", ""))))]
+
+
+def _needs_a_shell(command: str) -> bool:
+    expanded = re.sub(_QUOTED, lambda q: "$" * (q[0][0] == '"' and "$" in q[0]), command)
+    return bool(re.search(r"[|&<>$`*]", expanded))
+
+
+def _files_named_by(run: _Run, root: Path) -> dict[str, bytes]:
+    """The repository's files that the program is told to read, as files for provided/.
+
+    A student's own copy of a file that a case names is never used.
+    """
+    names = {posixpath.normpath(word) for word in (*run.arguments, *run.stdin.split("\n")[:100])}
+    paths = {name: root / name for name in names if re.fullmatch(r"\w[\w ./-]{,200}", name)}
+    return {
+        f"{PROVIDED_FOLDER}/{name}": read_bytes(path)
+        for name, path in paths.items()
+        if text_in(root, name) is not None and not name.endswith(source_suffixes(None))
+    }
 
 
 def _wanted(test: Test, tool: Tool) -> str:
@@ -161,18 +196,26 @@ def _take(test: Test, run: _Run, tool: Tool, imported: Imported, slips: bool) ->
     if any(group.name == name for group in imported.groups):
         name = f"{name}-{len(imported.groups) + 1}"
     comparison = test.comparison if test.comparison in _COMPARISONS else "included"
+    if test.comparison not in (None, "", "contains", comparison):
+        imported.left_behind.append(
+            f"the comparison '{test.comparison}' of '{test.name}': it is unknown, so the output "
+            "need only include the text. If you meant exact or regex, write that and import again"
+        )
     # Only a checker keeps the tool's verdicts on white space, but slips are found line by line.
     checker = None if slips and comparison == "exact" else f"checkers/{comparison}.py"
     if checker:
         imported.files[checker] = _checker(comparison, tool).encode()
     compare = Compare(checker=checker)
     imported.groups.append(Group(name, test.points or 0, test.name, compare=compare))
+    stem = Path(run.program).stem
+    may_name_itself = re.fullmatch(r"(\./)?\w[\w./-]*", run.program) and stem in run.wanted
     imported.add_case(
         test.name or name,
         name,
         (run.stdin, run.wanted),
         hidden=test.failure_details in ("none", "actual-only"),
         arguments=run.arguments or None,
+        called=run.program if may_name_itself else "",
         exit_status=None if tool is Tool.CLASSROOM_50 else 0,
     )
     _take_build(f"{test.setup or ''} && {test.run}", imported)
@@ -188,8 +231,8 @@ def _checker(comparison: str, tool: Tool) -> str:
 
 
 def _take_build(commands: str, imported: Imported) -> None:
-    """The language and the compiler's flags. Other steps before the run are noted."""
-    for words in filter(None, map(str.split, re.split(_BETWEEN_COMMANDS, commands))):
+    """Take the language and the compiler's flags from the commands, and note other steps."""
+    for words in map(str.split, _commands(commands)):
         tools = (
             each for pattern, each in _LANGUAGE_OF_TOOL.items() if re.fullmatch(pattern, words[0])
         )

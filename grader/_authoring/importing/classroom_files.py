@@ -65,7 +65,7 @@ class TestFile:
 
 
 def read_test_file(place: Path, name: str) -> TestFile | None:
-    """`name` chooses among the assignments of a file that has several."""
+    """Find and read the file of tests. `name` chooses among several assignments in one."""
     paths = [place] if place.is_file() else [place / each for each in _USUAL_PLACES]
     for path in filter(Path.is_file, paths):
         try:
@@ -80,7 +80,7 @@ def read_test_file(place: Path, name: str) -> TestFile | None:
 
 
 def text_in(root: Path, name: str) -> str | None:
-    """None unless it is a file inside the folder."""
+    """The text of a file inside the folder, or None if there is no such file."""
     path = root / name
     is_there = path.is_file() and path.resolve().is_relative_to(root.resolve())
     return decode(read_bytes(path)) if is_there else None

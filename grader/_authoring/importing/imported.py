@@ -1,14 +1,14 @@
 """What another tool's tests become, before they are written as an assignment."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader._authoring.recording import is_text
+from grader._authoring.text_or_binary import is_text
 from grader._base.files import read_bytes
 from grader._base.text import decode, slug
 from grader._base.yaml_schema import LARGEST_FILE_MB
 from grader._course.case import Case, has_final_newline, split_lines
+from grader._course.course import natural_order
 from grader._course.scenario import Expected, Scenario
 from grader._course.settings import Compare, Group
 
@@ -20,11 +20,13 @@ class Imported:
     kind: str  # what was recognised
     title: str = ""
     language: str | dict[str, object] = ""
+    interactor: str = ""
     compare: Compare = field(default_factory=lambda: Compare(stderr="ignored"))
     groups: list[Group] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
     limits: dict[str, float] = field(default_factory=dict)
     c_flags: dict[str, list[str]] = field(default_factory=dict)  # keys that are for C and C++ only
+    cpp_standard: str = ""
     files: dict[str, bytes] = field(default_factory=dict)  # further files of its folder
     left_behind: list[str] = field(default_factory=list)  # each with the reason
 
@@ -37,8 +39,9 @@ class Imported:
         hidden: bool = False,
         arguments: tuple[str, ...] | None = None,
         exit_status: int | None = None,
+        called: str = "",
     ) -> None:
-        """`texts` are the input and the output."""
+        """Add a case, whose `texts` are its input and its output."""
         stdin, output = texts
         name = slug(title) or "case"
         if any(case.id == name for case in self.cases):
@@ -53,6 +56,7 @@ class Imported:
             lines=split_lines(output),
             final_newline=has_final_newline(output),
             exit_status=exit_status,
+            called=called,
         )
         self.cases.append(
             Case(
@@ -78,5 +82,5 @@ class Imported:
 
 
 def in_natural_order(paths: list[Path]) -> list[Path]:
-    """So that 2.in comes before 10.in."""
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(12), str(path)))
+    """The paths sorted so that 2.in comes before 10.in."""
+    return sorted(paths, key=lambda path: natural_order(str(path)))

@@ -14,13 +14,15 @@ import yaml
 from msgspec.structs import replace
 
 from grader._authoring.importing.imported import Imported, in_natural_order
+from grader._authoring.importing.kattis_interactive import make_validator_the_interactor
+from grader._authoring.importing.spacing_checker import CHECKER
 from grader._base.errors import InputError
 from grader._base.files import read_bytes
 from grader._base.text import decode
 from grader._base.yaml_schema import TextLoader, parse_document
-from grader._course.assignment import files_under
 from grader._course.case import joined_lines
 from grader._course.settings import Compare, Group
+from grader._course.staff_files import files_under
 from grader._grading.checker import ARGUMENTS_FILE
 from grader._intake.gather import is_junk
 from grader._languages.registry import language_of, source_suffixes
@@ -58,7 +60,7 @@ class _Package:
     checkers: dict[tuple[str, ...], str] = field(default_factory=dict)  # by their arguments
 
     def filled(self, data: bytes) -> bytes:
-        """With each `{{name}}` or `{{name.variant}}` that is a constant replaced."""
+        """The data with each constant, written `{{name}}` or `{{name.variant}}`, filled in."""
 
         def value(found: re.Match[bytes]) -> bytes:
             constant = self.constants.get(found[1].decode())
@@ -77,12 +79,13 @@ def read(folder: Path) -> Imported | None:
         return None
     problem = _mapping(folder / "problem.yaml")
     kind = " ".join(_words(problem.get("validation")) + _words(problem.get("type")))
-    if odd := re.search("interactive|multi-pass|submit-answer", kind):
+    if odd := re.search("multi-pass|submit-answer", kind):
         raise InputError(f"{folder} is a problem of type '{odd[0]}', which grade cannot run.")
     name = problem.get("name", "")
     title = name.get("en") or next(iter(name.values()), "") if isinstance(name, dict) else name
     imported = Imported("a Kattis problem package", title=str(title))
     imported.c_flags["compiler_flags"] = ["-O2"]  # which time limits are set for
+    imported.cpp_standard = "gnu++2b"  # C++23, as compilers from before that year know it too
     constants = problem.get("constants") or {}
     if not isinstance(constants, dict):
         raise InputError("In problem.yaml, 'constants' should hold `name: value` lines. Fix it.")
@@ -93,6 +96,8 @@ def read(folder: Path) -> Imported | None:
         )
     _take_validator(package, problem, imported)
     _take_cases(package, _words(problem.get("validator_flags")), imported)
+    if "interactive" in kind:
+        make_validator_the_interactor(folder, package.validator, imported)
     _take_limits(folder, problem, imported)
     _take_solutions(package, imported)
     imported.left_behind += [
@@ -163,7 +168,7 @@ def _reads_as_python_2(source: str) -> bool:
 
 
 def _take_cases(package: _Package, flags: list[str], imported: Imported) -> None:
-    """All cases that are compared alike share a group."""
+    """Import the cases, with one group for all that are compared alike."""
     folder = package.folder
     groups: dict[Compare, str] = {}
     for part in ("sample", "secret"):
@@ -176,9 +181,9 @@ def _take_cases(package: _Package, flags: list[str], imported: Imported) -> None
                 own = _inherited(stdin, package)
                 words = flags + _words(own.get("flags"))
                 compare = (
-                    _checked(words, package, imported)
+                    _checked(package.validator, words, package, imported)
                     if package.validator
-                    else _compare(words, imported)
+                    else _compare(words, package, imported)
                 )
                 group = groups.setdefault(
                     compare, f"tests-{len(groups) + 1}" if groups else "tests"
@@ -211,20 +216,22 @@ def _inherited(stdin: Path, package: _Package) -> dict[str, object]:
     return found
 
 
-def _checked(arguments: list[str], package: _Package, imported: Imported) -> Compare:
-    """The validator is copied once for each list of arguments that it is given."""
+def _checked(
+    validator: Mapping[str, bytes], arguments: list[str], package: _Package, imported: Imported
+) -> Compare:
+    """A comparison by the validator, which is copied once for each list of arguments."""
     count = len(package.checkers)
     name = package.checkers.setdefault(
         tuple(arguments), f"checker-{count + 1}" if count else "checker"
     )
-    imported.files |= {f"{name}/{path}": data for path, data in package.validator.items()}
+    imported.files |= {f"{name}/{path}": data for path, data in validator.items()}
     if arguments:
         imported.files[f"{name}/{ARGUMENTS_FILE}"] = joined_lines(arguments).encode()
     return replace(imported.compare, checker=name)
 
 
-def _compare(flags: list[str], imported: Imported) -> Compare:
-    """As Kattis's default validator does: by tokens, and in any letter case unless told not to."""
+def _compare(flags: list[str], package: _Package, imported: Imported) -> Compare:
+    """The comparison of Kattis's default validator: by tokens, and by default in any case."""
     keys: dict[str, Any] = {"by": "tokens", "letter_case": "ignored"}
     words = iter(flags)
     for word in words:
@@ -239,7 +246,8 @@ def _compare(flags: list[str], imported: Imported) -> Compare:
     if keys == {"by": "lines", "letter_case": None}:
         keys["by"] = "bytes"
     elif keys["by"] == "lines":
-        imported.left_behind.append("space_change_sensitive: blank lines and trailing spaces pass")
+        # None of our own ways to compare minds all white space, and yet forgives something else.
+        return _checked({"spacing.py": CHECKER.encode()}, flags, package, imported)
     return replace(imported.compare, **keys)
 
 
@@ -259,9 +267,10 @@ def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> N
     seconds = limits.get("time_limit")
     for path, pattern in (
         (".timelimit", r"([\d.]+)"),
-        ("domjudge-problem.ini", r"timelimit\D+([\d.]+)"),
+        ("domjudge-problem.ini", r"(?i)timelimit\D+([\d.]+)"),
     ):
-        if (folder / path).is_file() and (found := re.search(pattern, (folder / path).read_text())):
+        text = decode(read_bytes(folder / path)) if (folder / path).is_file() else ""
+        if found := re.search(pattern, text):
             seconds = seconds or found[1]
     if seconds:
         imported.limits["cpu_seconds"] = _number(seconds, "the time limit")
@@ -276,7 +285,7 @@ def _take_limits(folder: Path, problem: dict[str, Any], imported: Imported) -> N
 
 
 def _take_solutions(package: _Package, imported: Imported) -> None:
-    """The first accepted one becomes the reference, and the rest are for `grade audit`."""
+    """Import the solutions: the first accepted one as the reference, the rest for `audit`."""
     folder, suffixes = package.folder, source_suffixes(None)
     for place in sorted(p for p in folder.glob("submissions/*/*") if not is_junk(p.name)):
         files, kind = package.program(place), _SOLUTION_FOLDERS.get(place.parent.name)

@@ -8,14 +8,15 @@ import yaml
 
 from grader._authoring.importing import classroom, kattis, pairs
 from grader._authoring.importing.imported import Imported
-from grader._authoring.reference import read_solution
+from grader._authoring.importing.unit_tests import import_unit_tests
+from grader._authoring.reference_sources import read_solution
 from grader._authoring.saving import save_cases
 from grader._authoring.scaffolding import StaffFiles, name_for, new_folder, reference_files
 from grader._base.errors import InputError
 from grader._base.files import write_together
 from grader._base.text import counted
-from grader._course.assignment import SETTINGS_FILE
 from grader._course.case import Case
+from grader._course.file_names import SETTINGS_FILE
 from grader._course.settings import Compare, Limits
 from grader._grading.planning import open_assignment
 from grader._languages.registry import language_of
@@ -33,19 +34,23 @@ def import_tests(
     *,
     slips: bool,
 ) -> list[str]:
-    """Returns what was taken, and what was not. Without `slips`, the tests keep the verdicts that
-    their source gives."""
+    """Make an assignment from another tool's tests, and return what was and was not taken.
+
+    Without `slips`, the tests keep the verdicts that their source gives.
+    """
     imported = (
         (source.is_dir() and kattis.read(source))
         or classroom.read(source, name_for(folder), slips=slips)
         or (source.is_dir() and pairs.read(source))
     )
     if not imported or not imported.cases:
+        if notes := import_unit_tests(folder, source, language, solution, staff):
+            return notes
         reasons = "".join(f"\n  {reason}" for reason in imported.left_behind) if imported else ""
         raise InputError(
             f"{source} holds no tests that grade can take. Give a folder of .in files with .out or "
             f".ans files, a Kattis problem package, the tests of GitHub Classroom or "
-            f"Classroom 50, or an assignment.{reasons}"
+            f"Classroom 50, pytest or JUnit files, or an assignment.{reasons}"
         )
     notes = _choose_language(imported, language, solution)
     with new_folder(folder) as draft:
@@ -93,21 +98,30 @@ def _settings_text(name: str, imported: Imported, main: str, slips: bool) -> str
     needed_kb = max(Limits().output_kb, imported.limits.get("output_kb", 0), longest // 512)
     total = sum(group.points for group in imported.groups)
     limits = imported.limits | {"output_kb": int(min(needed_kb, _MOST_OUTPUT_KB))}
+    standard = imported.cpp_standard
     if imported.language == "java" and "stack_mb" in limits:
         limits["stack_mb"] = kattis.JAVA_STACK_MB
     settings: dict[str, object] = {
-        # The oldest that has these keys, so that an older grade can read it.
-        "format": 3 if "stack_mb" in limits else 2,
+        "format": 3,
         "name": name,
         "title": imported.title or name,
         "language": imported.language,
         **({"main": main} if main else {}),
         **(imported.c_flags if imported.language in ("c", "cpp") else {}),
+        **({"standard": standard} if imported.language == "cpp" and standard else {}),
         "input": "piped",
-        "compare": _given(imported.compare),
+        **(
+            {"interactor": imported.interactor}
+            if imported.interactor
+            else {"compare": msgspec.to_builtins(imported.compare)}
+        ),
         "groups": [
             {"name": group.name, "points": group.points, "title": group.title}
-            | ({"compare": _given(group.compare)} if _given(group.compare) else {})
+            | (
+                {"compare": msgspec.to_builtins(group.compare)}
+                if group.compare != Compare()
+                else {}
+            )
             for group in imported.groups
         ],
         "fixed_answer_share": 0,
@@ -123,14 +137,8 @@ def _settings_text(name: str, imported: Imported, main: str, slips: bool) -> str
     return yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
 
 
-def _given(compare: Compare) -> dict[str, object]:
-    return {
-        key: value for key, value in msgspec.structs.asdict(compare).items() if value is not None
-    }
-
-
 def _in_batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
-    """Large cases get files of their own, so that none is over the limit for a case file."""
+    """Split the cases into batches, so that no file is over the limit for a case file."""
     batch: list[Case] = []
     size = 0
     for case in cases:

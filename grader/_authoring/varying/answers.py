@@ -42,7 +42,10 @@ class TypedAnswers:
         return prompts[1:]
 
     def typed_like(self, case: Case, rng: Random, *, beyond: bool) -> tuple[str, ...]:
-        """The reference is followed turn by turn, as one changed answer may change what it asks."""
+        """New typed lines like the case's.
+
+        The reference is followed turn by turn, as one changed answer may change what it asks.
+        """
         typed: list[str] = []
         prompt, own = _NONE_YET, case.scenario.stdin
         may_stop = case.scenario.end_of_input or case.expected.ends != "exit"
@@ -65,7 +68,7 @@ class TypedAnswers:
         return tuple(typed)
 
     def shapes_of(self, case: Case) -> list[Shape | None]:
-        """For each typed line, that of the answers to its prompt."""
+        """For each typed line, the shape of the answers to its prompt."""
         prompts = [*self._prompts(case)[:-1], *[None] * len(case.scenario.stdin)]
         return [self._shapes.get(p) if p else None for p in prompts[: len(case.scenario.stdin)]]
 

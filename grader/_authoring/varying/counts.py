@@ -31,7 +31,7 @@ class _Count:
 
 
 class Counts:
-    """Those near the start that hold in every sample."""
+    """The numbers near the start of the input that are counts in every sample."""
 
     def __init__(self, samples: Sequence[Text]) -> None:
         self._counts = []
@@ -46,14 +46,14 @@ class Counts:
         self.places = {count.place for count in self._counts}
 
     def unexplained(self, text: Text) -> Iterator[Place]:
-        """A number alone on its line that is the length of the next line, as in a list of tests."""
+        """Further numbers that look like counts: alone on a line, and the length of the next."""
         for row, line in enumerate(text):
             is_length = (_whole_number(text, row, 0) or 0) == _MEASURES[1](text, row, 0) > 1
             if is_length and len(line.values) == 1 and (row, 0) not in self.places:
                 yield row, 0
 
     def put_right(self, text: Text) -> Text | None:
-        """None if they cannot be, as when two readings of one number now disagree."""
+        """The text with its counts made true, or None if two readings of one now disagree."""
         for place in sorted(self.places):
             if _whole_number(text, *place) is None:
                 return None

@@ -8,7 +8,10 @@ from grader._course.suite import Suite
 
 
 def group_test(suite: Suite) -> Callable[[Case], bool]:
-    """Where each case of a group has a message that no other group has, so must a new one."""
+    """A test of whether a new case suits its group.
+
+    If each case of a group has a message that no other group has, a new one must have one too.
+    """
     messages = Messages(suite.cases, suite.settings)
 
     def elsewhere(group: str) -> set[str]:

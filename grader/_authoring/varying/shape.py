@@ -49,7 +49,7 @@ class Shape:
         self._rules = [rule for rule in rules if has_rows and all(map(rule, texts))]
 
     def _role(self, text: Text, row: int) -> Hashable:
-        """Lines with one role hold the same kind of thing."""
+        """A key that is the same for lines that hold the same kind of thing."""
         if len(self._line_counts) == 1:
             return row
         if self._has_end_mark and row == len(text) - 1:
@@ -57,7 +57,7 @@ class Shape:
         return row if row == 0 or any(row == at for at, _ in self._counts.places) else "body"
 
     def _list_lengths(self, role: Hashable) -> range | None:
-        """If the lines with this role are lists, of one kind of value and of several lengths."""
+        """The range of lengths, if the lines with this role are lists of one kind of value."""
         lengths = {len(line.values) for line in self._lines[role]}
         kinds = {kind for line in self._lines[role] for kind in line.kinds}
         is_list = len(lengths) > 1 and len(kinds) == 1 and max(lengths) > 1
@@ -116,7 +116,7 @@ class Shape:
         return all(self._values[self._slot(text, r, c)].holds(text[r].values[c]) for r, c in places)
 
     def varied(self, lines: Lines, rng: Random, others: Sequence[str], *, beyond: bool) -> Lines:
-        """`others` are values from elsewhere in the input, which these may tie with."""
+        """Other lines of this shape. A value may be set equal to one of `others`, to make a tie."""
         text = _parsed(lines)
         for _ in range(rng.choice([0, 0, 1, 2, 4])):
             if resized := [*self._longer(text, rng), *self._shorter(text, rng)]:

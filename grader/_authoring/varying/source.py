@@ -7,9 +7,10 @@ from random import Random
 from grader._authoring.generating import unanswered
 from grader._authoring.reference import SolutionReference
 from grader._authoring.varying.answers import TypedAnswers
+from grader._authoring.varying.literals import CodeShape, form_of
 from grader._authoring.varying.shape import Lines, Shape
 from grader._base.errors import InputError
-from grader._course.case import has_final_newline, joined_lines, split_lines
+from grader._course.case import has_final_newline, is_piped, joined_lines, split_lines
 from grader._course.scenario import Scenario
 from grader._course.suite import Suite
 
@@ -20,7 +21,9 @@ _SHARE_BEYOND = 0.25
 
 def _parts(scenario: Scenario) -> dict[_Part, Lines]:
     """The texts that a program is given. The main file is one part, whatever it is called."""
-    parts: dict[_Part, Lines] = {("stdin", None): scenario.stdin}
+    parts: dict[_Part, Lines] = {
+        ("stdin", form_of(scenario.code) if scenario.code else None): scenario.stdin
+    }
     if scenario.arguments:
         parts["arguments", len(scenario.arguments)] = scenario.arguments
     for name, text in scenario.files.items():
@@ -52,11 +55,16 @@ class VariedInputs:
         for case in self._cases:
             for part, lines in _parts(case.scenario).items():
                 samples.setdefault(part, []).append(lines)
-        answers = None if suite.settings.is_piped else TypedAnswers(self._cases, reference)
+        typed = [case for case in self._cases if not is_piped(case.scenario, suite.settings)]
+        answers = TypedAnswers(typed, reference) if typed else None
         self._answers = answers if answers and answers.has_prompts else None
         if self._answers:
             del samples["stdin", None]
         self._shapes = {part: Shape(own) for part, own in samples.items()}
+        codes: dict[tuple[str, ...], list[str]] = {}
+        for code in filter(None, (case.scenario.code for case in self._cases)):
+            codes.setdefault(form_of(code), []).append(code)
+        self._code_shapes = {form: CodeShape(own) for form, own in codes.items()}
 
     def _shaped_parts(self, scenario: Scenario) -> Mapping[_Part, Lines]:
         return {part: lines for part, lines in _parts(scenario).items() if part in self._shapes}
@@ -70,13 +78,19 @@ class VariedInputs:
             )
         if scenario.seed is not None:
             scenario = replace(scenario, seed=rng.randint(0, 9999))
-        if self._answers:
+        if scenario.code:
+            shape = self._code_shapes[form_of(scenario.code)]
+            scenario = replace(scenario, code=shape.varied(scenario.code, rng, beyond=beyond))
+        elif self._answers:
             typed = self._answers.typed_like(replace(case, scenario=scenario), rng, beyond=beyond)
             scenario = replace(scenario, stdin=typed)
         return "A generated input", scenario
 
     def smaller(self, scenario: Scenario) -> Iterator[Scenario]:
-        if self._answers:
+        if scenario.code:
+            simpler = self._code_shapes[form_of(scenario.code)].smaller(scenario.code)
+            yield from (replace(scenario, code=code) for code in simpler)
+        elif self._answers:
             shorter = self._answers.smaller(unanswered("", "", scenario))
             yield from (replace(scenario, stdin=lines) for lines in shorter)
         for part, lines in self._shaped_parts(scenario).items():
@@ -88,11 +102,13 @@ class VariedInputs:
         yield from (
             (lines, self._shapes[part]) for part, lines in self._shaped_parts(scenario).items()
         )
-        if self._answers:
+        if self._answers and not scenario.code:
             shapes = self._answers.shapes_of(unanswered("", "", scenario))
             yield from zip(([line] for line in scenario.stdin), shapes, strict=True)
 
     def objections(self, scenario: Scenario, group: str) -> Iterator[str]:
+        if not (self._may_go_beyond or self._code_is_within(scenario.code)):
+            yield "it leaves the ranges that the cases show"
         for lines, shape in self._with_shapes(scenario):
             if not (shape and shape.fits(lines)):
                 yield "it is not laid out as the cases are"
@@ -100,8 +116,13 @@ class VariedInputs:
                 yield "it leaves the ranges that the cases show"
 
     def is_within(self, scenario: Scenario) -> bool:
-        return all(shape and shape.is_within(lines) for lines, shape in self._with_shapes(scenario))
+        return self._code_is_within(scenario.code) and all(
+            shape and shape.is_within(lines) for lines, shape in self._with_shapes(scenario)
+        )
+
+    def _code_is_within(self, code: str) -> bool:
+        return not code or self._code_shapes[form_of(code)].is_within(code)
 
     def group_of(self, scenario: Scenario) -> str:
-        """Nothing tells, so a case stays in the group that it came from."""
+        """Always "", so that a varied case stays in the group that it came from."""
         return ""

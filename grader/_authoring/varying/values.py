@@ -21,7 +21,8 @@ class Numbers:
         return self.low <= Decimal(value) <= self.high
 
     def varied(self, value: str, others: Sequence[str], rng: Random, *, beyond: bool) -> str:
-        """A tie with another value, a neighbour, zero, an end of the range, or any in it."""
+        """Another number: a tie with another, a neighbour, zero, an end of the range, or any in
+        it."""
         near = Decimal(rng.choice([value, *filter(is_number, others)]))
         anywhere = self.low + rng.randint(0, int((self.high - self.low) / self._step)) * self._step
         step = rng.choice([self._step, -self._step])

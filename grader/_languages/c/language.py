@@ -3,6 +3,7 @@
 from types import MappingProxyType
 
 from grader._languages.cpp.gcc_family import GccFamily
+from grader._languages.cpp.library_names import C_HEADERS
 
 _TRIAL = """
 #include <stdio.h>
@@ -39,6 +40,7 @@ class C(GccFamily):
     trial_program = MappingProxyType({"trial.c": _TRIAL})
     variable, compilers, dialect = "CC", ("gcc", "clang"), "c"
     standards = ("gnu17", "gnu2x")
+    library_names = C_HEADERS.keys()
     libraries = ("-lm", "-lpthread")
     optional_flags = (*GccFamily.optional_flags, "-fcommon")
     lenient_flags = (

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import shutil
 from functools import lru_cache
 from pathlib import Path
 
@@ -35,7 +34,7 @@ def with_crash_place(installed: InstalledProgram, transcript: Transcript) -> Tra
 @lru_cache(maxsize=16)
 def _place(compiler: Compiler, executable: Path, addresses: str) -> tuple[str, int]:
     """The innermost frame that is in the submission's source."""
-    tool = shutil.which("addr2line", path=f"{compiler.toolchain.executable.parent}:/usr/bin")
+    tool = compiler.find_tool("addr2line")
     if not (tool and addresses):
         return "", 0
     compiler.sandbox.reset({})

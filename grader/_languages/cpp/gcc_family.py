@@ -5,7 +5,7 @@ import posixpath
 import re
 import shutil
 import subprocess
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,15 +13,18 @@ from grader._base.errors import HarnessError, InputError
 from grader._base.facts import Repair, RepairKind
 from grader._course.settings import as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages, prefix_of
-from grader._languages.cpp import precompiled
+from grader._languages.cpp import code_driver, declared, precompiled
 from grader._languages.cpp.crashes import with_crash_place
 from grader._languages.cpp.sources import RepairedSources, entries
+from grader._languages.cpp.staff_symbols import objects_giving_way
 from grader._languages.cpp.windows import windows_advice
-from grader._languages.language import InstalledProgram, Language, limited
-from grader._languages.program import BuildFailure, Program
+from grader._languages.language import BuiltWithADriver, InstalledProgram, limited
+from grader._languages.program import BuildFailure, Program, without_driver
 from grader._languages.project import Project
+from grader._languages.source_text import names_in
 from grader._running.invocation import Invocation
 from grader._sandbox import system
+from grader._sandbox.inside.kernel import IS_LINUX
 from grader._sandbox.pipes import run_on_pipes
 from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
@@ -29,16 +32,21 @@ from grader._sandbox.transcript import Transcript
 # With version 5 of the debug format, addr2line puts lines of an included file in another file.
 _FLAGS = ("-pipe", "-gdwarf-4", "-g1")
 _WARNINGS = ("-Wuninitialized", "-Wreturn-type")
+# So that a function which calls a missing one fails only the cases that use it.
+_LEAVE_OUT_WHAT_IS_UNUSED = ("-ffunction-sections -Wl,--gc-sections", "-Wl,-dead_strip")
 _LIBRARY_SUFFIXES = (".a", ".o", ".so")
+_DEFINED_TWICE = re.compile("multiple definition|duplicate symbol")
+_LAUNCHER = "launcher.so"
 _EMPTY_PROGRAM = "int main(void) { return 0; }\n"
 
 
-class GccFamily(Language):
+class GccFamily(BuiltWithADriver):
     variable: str  # the environment variable that names another compiler
     compilers: tuple[str, ...]
     dialect: str  # for -x
     standards: tuple[str, ...]  # a program is right if it is right in any of these
     libraries: tuple[str, ...] = ()
+    variant = ""  # names a way to build that needs precompiled headers of its own
     # Used where the toolchain has them. Most make it behave as other toolchains do.
     optional_flags: tuple[str, ...] = (
         "-fsigned-char -ffp-contract=off -fno-stack-protector -U_FORTIFY_SOURCE",
@@ -54,9 +62,13 @@ class GccFamily(Language):
         return as_words(self.settings.compiler_flags) if self.settings else ()
 
     @property
+    def _linker_flags(self) -> tuple[str, ...]:
+        return as_words(self.settings.linker_flags) if self.settings else ()
+
+    @property
     def _has_sanitizer(self) -> bool:
-        linker_flags = as_words(self.settings.linker_flags) if self.settings else ()
-        return any(flag.startswith("-fsanitize=") for flag in (*self.staff_flags, *linker_flags))
+        flags = (*self.staff_flags, *self._linker_flags)
+        return any(flag.startswith("-fsanitize=") for flag in flags)
 
     def find_toolchain(self) -> Toolchain | None:
         # ccache would want a writable home, so look past it.
@@ -73,16 +85,20 @@ class GccFamily(Language):
         return None
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
-        """Our runtime, and the lists of flags that this compiler takes."""
+        """Our runtime and launcher, and the lists of flags that this compiler takes."""
         executable = compiler.toolchain.executable
         runtime = Path(__file__).with_name("runtime.c").read_text()
         if system.interrupts_stopped_reads():
             runtime += Path(__file__).with_name("interrupted_reads.c").read_text()
-        compiler.lay_out({"runtime.c": runtime, "empty": _EMPTY_PROGRAM})
+        launcher = Path(__file__).with_name("launcher.c").read_text()
+        compiler.lay_out({"runtime.c": runtime, "launcher.c": launcher, "empty": _EMPTY_PROGRAM})
         words = ("-O1", "-fPIE", "-c", "-x", self.dialect, "src/runtime.c")
         made = compiler.run(executable, *words, "-o", f"{OUTPUT_FOLDER}/runtime.o")
         if not made.succeeded:
             raise HarnessError(first_messages(made))
+        if IS_LINUX:  # where this fails, programs are started the plain way
+            library = ("-O1", "-fPIC", "-shared", "-nostdlib", "-x", "c", "src/launcher.c", "-lc")
+            compiler.run(executable, *library, "-o", f"{OUTPUT_FOLDER}/{_LAUNCHER}")
 
         def accepted(choices: Iterable[str]) -> list[str]:
             trial = (executable, "-Werror", "-x", self.dialect, "src/empty")
@@ -91,31 +107,71 @@ class GccFamily(Language):
         return {
             "flags": " ".join([*_FLAGS, *accepted(self.optional_flags)]).encode(),
             "lenient-flags": " ".join([*_WARNINGS, *accepted(self.lenient_flags)]).encode(),
+            "driver-flags": " ".join(accepted(_LEAVE_OUT_WHAT_IS_UNUSED)[:1]).encode(),
             **compiler.products(),
         }
 
-    def header_flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
-        """Flags that bring in headers, for compiling files with these texts."""
+    def header_flags(
+        self, compiler: Compiler, texts: Sequence[str], standard: str, builder: "GccFamily"
+    ) -> list[object]:
+        """Flags that bring in headers, for compiling files with these texts as `builder` does."""
         return []
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return entries(sources)
 
+    def definitions(self, path: str, text: str) -> set[str]:
+        return declared.definitions(text)
+
+    def names_in_reach(self, project: Project) -> Collection[str]:
+        # What is only declared is in one of the course's libraries, or else in the language's.
+        has_libraries = any(path.endswith(_LIBRARY_SUFFIXES) for path in project.provided)
+        find = declared.outer_names if has_libraries else declared.names_but_prototypes
+        names = set[str]().union(*map(find, project.sources.values()))
+        defined = set[str]().union(*map(declared.definitions, project.sources.values()))
+        return names - (set(self.library_names) - defined)
+
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
+        return self._build(compiler, project, entry)
+
+    def build_driver(
+        self, compiler: Compiler, project: Project, entry: str, codes: Sequence[str]
+    ) -> Program | BuildFailure:
+        flags = (compiler.tools / "driver-flags").read_text().split()
+        # What only other cases use, or only the main that is left out, is not unused.
+        flags += [
+            "-Wno-unused-function",
+            *["-Wno-unused-variable"] * bool(entries(project.sources)),
+        ]
+        # Or the compiler would work out `abs(-3)` itself, and never call the student's.
+        called = set[str]().union(*map(names_in, codes))
+        own = set[str]().union(*map(declared.definitions, project.sources.values()))
+        flags += [f"-fno-builtin-{name}" for name in sorted(called & own)]
+        is_cpp = self.dialect == "c++"
+        project, driver = code_driver.with_driver(
+            project, entry, codes, self.header_suffixes, is_cpp
+        )
+        return without_driver(self._build(compiler, project, driver, flags), entry, codes)
+
+    def _build(
+        self, compiler: Compiler, project: Project, entry: str, more_flags: Sequence[str] = ()
+    ) -> Program | BuildFailure:
         repaired = RepairedSources(project, entry)
         compiler.lay_out(repaired.files, project.data)
         choices = repaired.unit_choices()
         failures: list[Transcript] = []
         for standard, units in ((each, units) for each in self._standards() for units in choices):
             flags = self._flags(compiler, [repaired.files[unit] for unit in units], standard)
-            compiled = self._compile(compiler, flags, units, project)
+            every = [*flags, *more_flags]
+            reached = {unit: repaired.reach([unit]) for unit in units}
+            compiled, gave_way = self._compile_for_staff(compiler, every, reached, project)
             if compiled.succeeded:
                 return Program(
                     entry=entry,
                     target="program",
                     files=compiler.products() | _shared_libraries(project),
                     sources=tuple(repaired.reach(units)),
-                    repairs=self._repairs(compiler, flags, repaired, units, failures),
+                    repairs=self._repairs(compiler, flags, repaired, units, failures) + gave_way,
                     warnings=first_messages(compiled),
                 )
             failures.append(compiled)
@@ -145,8 +201,28 @@ class GccFamily(Language):
         return [
             compiler.toolchain.executable,
             *self.common_flags(compiler, standard),
-            *self.header_flags(compiler, texts, standard),
+            *self.header_flags(compiler, texts, standard, self),
         ]
+
+    def _compile_for_staff(
+        self,
+        compiler: Compiler,
+        flags: Sequence[object],
+        units: Mapping[str, Sequence[str]],
+        project: Project,
+    ) -> tuple[Transcript, tuple[Repair, ...]]:
+        """Compile and link. If a student's name clashes with the course's, settle it and relink."""
+        compiled = self._compile(compiler, flags, list(units), project)
+        libraries = sorted(f"src/{p}" for p in project.provided if p.endswith(_LIBRARY_SUFFIXES))
+        may_override = compiled.succeeded and any(not p.endswith(".o") for p in libraries)
+        if may_override or (project.provided and _DEFINED_TWICE.search(compiled.text)):
+            words, headers = [*flags, "-x", self.dialect], self.header_suffixes
+            if objects := objects_giving_way(compiler, words, units, libraries, project, headers):
+                inputs = [*objects.before, *objects.paths]
+                linked = self._compile(compiler, [*flags, "-w", *inputs], [], project)
+                both_worked = compiled.succeeded and linked.succeeded  # the first has the warnings
+                return compiled if both_worked else linked, tuple(objects.repairs)
+        return compiled, ()
 
     def _compile(
         self, compiler: Compiler, flags: Sequence[object], units: Sequence[str], project: Project
@@ -159,7 +235,7 @@ class GccFamily(Language):
             *("-x", "none", compiler.tools / "runtime.o", "-o", f"{OUTPUT_FOLDER}/program"),
             *dict.fromkeys(f"-Lsrc/{posixpath.dirname(path)}" for path in libraries),
             *(_link_word(path) for path in libraries),
-            *(as_words(self.settings.linker_flags) if self.settings else ()),
+            *self._linker_flags,
             *self.libraries,
         )
 
@@ -203,7 +279,7 @@ class GccFamily(Language):
             )
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
-        environment = {}
+        compiler, environment = installed.compiler, {}
         if invocation.piped is not None:
             environment["GRADE_PIPED"] = "apart" if invocation.errors_apart else "together"
         if self._has_sanitizer:  # its search for leaks needs `ptrace`, which a sandbox refuses
@@ -212,8 +288,10 @@ class GccFamily(Language):
             environment["LD_LIBRARY_PATH"] = str(installed.folder)
         return replace(
             limited([installed.folder / installed.program.target], invocation, **environment),
-            called="./program",  # the same for the reference and for every student
+            # The same for the reference and for every student.
+            called=invocation.called or "./program",
             limits_address_space=not self._has_sanitizer,  # one reserves terabytes
+            launcher=str(compiler.tools / _LAUNCHER) if compiler.shortcuts else "",
         )
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:

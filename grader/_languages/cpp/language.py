@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from grader._languages.compiler import Compiler
 from grader._languages.cpp.gcc_family import GccFamily
+from grader._languages.cpp.library_names import C_HEADERS, CPP_HEADERS
 from grader._languages.cpp.precompiled import precompiled_flags
 from grader._languages.source_text import code_only
 
@@ -46,6 +47,7 @@ class Cpp(GccFamily):
     trial_program = MappingProxyType({"trial.cpp": _TRIAL})
     variable, compilers, dialect = "CXX", ("g++", "clang++"), "c++"
     standards = ("gnu++17", "gnu++20", "gnu++14")
+    library_names = C_HEADERS.keys() | CPP_HEADERS.keys()
     optional_flags = (
         *GccFamily.optional_flags,
         "-pthread",
@@ -53,7 +55,10 @@ class Cpp(GccFamily):
         "-fno-unreachable-traps",
         "-fno-strict-return",
         "-D_GLIBCXX_NO_ASSERTIONS -U_GLIBCXX_ASSERTIONS",
-        "-static-libstdc++ -static-libgcc -Wl,--gc-sections",  # halves the start-up of every case
+        # This halves the start-up of every case. gold fails if it drops a function that has one of
+        # the library's tracing probes, so those are kept.
+        "-static-libstdc++ -static-libgcc -Wl,--gc-sections"
+        " -Wl,-u,__cxa_throw,-u,__cxa_rethrow,-u,__cxa_begin_catch",
     )
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
@@ -62,12 +67,15 @@ class Cpp(GccFamily):
         tools["include/bits/stdc++.h"] = Path(__file__).with_name("every_header.h").read_bytes()
         return tools
 
-    def header_flags(self, compiler: Compiler, texts: Sequence[str], standard: str) -> list[object]:
+    def header_flags(
+        self, compiler: Compiler, texts: Sequence[str], standard: str, builder: GccFamily
+    ) -> list[object]:
         flags: list[object] = ["-idirafter", compiler.tools / "include"]
         # clang refuses a precompiled header that has been moved, and g++ one with other flags.
         is_usual = standard == self.standards[0] and not self.staff_flags
         if compiler.shortcuts and is_usual and "clang" not in compiler.toolchain.version:
-            flags += precompiled_flags(compiler, texts, self.common_flags(compiler, standard))
+            common = builder.common_flags(compiler, standard)
+            flags += precompiled_flags(compiler, texts, common, builder.variant)
         # g++ 13 stopped including this by way of <string> and <iostream>.
         code = "\n".join(map(code_only, texts))
         if (

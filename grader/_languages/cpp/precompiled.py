@@ -29,19 +29,23 @@ _LARGEST_FIRST = (
 )
 
 
-def precompiled_flags(compiler: Compiler, texts: Sequence[str], flags: list[str]) -> list[object]:
-    """For building these files with `flags`. A set is used only if each file opens by including
-    all of it, so that no name becomes visible which was not."""
+def precompiled_flags(
+    compiler: Compiler, texts: Sequence[str], flags: list[str], variant: str
+) -> list[object]:
+    """The flags that bring in precompiled headers for these files, if any fit.
+
+    A set is used only if each file opens by including all of it, so no new name becomes visible.
+    """
     included = set.intersection(*map(opening_headers, texts))
     chosen = next((each for each in _LARGEST_FIRST if included.issuperset(each.headers)), None)
     if chosen is None:
         return []
-    folder = install_on_first_use(compiler, chosen.name, partial(_make, chosen, flags))
+    folder = install_on_first_use(compiler, chosen.name + variant, partial(_make, chosen, flags))
     return ["-include", folder / HEADER, *folder.glob(_TEMPLATES)] if folder.exists() else []
 
 
 def _make(chosen: _HeaderSet, flags: list[str], compiler: Compiler) -> dict[str, bytes]:
-    """Nothing, if this compiler or its library will not have it."""
+    """Precompile a set of headers. Gives no files if the compiler or its library refuses."""
     text = "".join(f"#include <{header}>\n" for header in chosen.headers)
     steps = [("c++-header", f"src/{HEADER}", "-o", f"{OUTPUT_FOLDER}/{HEADER}.gch")]
     sources = {HEADER: text}

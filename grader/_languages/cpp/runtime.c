@@ -4,16 +4,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #if defined(__linux__) && defined(__GLIBC__)
-#include <execinfo.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#define ENVIRONMENT __environ
 
 extern char __executable_start, __etext;
+// The library's reserved names for these, as a student may have a `backtrace` of their own.
+#ifdef __cplusplus
+extern "C" {
+#endif
+int __backtrace(void**, int);
+int __sigaction(int, const struct sigaction*, struct sigaction*);
+#ifdef __cplusplus
+}
+#endif
 
 // Prints where the program was, as offsets that addr2line turns into the student's line.
 static void report_crash(int number) {
     static void* frames[32];
-    int count = backtrace(frames, 32);
+    int count = __backtrace(frames, 32);
     char text[1024] = "\n[crashed at";
     int length = 12;
     for (int i = 2; i < count; i++) {
@@ -46,27 +55,43 @@ static void keep_streams_in_order(void) {
     setvbuf(stderr, NULL, _IONBF, 0);
 }
 
-static void catch_crashes(void) {
+static void catch_crashes(int is_sanitized) {
     static char spare_stack[1 << 16];
     static stack_t stack;
     stack.ss_sp = spare_stack;
     stack.ss_size = sizeof spare_stack;
-    sigaltstack(&stack, NULL);
+    syscall(SYS_sigaltstack, &stack, NULL);
     static struct sigaction action;
     action.sa_handler = report_crash;
     action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
     const int fatal[] = {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
+        // AddressSanitizer's own handlers are what explains a bad pointer or a full stack.
+        int is_taken = is_sanitized && (fatal[i] == SIGSEGV || fatal[i] == SIGBUS);
+        if (!is_taken) __sigaction(fatal[i], &action, NULL);
+    }
 }
 #else
-static void catch_crashes(void) {}
+extern char** environ;
+#define ENVIRONMENT environ
+static void catch_crashes(int is_sanitized) { (void)is_sanitized; }
 static void keep_streams_in_order(void) { setvbuf(stdout, NULL, _IONBF, 0); }
 #endif
 
+// As `getenv` would give it, for a name that ends in `=`.
+static const char* value_of(const char* name) {
+    for (char** environment = ENVIRONMENT; *environment; environment++) {
+        size_t same = 0;
+        while (name[same] && (*environment)[same] == name[same]) same++;
+        if (!name[same]) return *environment + same;
+    }
+    return NULL;
+}
+
 __attribute__((constructor(101))) static void prepare(void) {
     // A printf with no flush is seen before the next read, however that read is made.
-    const char* piped = getenv("GRADE_PIPED");
+    const char* piped = value_of("GRADE_PIPED=");
     if (!piped) setvbuf(stdout, NULL, _IONBF, 0);
     if (piped && piped[0] == 't') keep_streams_in_order();  // "together"
-    catch_crashes();
+    catch_crashes(value_of("GRADE_MEMORY_REPORT=") != NULL);
 }

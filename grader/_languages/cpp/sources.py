@@ -62,7 +62,7 @@ class RepairedSources:
         self.files[path] = text
 
     def _target_of(self, path: str, written: str, *, is_library: bool) -> str | None:
-        """The file of ours that an #include means, if it means one."""
+        """The project's file or the stand-in that an #include means, if any."""
         wanted = written.replace("\\", "/")
         name = posixpath.basename(wanted).lower()
         target = None if is_library and name in _SYSTEM_NAMES else self._find(path, wanted)
@@ -147,7 +147,7 @@ class RepairedSources:
 
 
 def _has_optional_main(text: str) -> bool:
-    """Such as a self-test under #ifdef."""
+    """Whether main stands under an #if, as a self-test may."""
     before = _MAIN.split(code_only(text))[0]
     return len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
 
@@ -167,7 +167,7 @@ def _end_of_body(code: str, start: int) -> int:
 
 
 def _with_int_main(text: str, header: re.Match[str]) -> str:
-    """Main under its proper header, bare returns included, with every line kept in place."""
+    """The text with `int main`, and `return 0` for its bare returns. Lines keep their numbers."""
     code = code_only(text)
     pieces, done = [text[: header.start()], "int main", "\n" * header[0].count("\n")], header.end()
     for bare in re.compile(r"\breturn(?=\s*;)").finditer(code, done, _end_of_body(code, done)):
@@ -177,7 +177,7 @@ def _with_int_main(text: str, header: re.Match[str]) -> str:
 
 
 def _without_main(text: str) -> str:
-    """For a driver to link with. Every other line keeps its number."""
+    """The text with main cut out, so that a driver can link with it. Lines keep their numbers."""
     code = code_only(text)
     main = _MAIN.search(code)
     assert main

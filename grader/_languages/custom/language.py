@@ -4,20 +4,23 @@ import dataclasses
 import posixpath
 import re
 import shutil
+import signal
+import subprocess
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
+from grader._base.cache import digest
 from grader._base.errors import HarnessError
 from grader._course.settings import CustomLanguage
 from grader._languages.compiler import SOURCE_FOLDER, Compiler, Toolchain, first_messages, prefix_of
 from grader._languages.custom.command_line import CommandLine, located
 from grader._languages.language import InstalledProgram, limited
-from grader._languages.one_folder import RunsInOneFolder, less_data
-from grader._languages.program import BuildFailure, Program
-from grader._languages.project import Project
+from grader._languages.one_folder import RunsInOneFolder, without_data_files
+from grader._languages.program import Build, BuildFailure, Program
+from grader._languages.project import Project, is_named_main
 from grader._languages.source_text import Literal
 from grader._running.invocation import Invocation
 from grader._sandbox.sandbox import Command
@@ -26,6 +29,10 @@ from grader._sandbox.transcript import Crash, Stop, Transcript
 _RUNTIME_THREADS = 24
 _COULD_NOT_START = (126, 127)
 _IN_FOLDER = ("/bin/sh", "-c", 'cd "$0" && exec "$@"')
+_BY_A_SHELL = 128  # what it adds to the number of a signal, to give a status
+_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGBUS, signal.SIGILL)
+# As compilers write one: `warning: `, `warning[E1]: ` or `warning CS0168: `.
+_WARNING = re.compile(r"(?i)(?<![\w-])warning ?(\[.*?\]|\(.*?\)|[a-z]+\d+)?:")
 _BUILD_FILE = re.compile(r"(?i)(gnu)?makefile|cmakelists\.txt|cargo\.toml|go\.mod|package\.json")
 
 
@@ -44,6 +51,10 @@ class Custom(RunsInOneFolder):
         if described.echo:
             self.echo_program = {f"Main{self.suffixes[0]}": described.echo}
 
+    @property
+    def toolchain_key(self) -> str:
+        return f"{self.name}-{digest(self._tools)[:8]}"
+
     def find_toolchain(self) -> Toolchain | None:
         if not all(map(shutil.which, self._tools)):
             return None
@@ -52,20 +63,35 @@ class Custom(RunsInOneFolder):
         return Toolchain(paths[-1], prefixes, f"{self.label} ({paths[-1].resolve().name})")
 
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
-        """There are none, but a tool that cannot start here would fail every student."""
+        """Make none, but check that each tool starts, or every student would fail."""
         for tool in self._tools:
             said = compiler.run(located(tool), "--version", limits_address_space=False)
-            if said.crash or said.exit_status in _COULD_NOT_START:
+            has_failed = not said.succeeded and _tells_its_version(located(tool))
+            if has_failed or said.crash or said.exit_status in _COULD_NOT_START:
                 raise HarnessError(f"{tool} does not start in the sandbox: {first_messages(said)}")
         return {}
+
+    def starts_by_its_name(self) -> bool:
+        return self._run.uses("main")
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         """With no knowledge of the language, any file might be the one. The cases choose."""
         return list(sources)
 
     def literals(self, sources: Mapping[str, str]) -> Iterable[Literal]:
-        """How it quotes text is not known."""
+        """None, as it is not known how the language quotes text."""
         return ()
+
+    def build_all(self, compiler: Compiler, project: Project) -> Build:
+        """Where no command names a main file, all the files of a project are one program."""
+        if project.fixed_entries or any(c.uses("main", "name") for c in (self._build, self._run)):
+            return super().build_all(compiler, project)
+        likeliest_last = sorted(
+            project.sources, key=lambda path: (is_named_main(path), project.weight_of(path))
+        )
+        one_each = {(_project_folder(project, p), project.home_of(p)): p for p in likeliest_last}
+        entries = tuple(one_each.values())
+        return super().build_all(compiler, dataclasses.replace(project, fixed_entries=entries))
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         compiler.lay_out(project.sources, project.data)
@@ -80,15 +106,16 @@ class Custom(RunsInOneFolder):
         return Program(
             entry=entry,
             target=start,
-            files=less_data(compiler.products(SOURCE_FOLDER), project, start),
+            files=without_data_files(compiler.products(SOURCE_FOLDER), project, start),
             sources=tuple(dict.fromkeys([entry, *project.sources])),
-            warnings=said if re.search(r"(?i)(?<![\w-])warning\b", said) else "",
+            warnings=said if _WARNING.search(said) else "",
         )
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
         program = installed.program
         argv = self._run.filled(installed.folder, program.target, program.entry, program.sources)
-        if argv[0].startswith("."):  # a shell tells the student if the build made no such file
+        if not (self._run.script or self._run.tools):
+            # A shell tells the student if the build made no such file.
             argv = ["/bin/sh", "-c", 'exec "$@"', "sh", *argv]
         # Runtimes reserve far more memory than they use, and have threads of their own.
         return dataclasses.replace(
@@ -98,6 +125,10 @@ class Custom(RunsInOneFolder):
         )
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
+        number = transcript.exit_status - _BY_A_SHELL
+        if self._run.script and number in _CRASHES:
+            crash = Crash(signal=signal.Signals(number).name)
+            return replace(transcript, stop=Stop.CRASHED, exit_status=-number, crash=crash)
         if not self._crash_pattern or transcript.exit_status <= 0:
             return transcript
         found = re.search(self._crash_pattern, transcript.text, re.MULTILINE)
@@ -109,11 +140,26 @@ class Custom(RunsInOneFolder):
 
 def _project_folder(project: Project, entry: str) -> str:
     """Where a student would build and run it: beside its Makefile, or above all its sources."""
-    with_build_file = {
-        posixpath.dirname(path)
-        for path in project.data
+    build_files = {
+        posixpath.dirname(path): data
+        for path, data in project.data.items()
         if _BUILD_FILE.fullmatch(posixpath.basename(path))
     }
     above = (str(folder).removesuffix(".") for folder in PurePosixPath(entry).parents)
     of_sources = posixpath.commonpath([posixpath.dirname(path) for path in project.sources])
-    return next((folder for folder in above if folder in with_build_file), of_sources)
+    start, *outer = [folder for folder in above if folder in build_files] or [of_sources]
+    for folder in outer:
+        # One that speaks of the inner folder builds it as a part, as with `make -C src`.
+        part = PurePosixPath(start).relative_to(folder).parts[0].encode()
+        if re.search(rb"(?m)^[^#\n]*(?<!\w)%b(?!\w)" % re.escape(part), build_files[folder]):
+            start = folder
+    return start
+
+
+def _tells_its_version(tool: str) -> bool:
+    """Whether `--version` works outside the sandbox. Some tools have no such option."""
+    try:
+        said = subprocess.run([tool, "--version"], input=b"", capture_output=True, timeout=10)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return said.returncode == 0

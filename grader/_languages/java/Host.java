@@ -13,12 +13,18 @@ import java.util.concurrent.locks.LockSupport;
  * sends the folder of classes, the main class and a case's arguments. It hears 'R' before each read
  * and 'E' with a status at the end, or 'L' if the case needs a JVM of its own. To stop a case that
  * is reading, the harness sends end-of-file, which the program never sees.
+ *
+ * <p>A case with piped input uses no terminal. Its input comes with its arguments, and its output
+ * and its errors go back after the 'E'.
  */
 public final class Host {
     // Far less than a fresh JVM has, so that a deep program overflows here first and is redone there.
     private static final long STACK_BYTES = 512 * 1024;
     // Within any limit on processes. Past it, only a fresh JVM can tell.
     private static final int MOST_THREADS = 4;
+    // Half of a sandbox's limit. What a case leaves open stays open here.
+    private static final int MOST_OPEN_FILES = 512;
+    private static final int MOST_ERRORS = 1 << 16;
     private static final InputStream KEYBOARD = new FileInputStream(FileDescriptor.in);
     private static final OutputStream SCREEN =
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14);
@@ -32,6 +38,8 @@ public final class Host {
     private static long millisAsleep; // since the last read
     private static StandIns.Console console;
     private static boolean aStreamIsClosed;
+    private static Pipe output; // null in a dialogue
+    private static Pipe errors;
 
     public static void main(String[] setup) throws IOException {
         mostMillisAsleep = Long.parseLong(setup[0]);
@@ -42,32 +50,57 @@ public final class Host {
             for (int i = 0; i < words.length; i++) {
                 words[i] = new String(orders.readNBytes(orders.readInt()), "UTF-8");
             }
+            int mostOutput = orders.readInt(); // or 0, in a dialogue
+            boolean errorsApart = orders.readBoolean();
+            byte[] input = orders.readNBytes(orders.readInt());
             millisAsleep = 0;
             aStreamIsClosed = false;
-            console = new StandIns.Console(new Keyboard(), new Screen());
-            System.setIn(new BufferedInputStream(new Keyboard()));
-            System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
-            System.setErr(new PrintStream(new Screen(), true, "UTF-8"));
+            output = mostOutput > 0 ? new Pipe(mostOutput) : null;
+            errors = new Pipe(Math.min(mostOutput, MOST_ERRORS));
+            if (output == null) {
+                console = new StandIns.Console(new Keyboard(), new Screen());
+                useStreams(new Keyboard(), new Screen(), new Screen());
+            } else {
+                useStreams(new PipedInput(input), output, errorsApart ? errors : output);
+            }
             Runnable program = () -> play(words[0], words[1], Arrays.copyOfRange(words, 2, words.length));
-            Thread main = new Thread(new ThreadGroup("main"), program, "main", STACK_BYTES);
+            Thread main = new Thread(new CaseThreads(), program, "main", STACK_BYTES);
             mainThreadId = main.getId();
             main.start();
         }
     }
 
+    private static void useStreams(InputStream in, OutputStream out, OutputStream err) throws IOException {
+        System.setIn(new BufferedInputStream(in));
+        System.setOut(new PrintStream(out, true, "UTF-8"));
+        System.setErr(new PrintStream(err, true, "UTF-8"));
+    }
+
     private static void play(String folder, String mainClass, String[] arguments) {
+        String[] openFiles = new File("/dev/fd").list();
+        if (openFiles != null && openFiles.length > MOST_OPEN_FILES) {
+            leave();
+        }
         int status = 0;
         try {
             Method main = new Loader(folder).loadClass(mainClass).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
-        } catch (Throwable thrown) {
+        } catch (Throwable caught) {
+            Throwable thrown = caught instanceof InvocationTargetException ? caught.getCause() : caught;
+            leaveIfOutOfRoom(thrown);
             System.err.print("Exception in thread \"main\" ");
-            withoutOurFrames(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown)
-                    .printStackTrace();
+            withoutOurFrames(thrown).printStackTrace();
             status = 1;
         }
         tell('E', status);
+    }
+
+    /** A fresh JVM has more stack, and no earlier case in its heap, so it may not run out. */
+    private static void leaveIfOutOfRoom(Throwable thrown) {
+        if (thrown instanceof VirtualMachineError || thrown.getCause() instanceof VirtualMachineError) {
+            leave();
+        }
     }
 
     /** In a JVM of its own, the stack would end at the program's main. */
@@ -99,6 +132,9 @@ public final class Host {
     }
 
     public static StandIns.Console console() {
+        if (output != null) {
+            leave(); // whether there is one on a pipe differs between JDKs
+        }
         leaveIfAStreamIsClosed();
         return console;
     }
@@ -135,6 +171,10 @@ public final class Host {
         try {
             SCREEN.flush();
             HARNESS.write(new byte[] {(byte) event, (byte) status});
+            if (event == 'E' && output != null) {
+                output.send();
+                errors.send();
+            }
         } catch (IOException harnessIsGone) {
             Runtime.getRuntime().halt(1);
         }
@@ -143,6 +183,18 @@ public final class Host {
     /** In this case. Threads are numbered as they are made. */
     private static long threadsMade() {
         return new Thread("counter").getId() - mainThreadId - 1;
+    }
+
+    private static final class CaseThreads extends ThreadGroup {
+        CaseThreads() {
+            super("main");
+        }
+
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            leaveIfOutOfRoom(thrown);
+            super.uncaughtException(thread, thrown);
+        }
     }
 
     private static final class Keyboard extends InputStream {
@@ -185,6 +237,63 @@ public final class Host {
         @Override
         public void write(byte[] buffer, int offset, int length) throws IOException {
             SCREEN.write(buffer, offset, length);
+        }
+    }
+
+    /** It has just the methods of the real one, so that it behaves alike. */
+    private static final class PipedInput extends InputStream {
+        private final ByteArrayInputStream text;
+
+        PipedInput(byte[] text) {
+            this.text = new ByteArrayInputStream(text);
+        }
+
+        @Override
+        public int available() {
+            return text.available();
+        }
+
+        @Override
+        public long skip(long count) {
+            leave(); // a real pipe refuses
+            return 0;
+        }
+
+        @Override
+        public int read() {
+            return text.read();
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) {
+            return text.read(buffer, offset, length);
+        }
+    }
+
+    /** Keeps what a piped case prints. Past its limit, only a fresh JVM can tell what happens. */
+    private static final class Pipe extends ByteArrayOutputStream {
+        private final int most;
+
+        Pipe(int most) {
+            this.most = most;
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] buffer, int offset, int length) {
+            if (size() + length > most) {
+                leave();
+            }
+            super.write(buffer, offset, length);
+        }
+
+        void send() throws IOException {
+            new DataOutputStream(HARNESS).writeInt(size());
+            writeTo(HARNESS);
         }
     }
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from grader._languages.java.class_file import ClassFile, Member
+from grader._languages.java.syntax import name_of, parse, walk
 from grader._languages.source_text import code_only
 
 
@@ -59,6 +60,8 @@ _NEVER = re.compile(r"parallel.*|deleteOnExit|getStackTrace|get(Boolean|Integer|
 _HASHES = re.compile(r"hashCode|hash|toSet|toMap|groupingBy")
 # The host's stack is smaller, and a program that catches its overflow may pass by that.
 _CATCHES_OVERFLOW = re.compile(r"\bcatch\s*\([^)]*\b(Throwable|Error)\b")
+_JUMPS = {f"{word}_statement" for word in ("return", "break", "continue", "throw", "yield")}
+_TIDYING = {"close", "flush", "print", "println", "printf"}
 # A finaliser runs in a later case, and a device bypasses the host's streams.
 _TELLTALE_TEXT = re.compile(
     r"^finalize$|/dev/|/proc/|(StackOverflow|OutOfMemory|VirtualMachine)Error"
@@ -78,8 +81,24 @@ def may_try_warm(reachable: Iterable[ClassFile], sources: Iterable[str]) -> bool
     has_both = any(
         {f"java/util/{name}", f"java/util/Linked{name}"} <= texts for name in ("HashMap", "HashSet")
     )
-    catches_overflow = any(_CATCHES_OVERFLOW.search(code_only(source)) for source in sources)
+    catches_overflow = any(map(_may_outlive_an_overflow, sources))
     return not (has_both or catches_overflow or any(map(_TELLTALE_TEXT.search, texts)))
+
+
+def _may_outlive_an_overflow(source: str) -> bool:
+    """Whether the program could go on after a stack overflow.
+
+    A `finally` counts as a `catch` if it may jump, exit or read, and so never rethrow.
+    """
+    code = code_only(source)
+    clauses = (
+        (n for n in walk(parse(source)) if n.type == "finally_clause") if "finally" in code else ()
+    )
+    return bool(_CATCHES_OVERFLOW.search(code)) or any(
+        node.type in _JUMPS or (node.type == "method_invocation" and name_of(node) not in _TIDYING)
+        for clause in clauses
+        for node in walk(clause)
+    )
 
 
 def has_known_parents(each: ClassFile, own: Mapping[str, ClassFile]) -> bool:

@@ -53,9 +53,9 @@ def compile_java(
     libraries: Mapping[str, bytes],
     words: Sequence[str],
 ) -> Compiled:
-    """After any trouble with the running compiler, it is replaced and a fresh one decides."""
+    """Compile with the running javac. After any trouble it is replaced, and a fresh one decides."""
     if compiler.shortcuts:
-        key = "javac", compiler.sandbox.setup.scratch, compiler.sandbox.disk_bytes
+        key = "javac", compiler.tools, compiler.sandbox.disk_bytes
         with suppress(OSError, struct.error, HarnessError):
             server = resident.kept(key, lambda: _Server(compiler))
             if compiled := server.compile(sources, libraries, words):

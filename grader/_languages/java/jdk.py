@@ -13,12 +13,11 @@ _USUAL_HOMES = ("usr/lib/jvm/*", "Library/Java/JavaVirtualMachines/*/Contents/Ho
 
 
 def find_jdk(wanted: int | None) -> Toolchain | None:
-    """The one that JAVA_HOME or PATH gives. If a version is wanted: that one, or else the oldest
-    that can compile for it."""
+    """The JDK that JAVA_HOME or PATH gives, or the oldest that can compile for `wanted`."""
     if wanted is None:
         return next(_chosen_by_user(), None)
     homes = (home for pattern in _USUAL_HOMES for home in sorted(Path("/").glob(pattern)))
-    installed = [*_chosen_by_user(), *filter(None, (_at(home / "bin/javac") for home in homes))]
+    installed = [*_chosen_by_user(), *filter(None, (_jdk_of(home / "bin/javac") for home in homes))]
     return min(
         (jdk for jdk in installed if version_of(jdk) >= wanted), key=version_of, default=None
     )
@@ -32,11 +31,11 @@ def version_of(jdk: Toolchain) -> int:
 def _chosen_by_user() -> Iterator[Toolchain]:
     home = os.environ.get("JAVA_HOME")
     for javac in (home and shutil.which("javac", path=f"{home}/bin"), shutil.which("javac")):
-        if javac and (jdk := _at(Path(javac))):
+        if javac and (jdk := _jdk_of(Path(javac))):
             yield jdk
 
 
-def _at(javac: Path) -> Toolchain | None:
+def _jdk_of(javac: Path) -> Toolchain | None:
     home = javac.resolve().parent.parent
     try:
         version = re.search(r'JAVA_VERSION="(.+)"', (home / "release").read_text())

@@ -53,7 +53,7 @@ def jvm_command(installed: InstalledProgram, invocation: Invocation, *words: obj
 
 
 def packed_words(words: Sequence[str]) -> bytes:
-    """As our own Java programs read a command line."""
+    """Encode words as our own Java programs read them: a count, then each with its length."""
     encoded = [word.encode() for word in words]
     return struct.pack(">i", len(words)) + b"".join(struct.pack(">i", len(w)) + w for w in encoded)
 

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
@@ -11,6 +11,7 @@ from grader._base.errors import HarnessError
 from grader._base.facts import Repair, RepairKind
 from grader._course.settings import Settings, as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages
+from grader._languages.java import code_driver, junit_jars
 from grader._languages.java import sources as java_sources
 from grader._languages.java.class_file import ClassFile
 from grader._languages.java.classes import classes_in, has_classic_main, main_class
@@ -19,11 +20,10 @@ from grader._languages.java.jdk import find_jdk, version_of
 from grader._languages.java.jvm import jvm_command, with_exception
 from grader._languages.java.packages import in_the_drivers_package
 from grader._languages.java.staff_types import without_staff_types
-from grader._languages.java.structure import inspect
 from grader._languages.java.warm import WarmJvmRunner
 from grader._languages.java.warm_classes import warm_classes
-from grader._languages.language import Inspection, InstalledProgram, Language
-from grader._languages.program import BuildFailure, Program
+from grader._languages.language import BuiltWithADriver, InstalledProgram
+from grader._languages.program import BuildFailure, Program, without_driver
 from grader._languages.project import Project, overlaid
 from grader._languages.source_text import chosen_over
 from grader._running.invocation import Invocation
@@ -32,7 +32,7 @@ from grader._sandbox.sandbox import Command
 from grader._sandbox.transcript import Transcript
 
 _FIRST_WITH_INSTANCE_MAIN = 25
-_LIBRARY_FOLDER = "grade-libraries"
+LIBRARY_FOLDER = "grade-libraries"
 _CLASSIC_HEADER = "`public static void main(String[] args)`"
 _TRIAL = """
 public class Trial {
@@ -52,7 +52,7 @@ public class Trial {
 """
 
 
-class Java(Language):
+class Java(BuiltWithADriver):
     name, label, suffixes = "java", "Java", (".java",)
     echo_program = MappingProxyType(
         {
@@ -60,6 +60,24 @@ class Java(Language):
             " System.out.println(new java.util.Scanner(System.in).nextLine()); } }"
         }
     )
+    library_names = frozenset(
+        [
+            "System",
+            "out",
+            "print",
+            "println",
+            "printf",
+            "String",
+            "format",
+            "valueOf",
+            "toString",
+            "Arrays",
+            "List",
+            "of",
+            "Math",
+        ]
+    )
+    nameable_kinds = "a class or a static method"
     trial_program = MappingProxyType({"Trial.java": _TRIAL})
 
     def __init__(self, settings: Settings | None = None) -> None:
@@ -67,10 +85,16 @@ class Java(Language):
         self._version = settings.jdk if settings else None
         package = f"openjdk-{self._version}-jdk-headless" if self._version else "default-jdk"
         self.debian_packages = (f"openjdk-{self._version or 17}-jdk-headless",)
+        self._has_unit_tests = bool(settings and any(each.unit_tests for each in settings.groups))
+        self.debian_packages += junit_jars.DEBIAN_PACKAGES if self._has_unit_tests else ()
         self.how_to_get = (
             f"Install JDK {self._version or 17} or later (`sudo apt install {package}`, "
             "`brew install openjdk`), or set JAVA_HOME."
         )
+
+    @property
+    def toolchain_key(self) -> str:
+        return f"java-{self.settings.jdk}" if self.settings and self.settings.jdk else "java"
 
     def find_toolchain(self) -> Toolchain | None:
         return find_jdk(self._version)
@@ -93,11 +117,13 @@ class Java(Language):
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         sources, moved = in_the_drivers_package(project, entry)
         sources, replaced = without_staff_types(project, sources)
-        needed = java_sources.needed_by(entry, sources, project.provided)
+        needed = java_sources.needed_by(
+            entry, sources, project.provided, tests_too=self._has_unit_tests
+        )
         built_as = java_sources.names_to_build_under({path: sources[path] for path in needed})
-        libraries = _libraries(project)
+        libraries = libraries_of(project)
         renamed = {new: sources[old] for old, new in built_as.items()}
-        compiled, files = self._compile(compiler, renamed, libraries)
+        compiled, files = self.compile(compiler, renamed, libraries)
         messages = first_messages(compiled)
         for old, new in built_as.items():
             messages = messages.replace(f"{new}:", f"{old}:")
@@ -113,7 +139,7 @@ class Java(Language):
             entry=entry,
             target=main.name.replace("/", "."),
             files=overlaid(
-                _resources(project, entry),
+                resources_of(project, entry),
                 files | libraries | warm_classes(main, own, renamed.values()),
             ),
             sources=tuple(needed),
@@ -124,12 +150,41 @@ class Java(Language):
             warnings=messages if "warning:" in messages else "",
         )
 
-    def _compile(
-        self, compiler: Compiler, sources: Mapping[str, str], libraries: Mapping[str, bytes]
+    def definitions(self, path: str, text: str) -> set[str]:
+        return code_driver.definitions(text)
+
+    def names_in_reach(self, project: Project) -> Collection[str] | None:
+        if libraries_of(project):  # which may call the student's classes in their turn
+            return None
+        return set[str]().union(*map(code_driver.definitions, project.sources.values()))
+
+    def build_library(
+        self, compiler: Compiler, project: Project, entry: str
+    ) -> Program | BuildFailure:
+        if not java_sources.outline(project.sources[entry]).types:
+            return self.build(compiler, project, entry)  # for the compiler's own complaint
+        return super().build_library(compiler, project, entry)
+
+    def build_driver(
+        self, compiler: Compiler, project: Project, entry: str, codes: Sequence[str]
+    ) -> Program | BuildFailure:
+        project = code_driver.without_other_versions(project, entry)
+        project, driver = code_driver.with_driver(project, entry, codes)
+        return without_driver(self.build(compiler, project, driver), entry, codes)
+
+    def compile(
+        self,
+        compiler: Compiler,
+        sources: Mapping[str, str],
+        libraries: Mapping[str, bytes],
+        *options: str,
     ) -> Compiled:
-        class_path = [OUTPUT_FOLDER, f"src/{_LIBRARY_FOLDER}"]
+        class_path = [OUTPUT_FOLDER, f"src/{LIBRARY_FOLDER}"]
+        if self._has_unit_tests:  # where a student's class may import JUnit too
+            provided = [data for name, data in libraries.items() if name.endswith(".jar")]
+            class_path += map(str, junit_jars.jars_to_add(provided))
         class_path += [f"src/{name}" for name in libraries if name.endswith(".jar")]
-        words = ["-cp", os.pathsep.join(class_path)]
+        words = ["-cp", os.pathsep.join(class_path), *options]
         if self._version and self._version != version_of(compiler.toolchain):
             words += ["--release", str(self._version)]
         if staff_flags := as_words(self.settings.compiler_flags) if self.settings else ():
@@ -148,7 +203,7 @@ class Java(Language):
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
         folder, program = installed.folder, installed.program
-        class_path = [folder, folder / _LIBRARY_FOLDER]
+        class_path = [folder, folder / LIBRARY_FOLDER]
         class_path += [folder / name for name in program.files if name.endswith(".jar")]
         joined = os.pathsep.join(map(str, class_path))
         return jvm_command(installed, invocation, joined, program.target)
@@ -159,23 +214,20 @@ class Java(Language):
     def quick_runner(self, installed: InstalledProgram) -> Runner:
         return WarmJvmRunner(installed, self.process_runner(installed))
 
-    def inspect(self, program: Program, project: Project, settings: Settings) -> Inspection:
-        return inspect(program, project, settings)
 
-
-def _libraries(project: Project) -> dict[str, bytes]:
+def libraries_of(project: Project) -> dict[str, bytes]:
     """The course's jars and classes. A student's are never run."""
     files = {}
     for path in sorted(project.provided):
         if path.endswith(".jar"):
-            files[f"{_LIBRARY_FOLDER}/{posixpath.basename(path)}"] = project.data[path]
+            files[f"{LIBRARY_FOLDER}/{posixpath.basename(path)}"] = project.data[path]
         elif path.endswith(".class"):
             name = ClassFile(project.data[path]).name
-            files[f"{_LIBRARY_FOLDER}/{name}.class"] = project.data[path]
+            files[f"{LIBRARY_FOLDER}/{name}.class"] = project.data[path]
     return files
 
 
-def _resources(project: Project, entry: str) -> dict[str, bytes]:
+def resources_of(project: Project, entry: str) -> dict[str, bytes]:
     """Data files where `getResource` looks for them, as IDEs and Maven copy them."""
     seen = project.data_seen_from(entry)
     files = {path: data for path, data in seen.items() if not path.endswith((".jar", ".class"))}

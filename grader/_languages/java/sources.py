@@ -28,7 +28,7 @@ class Outline:
 
 @lru_cache(maxsize=64)
 def outline(text: str) -> Outline:
-    """Read from the parser's tokens and not its tree, which a syntax error would tear apart."""
+    """A file's package, types and imports, read from its tokens: a syntax error ruins the tree."""
     leaves = (node for node in walk(parse(text)) if not node.child_count)
     tokens = [word for leaf in leaves if leaf.type not in _NOT_CODE and (word := text_of(leaf))]
     types = dict(_top_level_types(tokens))
@@ -45,7 +45,7 @@ def outline(text: str) -> Outline:
 
 
 def _top_level_types(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
-    """Each one's name, and whether it is public."""
+    """Each top-level type's name, and whether it is public."""
     depth, is_public = 0, False
     for token, following in pairwise(tokens):
         depth += {"{": 1, "}": -1}.get(token, 0)
@@ -66,15 +66,21 @@ def entries(sources: Mapping[str, str]) -> list[str]:
 
 
 def needed_by(
-    entry: str, sources: Mapping[str, str], provided: Collection[str] = ()
+    entry: str,
+    sources: Mapping[str, str],
+    provided: Collection[str] = (),
+    *,
+    tests_too: bool = False,
 ) -> dict[str, list[str]]:
-    """The entry and every file that declares a type it names, and so on, each with the files
-    that declare the same. Tests, backups and unfinished files that nothing names stay out, so
-    they cannot break the build."""
+    """The files that the entry needs, each with the rival files that declare the same type.
+
+    Tests, backups and unfinished files that nothing names stay out, so they cannot break the build.
+    """
     outlines = {path: outline(text) for path, text in sources.items()}
+    declaring = {path: each for path, each in outlines.items() if tests_too or not each.is_test}
     chosen, rivals_of = [entry], {}
     for user in chosen:
-        for proper_path, rivals in _declarers(outlines[user], outlines):
+        for proper_path, rivals in _declarers(outlines[user], declaring):
             if set(rivals).isdisjoint(chosen):
                 staff = [path for path in rivals if path in provided]
                 chosen.append(closest(staff or rivals, entry, proper_path))
@@ -91,7 +97,7 @@ def _declarers(user: Outline, outlines: Mapping[str, Outline]) -> Iterator[tuple
     """For each type that a file names and can see: its proper path, and the files declaring it."""
     homes: dict[str, list[str]] = {}
     for path, each in outlines.items():
-        for name in () if each.is_test else each.types:
+        for name in each.types:
             homes.setdefault(name, []).append(path)
     for name in sorted(user.words & homes.keys() - set(user.types)):
         packages = {outlines[path].package for path in homes[name]}

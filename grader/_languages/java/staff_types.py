@@ -28,7 +28,7 @@ def without_staff_types(
 
 
 def _staff_types(project: Project) -> set[tuple[str, str]]:
-    """Each as its package and its name."""
+    """The course's types, each as its package and its name."""
     outlines = [outline(text) for path, text in project.sources.items() if path in project.provided]
     types = {(each.package, name) for each in outlines for name in each.types}
     for binary_name in _compiled_types(project):
@@ -59,7 +59,7 @@ def _compiled_types(project: Project) -> Iterator[str]:
 
 
 def _without_types(text: str, names: Collection[str]) -> str:
-    """Every other line keeps its number."""
+    """The text with these types blanked. Lines keep their numbers."""
     data = bytearray(text.encode(errors="replace"))
     for node in parse(text).children:
         if node.type.endswith("_declaration") and name_of(node) in names:

@@ -1,6 +1,8 @@
 """Many cases in one JVM. `Host.java` is the other end."""
 
+import select
 import socket
+import struct
 from dataclasses import replace
 
 from msgspec import structs
@@ -14,12 +16,14 @@ from grader._running.invocation import Invocation
 from grader._running.runner import ProcessRunner
 from grader._running.terminal import Terminal
 from grader._sandbox.transcript import Stop, Transcript
-from grader._sandbox.watchdog import Watchdog
+from grader._sandbox.watchdog import SECONDS_BETWEEN_LOOKS, Watchdog
 
 # Verifying a class would load every class that it mentions, and these classes are javac's own.
 _NO_VERIFYING = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
 # Each stopped case leaves a parked thread behind, so a host is replaced after this many.
 _CASES_PER_HOST = 400
+# Input of this size is all there when a program starts, so that `available()` says the same.
+_BYTES_IN_A_PIPE = 1 << 14
 _MOST_LOST_HOSTS = 8
 _SECONDS_TO_STOP_READING = 30
 
@@ -38,7 +42,7 @@ class WarmJvmRunner:
         self._warm_cases = self._lost_hosts = 0
 
     def close(self) -> None:
-        """The JVM is left for the next version of the program, such as one with a slip edited."""
+        """Leave the JVM running for the program's next version, such as one with a slip edited."""
         host, self._host = self._host, None
         if host:
             self._installed.compiler.sandbox.idler = host
@@ -61,9 +65,12 @@ class WarmJvmRunner:
         return self._plain.run(invocation, shortcuts=shortcuts)
 
     def _can_take(self, invocation: Invocation) -> bool:
+        if invocation.interactor:
+            return False
+        if invocation.piped is not None:
+            return self._is_usable and len(invocation.piped) <= _BYTES_IN_A_PIPE
         # The host has one terminal for both streams, and takes the end of input as "stop".
-        is_dialogue = invocation.piped is None and not invocation.end_of_input
-        is_simple = is_dialogue and not invocation.errors_apart
+        is_simple = not (invocation.end_of_input or invocation.errors_apart)
         return self._is_usable and is_simple and not self._plain.has_polled
 
     def _host_for(self, invocation: Invocation) -> "_Host":
@@ -77,8 +84,8 @@ class WarmJvmRunner:
         return self._host
 
 
-def _at_start(limits: Limits) -> Limits:
-    """Those that a JVM keeps for all of its cases."""
+def _lifelong_limits(limits: Limits) -> Limits:
+    """The limits that are fixed when a JVM starts: all but that on output."""
     return structs.replace(limits, output_kb=1)
 
 
@@ -88,7 +95,7 @@ class _Host:
     announces_reads = True
 
     def __init__(self, installed: InstalledProgram, first: Invocation) -> None:
-        self._sandbox, self._limits = installed.compiler.sandbox, _at_start(first.limits)
+        self._sandbox, self._limits = installed.compiler.sandbox, _lifelong_limits(first.limits)
         self._cases = self._status = 0
         # Pauses that are counted and those that are taken stay well within the limit together.
         millis_asleep = int(first.limits.wall_seconds * 400)
@@ -117,7 +124,7 @@ class _Host:
             self._sandbox.start(lifelong, (self._terminal.far, self._terminal.far, theirs.fileno()))
 
     def can_take(self, invocation: Invocation) -> bool:
-        return self._cases < _CASES_PER_HOST and _at_start(invocation.limits) == self._limits
+        return self._cases < _CASES_PER_HOST and _lifelong_limits(invocation.limits) == self._limits
 
     def close(self) -> None:
         try:
@@ -143,10 +150,14 @@ class _Host:
         self._sandbox.reset(invocation.files)
         cautious = replace(self._cautious, output_bytes=invocation.limits.output_kb * 1024)
         watchdog = Watchdog(self._sandbox, cautious, running_before=True)
-        conversation = Conversation(self, self._terminal, watchdog)
         program = str(installed.folder / WARM_FOLDER), installed.program.target
         try:
-            self._channel.sendall(packed_words([*program, *invocation.arguments]))
+            self._channel.sendall(
+                packed_words([*program, *invocation.arguments]) + _packed_piping(invocation)
+            )
+            if invocation.piped is not None:
+                return self._piped_run(watchdog)
+            conversation = Conversation(self, self._terminal, watchdog)
             stop = conversation.hold(invocation, scripted(invocation))
             if stop is Stop.WAITING:
                 self._terminal.type_end_of_input()
@@ -154,7 +165,7 @@ class _Host:
                 stop is Stop.WAITING and self.state(has_news=True) is State.READING
             ):
                 raise _HostLostError
-        except OSError as error:
+        except (OSError, struct.error) as error:
             raise _HostLostError from error
         self._sandbox.require_disk_space()
         return Transcript(
@@ -164,3 +175,29 @@ class _Host:
             seconds_asleep=watchdog.seconds_asleep,
             by_shortcut=True,
         )
+
+    def _piped_run(self, watchdog: Watchdog) -> Transcript:
+        watched = select.poll()
+        watched.register(self._channel, select.POLLIN)
+        while not watched.poll(SECONDS_BETWEEN_LOOKS * 1000):
+            if watchdog.check():
+                raise _HostLostError
+        self.state(has_news=True)
+        with self._channel.makefile("rb") as replies:
+            output, errors = (replies.read(*struct.unpack(">I", replies.read(4))) for _ in range(2))
+        self._sandbox.require_disk_space()
+        return Transcript(
+            turns=(output,),
+            stop=Stop.EXITED,
+            exit_status=self._status,
+            errors=errors,
+            seconds_asleep=watchdog.seconds_asleep,
+            by_shortcut=True,
+        )
+
+
+def _packed_piping(invocation: Invocation) -> bytes:
+    """The last part of a case's order: the limit on output, whether errors go apart, the input."""
+    most = 0 if invocation.piped is None else invocation.limits.output_kb * 1024
+    piped = invocation.piped or b""
+    return struct.pack(">i?i", most, invocation.errors_apart, len(piped)) + piped

@@ -51,8 +51,10 @@ _CLOCKS = ("currentTimeMillis", "nanoTime", "lastModified", "getLastModifiedTime
 def warm_classes(
     main: ClassFile, own: Mapping[str, ClassFile], sources: Iterable[str]
 ) -> dict[str, bytes]:
-    """None if the program always needs a JVM to itself. A class that is left out is one more that
-    the host gives up on, if it is ever needed."""
+    """The program's classes, rewritten for the host. Empty if it always needs its own JVM.
+
+    A class that cannot run there is left out, so the host gives up any case that loads it.
+    """
     used = reachable(main, own)
     if not (has_classic_main(main) and may_try_warm(used, sources)):
         return {}

@@ -4,18 +4,23 @@ A background process that reads its terminal is stopped with SIGTTIN, and its pa
 the program lives in the background, and is brought forward for just one line at a time.
 """
 
+import _socket
 import os
 import select
-import signal
-import socket
 import time
 
 from . import wire
 
+TYPE_CHECKING = False  # as in supervisor.py
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal
+
 _TERMINAL = 0
 
 
-def lead(program: int, link: socket.socket) -> int:
+def lead(program: int, link: _socket.socket) -> int:
     """Serve the program's reads until it ends, and return its wait status."""
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     while True:

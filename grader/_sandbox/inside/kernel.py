@@ -47,7 +47,7 @@ def landlock_abi() -> int:
 
 
 class Landlock:
-    """Rules made once, and put on each child, which so cannot reach the supervisor either."""
+    """File rules, made once and put on each child. They also guard the supervisor from it."""
 
     def __init__(self, readable: list[str], writable: list[str]) -> None:
         abi = landlock_abi()

@@ -1,11 +1,12 @@
 """Finding and ending a process's descendants."""
 
 import os
-import signal
+
+_SIGKILL = 9  # on every system; see supervisor.py for why `signal` is not imported
 
 
 def children(pid: int) -> list[int]:
-    """Empty where the system does not tell."""
+    """A process's children, or none where the system does not list them."""
     found: list[int] = []
     try:
         for thread in os.listdir(f"/proc/{pid}/task"):
@@ -30,7 +31,7 @@ def _children_by_scanning() -> list[int]:
 
 def kill(target: int) -> None:
     try:  # noqa: SIM105 (contextlib is a slow import)
-        os.kill(target, signal.SIGKILL)
+        os.kill(target, _SIGKILL)
     except (ProcessLookupError, PermissionError):
         pass
 

@@ -7,23 +7,26 @@ the harness went.
 
 from __future__ import annotations
 
+import _socket
 import fcntl
 import os
 import resource
 import select
-import signal
-import socket
 import termios
 
-from . import folder, job_control, kernel, processes, wire
+from . import folder, job_control, kernel, launcher, processes, wire
 
-TYPE_CHECKING = False  # `typing` would take a quarter of each sandbox's start
+# A sandbox starts for each student. `typing`, `signal` and `socket` would take half of that time.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from typing import Any, NoReturn
+else:
+    import _signal as signal
 
 
 class Supervisor:
-    def __init__(self, link: socket.socket, setup: dict[str, Any]) -> None:
+    def __init__(self, link: _socket.socket, setup: dict[str, Any]) -> None:
         self.link = link
         self.work: str = setup["work"]
         self.temporary: str | None = setup["temporary"]
@@ -115,16 +118,27 @@ class Supervisor:
             self.landlock.allow(descriptors[0], write=True)
         for descriptor in descriptors:
             os.set_inheritable(descriptor, False)
-        self.child = os.fork()
-        if self.child == 0:
+        self.child = self.launch(command, descriptors) or self.fork(command, descriptors)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+    def launch(self, command: dict[str, Any], streams: list[int]) -> int:
+        """Start a command the quick way. Gives 0 if it has no launcher, or needs more set-up."""
+        if not command["launcher"] or command["job_control"] or self.landlock:
+            return 0
+        start = os.path.join(self.work, command["folder"])
+        return launcher.launch(command, start, streams, _allowed_limits(command))
+
+    def fork(self, command: dict[str, Any], streams: list[int]) -> int:
+        child = os.fork()
+        if child == 0:
             try:
-                self.become(command, descriptors)
+                self.become(command, streams)
             except BaseException as error:
                 wire.send(self.link, "failed", f"cannot start {command['argv'][0]}: {error}")
             finally:
                 os._exit(127)
-        for descriptor in descriptors:
-            os.close(descriptor)
+        return child
 
     def become(self, command: dict[str, Any], streams: list[int]) -> None:
         os.setsid()
@@ -143,15 +157,22 @@ class Supervisor:
             self.landlock.enter()
             if self.filters_calls:
                 kernel.refuse_calls(kernel.METADATA_CHANGES)
-        for kind, limit in command["limits"]:
-            hard = resource.getrlimit(kind)[1]
-            limit = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+        for kind, limit in _allowed_limits(command):
             try:  # noqa: SIM105 (macOS refuses some; the harness's watchdog still holds them)
                 resource.setrlimit(kind, (limit, limit))
             except (ValueError, OSError):
                 pass
         program, *arguments = command["argv"]
         os.execve(program, [command["called"], *arguments], command["environment"])
+
+
+def _allowed_limits(command: dict[str, Any]) -> list[tuple[int, int]]:
+    """The command's limits, lowered to our own where those are stricter."""
+    limits = []
+    for kind, limit in command["limits"]:
+        hard = resource.getrlimit(kind)[1]
+        limits.append((kind, limit if hard == resource.RLIM_INFINITY else min(limit, hard)))
+    return limits
 
 
 def _end_like(status: int) -> NoReturn:
@@ -164,7 +185,7 @@ def _end_like(status: int) -> NoReturn:
 
 def main(descriptor: int) -> None:
     os.set_inheritable(descriptor, False)
-    link = socket.socket(fileno=descriptor)
+    link = _socket.socket(fileno=descriptor)
     supervisor = None
     try:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

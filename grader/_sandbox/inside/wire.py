@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import _socket
 import marshal
-import socket
+import struct
 
 TYPE_CHECKING = False  # as in supervisor.py
 if TYPE_CHECKING:
@@ -13,22 +14,28 @@ if TYPE_CHECKING:
 _HEADER = 4
 
 
-def send(link: socket.socket, *message: object, descriptors: Sequence[int] = ()) -> None:
+def send(link: _socket.socket, *message: object, descriptors: Sequence[int] = ()) -> None:
     body = marshal.dumps(message)  # type: ignore[arg-type]
     data = len(body).to_bytes(_HEADER, "big") + body
-    sent = socket.send_fds(link, [data], descriptors) if descriptors else 0
+    rights = (
+        _socket.SOL_SOCKET,
+        _socket.SCM_RIGHTS,
+        struct.pack(f"{len(descriptors)}i", *descriptors),
+    )
+    sent = link.sendmsg([data], [rights]) if descriptors else 0
     if sent < len(data):
         link.sendall(data[sent:])
 
 
-def receive(link: socket.socket) -> tuple[tuple[Any, ...], list[int]]:
+def receive(link: _socket.socket) -> tuple[tuple[Any, ...], list[int]]:
     """The next message and the descriptors that came with it."""
-    header, descriptors, _, _ = socket.recv_fds(link, _HEADER, 3)
+    header, rights, _, _ = link.recvmsg(_HEADER, _socket.CMSG_LEN(struct.calcsize("3i")))
+    descriptors = [each for _, _, data in rights for (each,) in struct.iter_unpack("i", data)]
     header += _exactly(link, _HEADER - len(header))
     return marshal.loads(_exactly(link, int.from_bytes(header, "big"))), descriptors
 
 
-def _exactly(link: socket.socket, size: int) -> bytes:
+def _exactly(link: _socket.socket, size: int) -> bytes:
     data = bytearray()
     while len(data) < size:
         chunk = link.recv(size - len(data))

@@ -1,0 +1,154 @@
+"""The files of a course's unit tests: those that `unit_tests` names, and what they need."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import yaml
+
+from grader._base.errors import InputError
+from grader._base.files import read_bytes
+from grader._base.text import decode
+from grader._course import pytest_settings
+from grader._course.settings import Settings
+from grader._course.suite import HIDDEN_FOLDER, is_hidden
+
+SOURCE_SUFFIXES = {"python": ".py", "java": ".java"}
+USES_A_FRAMEWORK = re.compile(
+    r"(?m)^\s*(import|from)\s+(static\s+)?(pytest|unittest|org\.junit|junit\.framework)\b"
+)
+_LOADED_BY_PYTEST = ("conftest.py", "__init__.py")
+_STAFF_FOLDERS = (HIDDEN_FOLDER, "provided", "reference", "solutions")
+
+
+def is_named(path: str, names: tuple[str, ...]) -> bool:
+    """Whether a group's `unit_tests` name this file, or a folder that holds it."""
+    return any(f"{path}/".startswith(f"{posixpath.normpath(name)}/") for name in names)
+
+
+def load_test_files(
+    settings_file: Path, settings: Settings, *, hidden: bool, in_a_kit: bool
+) -> dict[str, bytes]:
+    """The unit tests' files and those that they need, by path in the assignment's folder."""
+    folder, named = settings_file.parent, []
+    for name in (posixpath.normpath(n) for group in settings.groups for n in group.unit_tests):
+        if settings.language_name not in SOURCE_SUFFIXES:
+            raise InputError(
+                f"{settings_file}: `unit_tests` is for Python and Java. In another language, "
+                "test functions with a case's `code`, or run a framework as a `command`."
+            )
+        if is_hidden(name) and (not hidden or (in_a_kit and not (folder / name).exists())):
+            continue
+        is_inside = folder.resolve() in (folder / name).resolve().parents
+        found = list(_files_at(folder, name)) if is_inside and not name.startswith("/") else []
+        if not found:
+            raise InputError(
+                f"{settings_file}: '{name}' is no file or folder of files inside {folder}. "
+                "Check its path."
+            )
+        named += found
+    solution = settings.reference.solution if settings.reference else ""
+    files = with_companions(folder, named, (*_STAFF_FOLDERS, solution or "reference"))
+    if files and solution:
+        _require_no_solution_among(files, folder / solution, settings_file)
+    return files
+
+
+def _files_at(folder: Path, name: str) -> Iterator[str]:
+    """The file, or a folder's files, without case files or what editors leave behind."""
+    place = folder / name
+    for path in [place] if place.is_file() else sorted(place.rglob("*")):
+        relative = path.relative_to(folder)
+        is_litter = any(p.startswith((".", "__pycache__")) for p in path.relative_to(place).parts)
+        is_yaml = path.suffix in (".yaml", ".yml")
+        holds_cases = is_yaml and str(relative.parent) in (".", HIDDEN_FOLDER)
+        if path.is_file() and not (is_litter or holds_cases):
+            yield str(relative)
+
+
+def with_companions(folder: Path, paths: list[str], apart: tuple[str, ...]) -> dict[str, bytes]:
+    """The files, with what pytest loads for them and any file beside them that they name.
+
+    A file in one of the folders `apart` is added only if one in that same folder names it.
+    """
+    files: dict[str, bytes] = {}
+    pending = list(dict.fromkeys(paths))
+    for path in pending:
+        files[path] = read_bytes(folder / path)
+        if not path.endswith(tuple(SOURCE_SUFFIXES.values())):
+            continue
+        closed = tuple(name for name in apart if not is_named(path, (name,)))
+        for name in _named_by(folder, path, decode(files[path])):
+            found = _files_at(folder, name)
+            pending += [p for p in found if p not in pending and not is_named(p, closed)]
+    return dict(sorted(files.items()))
+
+
+def _named_by(folder: Path, path: str, text: str) -> Iterator[str]:
+    own = Path(path)
+    if own.suffix == ".py":
+        yield from (str(above / name) for above in own.parents for name in _LOADED_BY_PYTEST)
+        yield from _settings_above(folder, own)
+        code = " ".join(re.findall(r"(?m)^[ \t]*(?:from|import|pytest_plugins)\b.*", text))
+    else:
+        code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", text)
+    words = set(re.findall(r"\w+", code))
+    for beside in sorted((folder / own.parent).iterdir()):
+        is_imported = beside.stem in words and (beside.suffix == own.suffix or beside.is_dir())
+        is_quoted = re.search(rf"""["'/]{re.escape(beside.name)}["'/]""", text)
+        if (is_imported or is_quoted) and not beside.name.startswith("."):
+            yield str(own.parent / beside.name)
+
+
+def _settings_above(folder: Path, own: Path) -> Iterator[str]:
+    for path in (above / name for above in own.parents for name in pytest_settings.FILE_NAMES):
+        place = folder / path
+        if place.is_file() and pytest_settings.holds_settings(path.name, read_bytes(place)):
+            yield str(path)
+
+
+def _require_no_solution_among(
+    files: Mapping[str, bytes], solution: Path, settings_file: Path
+) -> None:
+    """Refuse a solution among the test files.
+
+    It would be tested in place of every student's work, and handed out in the kit.
+    """
+    own = {path.name for path in [solution, *solution.rglob("*")]} - set(_LOADED_BY_PYTEST)
+    for path, data in files.items():
+        is_source = path.endswith(tuple(SOURCE_SUFFIXES.values()))
+        if is_source and Path(path).name in own and not looks_like_tests(path, decode(data)):
+            raise InputError(
+                f"{settings_file}: {path} lies among the unit tests and has the name of a file of "
+                "the reference, so it would be tested in place of students' work. Move it away, "
+                "or if it is a helper of the tests, remove it from the reference."
+            )
+
+
+def looks_like_tests(path: str, text: str) -> bool:
+    is_plain_pytest = path.endswith(".py") and re.search(r"(?m)^(def test_|class Test)", text)
+    is_named_so = re.search(r"(^|/)test[^/]*$|_tests?\.py$", path)
+    return bool(USES_A_FRAMEWORK.search(text) or (is_plain_pytest and is_named_so))
+
+
+def tests_among_provided(settings: Settings, provided: Mapping[str, bytes]) -> list[str]:
+    """The files in provided/ that look like tests, if nothing would run them."""
+    if settings.main or any(group.unit_tests or group.command for group in settings.groups):
+        return []
+    sources = (p for p in provided if p.endswith(tuple(SOURCE_SUFFIXES.values())))
+    return [path for path in sources if looks_like_tests(path, decode(provided[path]))]
+
+
+def without_hidden_names(content: bytes, settings: Settings) -> bytes:
+    """assignment.yaml for a kit, with the name of their folder in place of each hidden file's."""
+    names = {n for g in settings.groups for n in g.unit_tests if is_hidden(posixpath.normpath(n))}
+    if not names:
+        return content
+    text = decode(content)
+    for token in reversed(list(yaml.scan(text))):
+        if isinstance(token, yaml.ScalarToken) and token.value in names:
+            text = text[: token.start_mark.index] + HIDDEN_FOLDER + text[token.end_mark.index :]
+    for name in sorted(names, key=len, reverse=True):  # which comments may hold too
+        text = text.replace(name, HIDDEN_FOLDER)
+    return text.encode()

@@ -1,0 +1,1 @@
+"""Grading a course: several assignments, one roster and one results folder."""

@@ -1,0 +1,1 @@
+"""Finding and explaining memory errors with AddressSanitizer and UndefinedBehaviorSanitizer."""

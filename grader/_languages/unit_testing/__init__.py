@@ -1,0 +1,1 @@
+"""Running a course's unit tests, whatever their framework."""

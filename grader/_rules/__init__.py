@@ -1,0 +1,1 @@
+"""Rules on the source: reading a program into an outline, and judging that."""

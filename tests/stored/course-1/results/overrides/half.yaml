@@ -1,0 +1,3 @@
+format: 3
+extensions:
+  - {student: cy, days: 1, reason: Agreed}

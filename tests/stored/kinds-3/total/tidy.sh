@@ -1,0 +1,1 @@
+! grep -n -f banned.txt ./*.c
