@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from tabulate import tabulate
 
-from benchmarks import classes, deadline, slips
+from benchmarks import classes, code_cases, deadline, desk, sizes, slips, term, unit_tests
 from benchmarks.timing import GRADE, JOBS, run
 
 _BENCHMARKS = {
@@ -16,12 +16,19 @@ _BENCHMARKS = {
     "game": classes.plain_java,
     "fleet": classes.cpp,
     "piped": classes.piped,
+    "start": classes.start,
+    "growth": sizes.growth,
+    "huge": sizes.huge_case_files,
+    "code": code_cases.code_cases,
+    "unit": unit_tests.unit_tests,
     "slips": slips.slips,
     "watch": classes.watch,
     "check50": classes.check50,
     "deadline": deadline.deadline,
     "memory": deadline.memory,
     "thousand": classes.thousand,
+    "term": term.term,
+    "desk": desk.desk,
 }
 
 

@@ -44,11 +44,21 @@ def cpp(size: int, folder: Path) -> Iterator[Row]:
 
 
 def piped(size: int, folder: Path) -> Iterator[Row]:
-    for language in ("python", "c"):
-        assignment, students = make_piped_course(language, size, folder / language)
-        yield _with_loop(
-            f"Piped {language.title()} class", str(assignment), students, folder / language
-        )
+    for language, count in (("java", size), ("python", size), ("c", size), ("c", 100)):
+        own = folder / f"{language}-{count}"
+        assignment, students = make_piped_course(language, count, own)
+        yield _with_loop(f"Piped {language.title()} class", str(assignment), students, own)
+
+
+def start(_size: int, folder: Path) -> Iterator[Row]:
+    """A whole run with next to nothing to grade: one student and one case."""
+    assignment, students = make_piped_course("python", 1, folder, count=1)
+
+    def one_run() -> float:
+        return grade_class(students, "--no-cache", "--assignment", assignment)
+
+    first = one_run()
+    yield beside("A run of one case", median(one_run() for _ in range(9)), "the first", first)
 
 
 def check50(size: int, folder: Path) -> Iterator[Row]:
@@ -65,7 +75,7 @@ def thousand(size: int, folder: Path) -> Iterator[Row]:
     each, peak = {}, 0.0
     for count in (100, 1000):
         students = make_class(open_assignment("game"), count, folder / str(count) / "game")
-        start = time.perf_counter()
+        began = time.perf_counter()
         argv = [GRADE, str(students[0].parent), "--out", str(folder / "out"), "--no-cache"]
         with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None:
@@ -73,7 +83,7 @@ def thousand(size: int, folder: Path) -> Iterator[Row]:
                 time.sleep(0.1)
         if process.returncode:
             raise RuntimeError("grade failed, so its time means nothing")
-        each[count] = (time.perf_counter() - start) / count
+        each[count] = (time.perf_counter() - began) / count
     yield beside(f"1,000 in Java, each (peak {peak:.0f} MB)", each[1000], "of 100", each[100])
 
 

@@ -60,13 +60,23 @@ _SUMS = {
         '/* %d */\n#include <stdio.h>\nint main(void) { int n, x, sum = %d; scanf("%%d", &n);\n'
         'while (n--) { scanf("%%d", &x); sum += x; } printf("%%d\\n", sum); return 0; }\n',
     ),
+    "java": (
+        "Main.java",
+        "// %d\nimport java.util.Scanner;\n"
+        "public class Main { public static void main(String[] args) {\n"
+        "Scanner in = new Scanner(System.in); int sum = %d;\n"
+        "for (int n = in.nextInt(); n > 0; n--) sum += in.nextInt();\n"
+        "System.out.println(sum); } }\n",
+    ),
 }
 
 
-def make_piped_course(language: str, size: int, folder: Path) -> tuple[Path, list[Path]]:
-    """An assignment that adds up numbers, with 30 cases, and its class."""
+def make_piped_course(
+    language: str, size: int, folder: Path, count: int = 30
+) -> tuple[Path, list[Path]]:
+    """An assignment that adds up numbers, with `count` cases, and its class."""
     rng, cases = Random(1), []
-    for number in range(30):
+    for number in range(count):
         values = [rng.randint(-99, 99) for _ in range(rng.randint(1, 200))]
         stdin = f"{len(values)}\\n{' '.join(map(str, values))}\\n"
         cases.append(
