@@ -2,9 +2,12 @@
 
 import io
 import json
+import re
+import shutil
 import zipfile
+from urllib.parse import urlencode
 
-from helpers import grade, piped_cases, write
+from helpers import curl, grade, piped_cases, serving, write
 
 RIGHT = "print(int(input()) * 2)\n"
 HALF = "n = int(input())\nprint(n * 2 if n < 10 else n)\n"
@@ -97,3 +100,18 @@ class Term:
 
     def scores(self, name):
         return {student: result["score"] for student, result in self.grades(name).items()}
+
+    def decide(self, name, student, **fields):
+        """Send a form from a student's page at the desk."""
+        with serving("review", self.out) as (_, link):
+            listed = curl(f"{link}assignment/{name}/")[1]
+            page = link + re.search(rf'student/{name}.{student}[^"#?]*', listed)[0]
+            version = re.search(r'id="version"[^>]*>([^<]*)<', curl(page)[1])[1]
+            form = urlencode({**fields, "version": version})
+            curl(page, "-d", form, "-H", f"Origin: {link.rsplit('/', 2)[0]}")
+
+    def as_cloned(self):
+        """Leave only what git keeps of the results, as on another TA's machine."""
+        for path in self.out.iterdir():
+            if path.stem not in ("review", "overrides", "teams"):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -134,3 +134,40 @@ def test_a_file_name_like_canvass_does_not_make_a_students_folder_a_download(tmp
     term.hand_in({"hw1/ada/cs_101_1_double.py": RIGHT, "hw1/bob/cs_101_1_double.py": HALF})
     term.grade()
     assert term.scores("hw1") == {"ada": 100, "bob": 50}
+
+
+def test_work_in_place_of_an_upload_is_one_more_attempt_and_is_kept(tmp_path):
+    term = Term(tmp_path, "attempts: best", hw1=late(10))
+    uploads = ("ada", "11-20-00-00", HALF), ("bob", "10-20-00-00", RIGHT)
+    term.hand_in({"hw1.zip": blackboard(*uploads)})
+    term.write({"mail/ada/main.py": RIGHT, "mail/bob/main.py": HALF})
+    for words in (["mail/ada", "mail/bob", "--assignment", "hw1"], []):
+        term.grade(*words)
+        assert term.scores("hw1") == {"ada": 90, "bob": 100}
+
+    term.write({"course.yaml": "attempts: last"})
+    term.override(
+        "handed_in: [{student: ada, at: 2026-02-14 09:30, reason: Mail},"
+        " {student: bob, at: 2026-02-09 09:30, reason: Mail}]"
+    )
+    term.grade()
+    assert term.scores("hw1") == {"ada": 60, "bob": 100}
+
+
+def test_a_fresh_clone_sees_that_the_same_files_were_first_on_time(tmp_path):
+    term = Term(tmp_path, "attempts: best", hw1=late(10))
+    for copy, how_late, day in (("", "", 9), (" (1)", "2 days 20 hours", 13)):
+        term.hand_in({f"hw1{copy}.zip": moodle({"Ada Byron_11": RIGHT}, day + 1)})
+        term.hand_in({f"hw1{copy}.csv": worksheet((11, "Ada Byron", "ada", how_late, day))})
+    term.grade()
+    assert attempts(term, "Ada Byron") == [(100, True), (70, False)]
+
+
+def test_a_time_from_the_desk_stays_with_its_work_when_an_earlier_download_is_added(tmp_path):
+    term = Term(tmp_path, "", "Name,ID\nAda Byron,101\n", hw1=late(10))
+    term.hand_in({"hw1.zip": download({"byronada_LATE_101_5009_main.py": RIGHT})})
+    term.grade()
+    term.decide("hw1", "byronada", action="time", at="2026-02-15 10:00", attempt=1)
+    term.hand_in({"hw1 (1).zip": download({"byronada_101_5001_main.py": HALF})})
+    term.grade()
+    assert attempts(term, "byronada") == [(50, False), (50, True)]

@@ -1,9 +1,7 @@
 """One student across a course's assignments."""
 
-import re
-
+import pytest
 from course_helpers import HALF, RIGHT, ROSTER, Term, download, late, moodle, worksheet
-from helpers import curl, serving
 
 
 def people(term, name):
@@ -126,12 +124,72 @@ def test_a_decision_about_an_absent_student_follows_them_and_not_their_number(tm
     term = Term(tmp_path, "", "Name,ID\nAda Byron,7\nBob Ray,8\n", hw1="")
     term.hand_in({"hw1.zip": moodle({"Bob Ray_7": HALF})})
     term.grade()
-    with serving("review", term.out) as (_, link):
-        listed = curl(link + "assignment/hw1/")[1]
-        page = link + re.search(r'student/hw1.ada[^"#?]*', listed)[0]
-        version = re.search(r'id="version"[^>]*>([^<]*)<', curl(page)[1])[1]
-        form = f"action=change&kind=excuse&value=&reason=Ill&version={version}"
-        curl(page, "-d", form, "-H", f"Origin: {link.rsplit('/', 2)[0]}")
+    term.decide("hw1", "ada", action="change", kind="excuse", reason="Ill")
     term.hand_in({"hw1.zip": moodle({"Bob Ray_7": HALF, "Ada Byron_3": RIGHT}, day=5)})
     term.grade()
     assert [each["excused"] for each in term.grades("hw1").values()] == ["Ill", ""]
+
+
+@pytest.mark.parametrize("ids", [("2.02601E+11",) * 5, (1, 2, 1, 2, 3)])
+def test_a_decision_reaches_its_student_on_a_clone_though_the_ids_say_nothing(tmp_path, ids):
+    before = "ID,Name,Username\n{},Bob Ray,bob\n{},Cy Fox,cyf\n".format(*ids)
+    after = "ID,Name,Username\n{2},Ada Byron,ada\n{3},Bob Ray,bob\n{4},Cy Fox,cyf\n".format(*ids)
+    term = Term(tmp_path, "", before, hw1="")
+    term.hand_in({"hw1/bob.py": RIGHT, "hw1/cyf.py": RIGHT})
+    term.grade()
+    term.decide("hw1", "cyf", action="change", kind="points", value="-50", reason="Copied")
+    term.write({"roster.csv": after})
+    term.as_cloned()
+    term.grade()
+    assert term.scores("hw1") == {"Ada Byron": 0, "bob": 100, "cyf": 50}
+
+
+def test_a_decision_does_not_pass_to_a_namesake_who_joins(tmp_path):
+    term = Term(tmp_path, "", "Name,Username\nSam Lee,slee1\nBob Ray,bob\n", hw1="")
+    term.hand_in({"hw1/bob.py": HALF})
+    term.grade()
+    term.decide("hw1", "sam", action="change", kind="score", value="88", reason="Oral")
+    term.write({"roster.csv": "Name,Username\nSam Lee,slee2\nBob Ray,bob\n"})
+    assert "its student, Sam Lee, is not in this run" in term.grade()
+    assert term.scores("hw1")["Sam Lee"] == 0
+
+
+TEAMS = "Name,ID,Group\nAda Byron,101,{}\nBob Ray,102,{}\nCy Fox,103,{}\nDi Orr,104,{}\n"
+
+
+def team_work(platform, name):
+    if platform == "canvas":
+        return {f"{name}.zip": download({"red_101_1_main.py": RIGHT, "blue_104_2_main.py": HALF})}
+    return {f"{name}/{name}-red/main.py": RIGHT, f"{name}/{name}-blue/main.py": HALF}
+
+
+@pytest.mark.parametrize("platform", ["canvas", "classroom"])
+def test_an_assignment_keeps_its_teams_when_the_rosters_change(tmp_path, platform):
+    term = Term(tmp_path, "", TEAMS.format("Red", "Red", "Blue", "Blue"), hw1="", hw2="")
+    term.hand_in(team_work(platform, "hw1"))
+    term.grade()
+    term.write({"roster.csv": TEAMS.format("Red", "Blue", "Red", "Blue") + "Ed Poe,105,Red\n"})
+    term.hand_in(team_work(platform, "hw2"))
+    term.as_cloned()
+    assert "now has another for Bob Ray, Cy Fox, Ed Poe" in term.grade()
+    assert list(term.scores("hw1").values()) == [100, 100, 50, 50, 0]
+    assert list(term.scores("hw2").values()) == [100, 50, 100, 50, 100]
+    assert "keeps the teams" not in term.grade()
+
+    (term.out / "teams/hw1.csv").unlink()
+    term.grade()
+    assert term.scores("hw1") == term.scores("hw2")
+
+
+def test_a_canvas_team_keeps_its_work_when_the_uploader_drops(tmp_path):
+    roster = TEAMS.format("Red", "Red", "Blue", "Blue")
+    term = Term(tmp_path, "", roster, hw1="")
+    term.hand_in(team_work("canvas", "hw1"))
+    term.grade()
+    before = term.scores("hw1")
+    term.write({"roster.csv": roster.replace("Ada Byron,101,Red\n", "")})
+    term.grade()
+    assert term.scores("hw1") == before
+    term.as_cloned()
+    term.grade()
+    assert term.scores("hw1") == {"Bob Ray": 100, "Cy Fox": 50, "Di Orr": 50}

@@ -72,3 +72,18 @@ def test_moodles_lateness_outlasts_a_worksheet_that_was_given_by_name(tmp_path):
     (tmp_path / "sheet.csv").unlink()
     assert "submissions/hw1.csv" in term.grade()
     assert term.scores("hw1")["Ada Byron"] == 80
+
+
+def test_a_late_hand_in_adds_to_joined_results_whose_download_is_gone(term):
+    old = shutil.copytree(STORED / "out", term.folder / "old")
+    term.grade("submissions", "--join", "old")
+    term.write({"mail/zed/main.c": (STORED / "class/ann.c").read_text()})
+    term.grade("mail/zed", "--assignment", "halves")
+    now = marks(term.results)
+    del now["zed"]
+    assert now == marks(json.loads((old / "results.json").read_text()))
+
+
+def test_overrides_in_the_wrong_place_are_named(term):
+    term.write({"overrides.yaml": EXCUSAL, "results/overrides/hw2.yaml.txt": EXCUSAL})
+    assert term.grade().count("is not used. Overrides are read from") == 2

@@ -2,7 +2,17 @@
 
 import zipfile
 
-from course_helpers import RIGHT, WRONG, Term, blackboard, download, late, moodle
+from course_helpers import (
+    RIGHT,
+    STYLE,
+    WRONG,
+    Term,
+    blackboard,
+    download,
+    late,
+    moodle,
+    worksheet,
+)
 
 
 def bank(term, name, student):
@@ -75,3 +85,38 @@ def test_teammates_spend_their_own_days_and_their_one_file_names_no_bank(tmp_pat
     with zipfile.ZipFile(term.out / "feedback.zip") as archive:
         (text,) = (archive.read(name).decode() for name in archive.namelist())
     assert "Owls" in text and "That leaves" not in text
+
+
+def test_an_extension_counts_from_the_one_that_moodle_gave(tmp_path):
+    term = Term(tmp_path, hw1=late(10))
+    sheet = worksheet((11, "Ada Byron", "ada", "2 days 20 hours", 16))
+    sheet = sheet.replace(" late,", " late - Extension granted until: 13 February 2026 23:59,")
+    term.hand_in({"hw1.zip": moodle({"Ada Byron_11": RIGHT}, day=20), "hw1.csv": sheet})
+    for day, score in ((13, 70), (14, 80)):
+        term.override(f"extensions: [{{student: ada, until: 2026-02-{day} 23:59, reason: Ill}}]")
+        term.grade()
+        assert term.scores("hw1")["Ada Byron"] == score
+
+
+def test_a_score_is_held_back_while_unmarked_work_may_take_its_late_days(tmp_path):
+    term = Term(tmp_path, "late_days: 2", hw1=late(10) + STYLE, hw2=late(20))
+    term.hand_in({"hw1.zip": blackboard(("ada", "12-20-00-00", WRONG))})
+    term.hand_in({"hw2.zip": blackboard(("ada", "22-20-00-00", RIGHT))})
+    term.grade()
+    assert "may be needed for hw1, which is not yet marked" in term.grade("export", "feedback")
+    term.decide("hw1", "ada", action="finish")
+    assert "may be needed" not in term.grade("export", "feedback")
+    assert term.scores("hw2")["ada"] == 80
+
+
+def test_nobody_is_sent_0_while_their_work_may_be_elsewhere_or_yet_to_come(tmp_path):
+    term = Term(tmp_path, hw1=late(10), hw2=late(20))
+    term.hand_in({"hw1/ada.py": RIGHT, "hw2/ada.py": RIGHT, "hw2/rob.py": RIGHT})
+    term.override("extensions: [{student: bob, assignment: hw1, until: 2999-01-01, reason: Ill}]")
+    term.write({"book.csv": "Username,hw1 [Total Pts: 100 Score] |1\nada,\nbob,\n"})
+    term.grade()
+    said = term.grade("export", "feedback")
+    assert "as their extension has not run out: Bob Ray" in said
+    assert "as the work of rob may be theirs (see `grade review`): Bob Ray" in said
+    words = "export", "blackboard", "--gradebook", "book.csv", "--assignment", "hw1"
+    assert "Not given 0, as their extension has not run out" in term.grade(*words)

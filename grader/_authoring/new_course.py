@@ -14,6 +14,7 @@ from grader._course.course import (
 )
 from grader._decisions.overrides import OVERRIDES_FOLDER
 from grader._decisions.saved import REVIEW_FOLDER
+from grader._grading.term.teams import TEAMS_FOLDER
 
 _SETTINGS = """\
 # Each assignment is a folder in cases/, and its hand-ins have the same name in submissions/.
@@ -35,6 +36,7 @@ _IGNORED = f"""\
 /{RESULTS_FOLDER}/*
 !/{RESULTS_FOLDER}/{REVIEW_FOLDER}/
 !/{RESULTS_FOLDER}/{OVERRIDES_FOLDER}/
+!/{RESULTS_FOLDER}/{TEAMS_FOLDER}/
 !/{RESULTS_FOLDER}/overrides.yaml
 !/{RESULTS_FOLDER}/overrides.yml
 """

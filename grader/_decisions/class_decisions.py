@@ -6,7 +6,6 @@ from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -21,11 +20,11 @@ from grader._decisions.overrides import (
     load_overrides,
     load_rulings,
 )
+from grader._decisions.owners import Owners
 from grader._decisions.review_files import read_review, review_files
 from grader._decisions.saved import REVIEW_FOLDER, read_saved, saved_files, saved_stamps
 from grader._decisions.taking_back import still_in_force
 from grader._decisions.teams import TEAM_WIDE, Upload, upload_key
-from grader._intake.identity import WITH_PRIVATE_NUMBERS, may_be_one_name
 from grader._marking.decided import Decided
 from grader._marking.decision import (
     Decision,
@@ -78,9 +77,13 @@ def unused_folders(results: Path, assignments: Collection[str]) -> Iterator[str]
 
 class ClassDecisions:
     def __init__(
-        self, by_file: ByFile, hand_ins: Sequence[HandIn], test_ids: Collection[str]
+        self,
+        by_file: ByFile,
+        hand_ins: Sequence[HandIn],
+        test_ids: Collection[str],
+        course: CourseNames = NO_COURSE,
     ) -> None:
-        self._people, self._test_ids = _People(hand_ins), test_ids
+        self._people, self._test_ids = Owners(hand_ins, course.people), test_ids
         _require_one_review_file_each(by_file, self._people)
         self._teams: dict[Upload, list[str]] = {}
         for each in hand_ins:
@@ -190,11 +193,11 @@ def load_class_decisions(
     loaded = {}
     for name, ids in test_ids.items():
         by_file: ByFile = {overrides: typed[name]} if overrides else {}
+        theirs = [each for each in hand_ins if each.assignment == name]
         if own_file := own_files.get(name):
-            theirs = [each for each in hand_ins if each.assignment == name]
             by_file[own_file] = load_overrides(own_file, theirs, {name: ids}, course=course)[name]
         by_file |= read_decisions(results, name)
-        loaded[name] = ClassDecisions(by_file, [h for h in hand_ins if h.assignment == name], ids)
+        loaded[name] = ClassDecisions(by_file, theirs, ids, course)
     return loaded
 
 
@@ -208,49 +211,8 @@ def class_rulings(results: Path, overrides: Path | None, assignment: str) -> Dec
     )
 
 
-class _People:
-    def __init__(self, hand_ins: Sequence[HandIn]) -> None:
-        self._by_name: dict[str, list[HandIn]] = {}
-        self._by_id: dict[str, list[HandIn]] = {}
-        self._by_person = {each.person: each.student for each in hand_ins if each.person}
-        self._owners: dict[tuple[str, str, str], str | None] = {}
-        for each in hand_ins:
-            self._by_name.setdefault(normalize("NFC", each.student), []).append(each)
-            self._by_id.setdefault(each.platform_id, []).append(each)
-
-    def owner(self, decision: Decision[Any]) -> str | None:
-        whose = decision.student, decision.platform_id, decision.person
-        if whose not in self._owners:
-            self._owners[whose] = self._find(decision)
-        return self._owners[whose]
-
-    def _find(self, decision: Decision[Any]) -> str | None:
-        """Whose decision this is. A platform's id is trusted over a name, and a roster's is not."""
-        name, number = normalize("NFC", visible(decision.student)), decision.platform_id
-        if not name:
-            return ""  # the whole class
-        if decision.person in self._by_person:
-            return self._by_person[decision.person]
-        named = [
-            each
-            for each in self._by_name.get(name, [])
-            if not (number and each.platform and each.platform_id) or each.platform_id == number
-        ]
-        with_id = self._by_id.get(number, []) if number else []
-        fits = named or [each for each in with_id if _id_is_enough(each, name)]
-        students = {each.student for each in fits}  # one may have several attempts
-        return students.pop() if len(students) == 1 else None
-
-
-def _id_is_enough(hand_in: HandIn, name: str) -> bool:
-    """A roster's id may by chance be the number that Moodle or Brightspace gave somebody else."""
-    if hand_in.platform in WITH_PRIVATE_NUMBERS:
-        return may_be_one_name(name, hand_in.student)
-    return bool(hand_in.platform) or normalize("NFC", hand_in.name) == name
-
-
 def _sorted_by_owner(
-    by_file: ByFile, people: _People, warnings: list[str]
+    by_file: ByFile, people: Owners, warnings: list[str]
 ) -> dict[str, list[Decision[Any]]]:
     homes = {each.id: path for path, decisions in by_file.items() for each in decisions}
     by_student: dict[str, list[Decision[Any]]] = {}
@@ -267,7 +229,7 @@ def _sorted_by_owner(
     return by_student
 
 
-def _require_one_review_file_each(by_file: ByFile, people: _People) -> None:
+def _require_one_review_file_each(by_file: ByFile, people: Owners) -> None:
     """Of two files from 1.1.0, nothing tells which is the later."""
     seen: dict[str, Path] = {}
     for path, decisions in by_file.items():

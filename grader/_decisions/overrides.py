@@ -121,13 +121,14 @@ def assignments_own_overrides(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml")}
 
 
-def unused_overrides(folder: Path, used: Path | None) -> list[Path]:
-    """Files in a results folder whose name is nearly that of the overrides, which are not read."""
+def unused_overrides(folder: Path, used: Path | None, course: Path | None) -> list[Path]:
+    """Files that seem to be overrides and are not read, as their name or place is a little off."""
     nearly = re.compile(r"(?i)over+ides?\b.*\.(ya?ml|txt|rtf)|over+ides?")
-    paths = sorted(
-        path for path in folder.glob("*") if nearly.fullmatch(path.name) and path.is_file()
-    )
-    return [path for path in paths if not (used and path.samefile(used))]
+    beside = (path for place in filter(None, (folder, course)) for path in place.glob("*"))
+    paths = {path for path in beside if nearly.fullmatch(path.name)}
+    paths |= {*(folder / OVERRIDES_FOLDER).glob("[!.]*")}
+    paths -= {*assignments_own_overrides(folder).values()}
+    return [p for p in sorted(paths) if p.is_file() and not (used and p.samefile(used))]
 
 
 def load_overrides(
@@ -269,7 +270,8 @@ def _target(
     fits = _fitting(name, entry, known)
     if not fits:
         others = [other for other in known if other != name]
-        advice = " For one who handed in nothing, give --roster." * (key == "student")
+        advice = " If they handed in nothing, give --roster; if they have left, remove this."
+        advice *= key == "student"
         document.fail(node, f"no {key} is '{name}'. {nearest(name, others)}{advice}")
     if len(where := sorted({assignment for assignment, _ in fits})) > 1:
         choices = " or ".join(where)

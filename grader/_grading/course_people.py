@@ -16,11 +16,8 @@ from grader._intake.names import name_words
 from grader._intake.roster import Person, plain_id
 from grader._intake.submission import Submission
 from grader._lms.canvas import is_anonymous
-from grader._marking.hand_in import HandIn, latest
+from grader._marking.hand_in import BY_ID, BY_NAME, HandIn, latest
 from grader._marking.results import CoursePerson
-
-# The key of somebody on no roster starts with one of these.
-_BY_ID, _BY_NAME = "id:", "name:"
 
 
 def roster_file(course: Course, named: str) -> Path | None:
@@ -55,23 +52,14 @@ class Register:
         self.as_given = list(roster)
         self.roster = list(dict.fromkeys(map(_for_the_whole_term, roster)))
         known = {_as_a_row(p): p for p in earlier if p.standing != "unlisted" and roster}
-        before, now = Directory(known), Directory(self.roster)
-        # If all ids have changed, it is another kind of list, and names must do.
-        keeps_ids = len(known) == 1 or any(now.with_alias(a) for row in known for a in row.aliases)
-
-        def same(person: Person, others: Directory) -> list[Person]:
-            found = _same_people(person, others)
-            if not (keeps_ids and person.aliases):
-                return found
-            return [p for p in found if not p.aliases or p.aliases & person.aliases]
-
+        now, lookalikes = Directory(self.roster), _lookalikes(list(known), self.roster)
+        was = {today: then for then, today in counterparts(list(known), self.roster).items()}
         self.people: dict[Person, CoursePerson] = {}
         taken = {each.key for each in known.values()}
         for person in self.roster:
-            was = same(person, before)
             # A key outlasts a new spelling or another kind of id, if it is clear whose it was.
-            if len(was) == 1 and same(was[0], now) == [person]:
-                key = known[was[0]].key
+            if person in was:
+                key = known[was[person]].key
             else:
                 key = _unused(person.id or person.name, taken)
             aliases = tuple(sorted(map(visible, person.aliases)))
@@ -79,7 +67,7 @@ class Register:
                 key=key, name=visible(person.name), id=visible(person.id), aliases=aliases
             )
         self.warnings = []
-        for row in (row for row in known if not same(row, now)):
+        for row in (row for row in known if not lookalikes[row]):
             if now.named(row.name) and is_afresh:
                 continue
             self.people[row] = structs.replace(known[row], standing="dropped")
@@ -127,6 +115,27 @@ class Register:
             student=student, name=hand_in.name, platform=platform, platform_id=known_by
         )
         return structs.replace(hand_in, person=keys[0] if keys else unlisted_key(alone), may_be=())
+
+
+def counterparts(earlier: Sequence[Person], roster: Sequence[Person]) -> dict[Person, Person]:
+    """Today's row for each row of an earlier list, where there is no doubt."""
+    forth, back = _lookalikes(earlier, roster), _lookalikes(roster, earlier)
+    return {then: now[0] for then, now in forth.items() if len(now) == 1 and back[now[0]] == [then]}
+
+
+def _lookalikes(people: Sequence[Person], others: Sequence[Person]) -> dict[Person, list[Person]]:
+    """For each of the people, those in another list who may be them."""
+    directory = Directory(others if people else ())
+    # If all ids have changed, it is another kind of list, and names must do.
+    keeps_ids = 1 in (len(people), len(others)) or any(
+        directory.with_alias(alias) for each in people for alias in each.aliases
+    )
+
+    def may_be(one: Person, other: Person) -> bool:
+        have_ids = keeps_ids and one.aliases and other.aliases
+        return not (have_ids and one.aliases.isdisjoint(other.aliases))
+
+    return {one: [p for p in _same_people(one, directory) if may_be(one, p)] for one in people}
 
 
 def _for_the_whole_term(person: Person) -> Person:
@@ -186,14 +195,14 @@ def unlisted_key(submission: Submission) -> str:
         return ""
     rows = [_for_the_whole_term(row) for row in submission.fits]
     if len(rows) == 1 and rows[0].id:
-        return visible(_BY_ID + rows[0].id)
+        return visible(BY_ID + rows[0].id)
     if submission.platform not in ("", "moodle") and submission.platform_id:
-        return visible(_BY_ID + plain_id(submission.platform_id))
+        return visible(BY_ID + plain_id(submission.platform_id))
     return _name_key(submission.name or submission.student)
 
 
 def _name_key(name: str) -> str:
-    return visible(_BY_NAME + (" ".join(name_words(name)) or name))
+    return visible(BY_NAME + (" ".join(name_words(name)) or name))
 
 
 def with_unlisted_people(
@@ -204,11 +213,11 @@ def with_unlisted_people(
     Returns `(person, may_be)` for each of their keys, and those people. A name alone is one person
     across the term, unless some assignment shows two who have it.
     """
-    unlisted = [h for h in latest(hand_ins) if h.person.startswith((_BY_ID, _BY_NAME))]
+    unlisted = [h for h in latest(hand_ins) if h.person.startswith((BY_ID, BY_NAME))]
     bearers: dict[str, set[str]] = {}  # the ids that each name is seen with
     for each in unlisted:
-        if each.person.startswith(_BY_ID):
-            for name in (each.name or each.student, each.person.removeprefix(_BY_ID)):
+        if each.person.startswith(BY_ID):
+            for name in (each.name or each.student, each.person.removeprefix(BY_ID)):
                 bearers.setdefault(_name_key(name), set()).add(each.person)
     uses = Counter((each.assignment, each.person) for each in unlisted)
     shared = {key for (_, key), count in uses.items() if count > 1}
@@ -227,7 +236,7 @@ def with_unlisted_people(
 
 
 def _unlisted(hand_in: HandIn) -> CoursePerson:
-    known_by = hand_in.person.removeprefix(_BY_ID) if hand_in.person.startswith(_BY_ID) else ""
+    known_by = hand_in.person.removeprefix(BY_ID) if hand_in.person.startswith(BY_ID) else ""
     return CoursePerson(
         key=hand_in.person,
         name=hand_in.name or hand_in.student,

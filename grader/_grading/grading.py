@@ -196,6 +196,7 @@ def hand_in_of(submission: Submission, assignment: str, runs: Runs = ()) -> Hand
         submitted=submission.submitted,
         late=submission.late,
         late_by=submission.late_by,
+        own_due=submission.own_due,
         upload=visible(submission.upload),
         flags=tuple(flags),
         runs=runs,

@@ -203,7 +203,8 @@ class ResultsFolder:
     @property
     def warnings(self) -> list[str]:
         changed = (name for name in self.assignments if self._has_changed(name))
-        unused = unused_overrides(self.folder, self._overrides_file)
+        course = self._now.course.folder if self._now.course else None
+        unused = unused_overrides(self.folder, self._overrides_file, course)
         own_files = assignments_own_overrides(self.folder)
         unused += [path for name, path in own_files.items() if name not in self._record.suites]
         used = self._overrides_file or self.folder / "overrides.yaml"
@@ -240,7 +241,7 @@ class ResultsFolder:
             name, last = attempts[-1].assignment, attempts[-1]
             late, unused = policies[name].late, f"`handed_in` does nothing for {last.student}"
             for given in self.decisions[name].about(last).of(SetTime):
-                meant = list(map(str, attempts_meant_by(given.what, attempts)))
+                meant = list(map(str, attempts_meant_by(given, attempts)))
                 if not (late and late.due):
                     yield f"{unused}, as {name} has no `due` under `late`. Add one."
                 elif not meant:

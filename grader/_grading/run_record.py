@@ -198,7 +198,7 @@ def replace_record(folder: Path, record: RunRecord, previous: Iterable[HandIn]) 
     for intake in record.course.intakes.values() if record.course else ():
         needed |= {each.kept_as for each in intake.receipts}
     for name in {each.kept_as for each in previous} - needed - {""}:
-        _sources_file(folder, name).unlink(missing_ok=True)
+        sources_file(folder, name).unlink(missing_ok=True)
 
 
 def later_files(folder: Path, record_id: str = "*") -> list[Path]:
@@ -234,16 +234,16 @@ def work_digest(sources: Sources) -> str:
 def keep_sources(folder: Path, sources: Sources) -> str:
     """Save a copy of the sources, and return the name by which `kept_sources` finds it."""
     name = digest(sources.files, sources.data)
-    if not (path := _sources_file(folder, name)).exists():
+    if not (path := sources_file(folder, name)).exists():
         _save(folder, path, _KeptSources(_SOURCES_FORMAT, sources))
     return name
 
 
 def kept_sources(folder: Path, name: str) -> Sources:
-    return load_json(_sources_file(folder, name), _KeptSources).sources
+    return load_json(sources_file(folder, name), _KeptSources).sources
 
 
-def _sources_file(folder: Path, name: str) -> Path:
+def sources_file(folder: Path, name: str) -> Path:
     return folder / f".run/{Path(name).name}.json"
 
 

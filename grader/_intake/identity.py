@@ -24,11 +24,13 @@ class Directory:
     def __init__(self, people: Iterable[Person]) -> None:
         self._index: dict[tuple[str, str], list[Person]] = {}
         self._groups: dict[tuple[str, str], dict[str, list[Person]]] = {}
+        self._teams: dict[str, list[Person]] = {}
         for person in dict.fromkeys(people):
             keys = [("name", folded(person.name)), *_loose_keys(person.name)]
             for key in dict.fromkeys((*keys, *(("id", alias) for alias in person.aliases))):
                 self._index.setdefault(key, []).append(person)
             for group in person.groups:
+                self._teams.setdefault(group, []).append(person)
                 for key in _group_keys(group):
                     self._groups.setdefault(key, {}).setdefault(group, []).append(person)
 
@@ -51,13 +53,16 @@ class Directory:
         return members if members[0].team or not self.named(student) else []
 
     def canvas_group(self, name: str, member_id: str) -> tuple[str, list[Person]]:
-        """The group that a Canvas file is named after, if the roster has that member in it."""
-        for person in self.with_alias(member_id):
-            for group in person.groups if person.id == member_id else ():
-                members = self._groups[_group_keys(group)[0]][group]
-                if is_canvas_name_of(name, group) and all(each.id for each in members):
-                    return group, members
-        return "", []
+        """The group that a Canvas file is named after, if the roster has that member in it.
+
+        If the roster does not have that member at all, they have left, and the name must do.
+        """
+        if uploaders := [each for each in self.with_alias(member_id) if each.id == member_id]:
+            teams = [t for each in uploaders for t in each.groups if is_canvas_name_of(name, t)]
+        else:
+            teams = [team for team in self._teams if slug(team).replace("-", "") == name]
+        is_clear = len(teams) == 1 and all(each.id for each in self._teams[teams[0]])
+        return (teams[0], self._teams[teams[0]]) if is_clear else ("", [])
 
     def logins_in(self, folders: Sequence[str]) -> dict[str, str]:
         """The login in each folder that is named `<prefix>-<login>`, as Classroom names clones.
@@ -75,9 +80,8 @@ class Directory:
         """The team and its members, for each clone that is named `<prefix>-<team>`. A team that is
         only a number proves nothing, as `lab-7` may as well be student 7's."""
         by_slug: dict[str, dict[str, list[Person]]] = {}
-        for teams in self._groups.values():
-            for team, members in teams.items():
-                by_slug.setdefault(slug(team), {})[team] = members
+        for team, members in self._teams.items():
+            by_slug.setdefault(slug(team), {})[team] = members
         known = {s: teams for s, teams in by_slug.items() if len(teams) == 1 and not s.isdecimal()}
         of_one = self.logins_in(folders)
         free = [f for f in folders if not (self.with_id(f, "", of_one.get(f, "")) or self.named(f))]
@@ -255,6 +259,7 @@ def _known_as(submission: Submission, person: Person, due: datetime | None) -> S
         platform_id=submission.platform_id or person.id,
         late=submission.late or late_by is not None,
         late_by=late_by,
+        own_due=person.progress.due,
         flags=tuple(flags),
         fits=(person,),
     )

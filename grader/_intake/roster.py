@@ -26,6 +26,8 @@ _NOBODY = re.compile(
     r"points possible|student, test|test student"
     r"|((grand|class) )?(totals?|sum|average|mean|median|count)( students)?\W*(\d.*)?"
 )
+# What a spreadsheet makes of a long number, which many students then share.
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 # Moodle's `Participant 88213`, in any language.
 _PARTICIPANT = re.compile(r"([A-Z][^\d,;]{5,}|[^\x00-\x7f][^\d,;]+)(\d+)")
 
@@ -73,6 +75,7 @@ def people_in(table: Table) -> dict[int, Person]:
     people = {}
     for index, row in enumerate(table.rows):
         ids = [*filter(None, [numbers.get(index)]), *table.cells(row, *id_titles)]
+        ids = [each for each in ids if not _ROUNDED_ID.fullmatch(each)] or ids
         name = ", ".join(table.cells(row, *_NAMES, *_NAMES_APART))
         groups = table.cells(row, "Group", *(() if numbers else _TEAMS))
         if is_translated:  # the name follows the identifier, and any later cell may be the group

@@ -28,6 +28,7 @@ class Submission:
     submitted: datetime | None = None
     late: bool = False
     late_by: timedelta | None = None  # where the platform says so itself
+    own_due: datetime | None = None  # what `late_by` counts from, if the platform says
     flags: tuple[Flag, ...] = ()
     fits: tuple[Person, ...] = ()  # the rows of the roster that it may belong to
     earlier: tuple["Submission", ...] = ()  # the student's other attempts in the same download
@@ -35,6 +36,7 @@ class Submission:
     # These are set only in a course.
     download: str = ""  # the name of the file or folder that it came in
     downloaded: datetime | None = None  # the date of the last download that had it, if known
+    first_downloaded: datetime | None = None  # and of the first
     receipt: str = ""  # tells this upload from all others
     kept: "Sources | None" = None  # in place of `parts`, once its download is gone
 

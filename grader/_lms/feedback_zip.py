@@ -16,7 +16,9 @@ from grader._intake.archives import is_archive
 from grader._lms import brightspace, canvas, moodle
 from grader._lms.holding_back import CannotAnswerError, has_flag
 from grader._lms.outgoing import Outgoing
+from grader._lms.rows import has_work
 from grader._marking.results import Grade
+from grader._reports.queue import open_flags
 
 _TAR_MODES: dict[str, Literal["w", "w:gz", "w:bz2", "w:xz"]] = {
     "tar": "w",
@@ -84,7 +86,7 @@ def _file_name(result: Grade, platform: str) -> str:
 def _text(team: Sequence[Grade], outgoing: Outgoing) -> str:
     """The feedback in one file. A whole team reads it, so it must be the same for each member."""
     for result in team:
-        if why := outgoing.reason_to_hold_back(result):
+        if why := outgoing.reason_to_hold_back(result) or _doubt_about_absence(result, outgoing):
             raise CannotAnswerError(why)
     if len(team) == 1:
         return outgoing.feedback(team[0])
@@ -97,6 +99,15 @@ def _text(team: Sequence[Grade], outgoing: Outgoing) -> str:
             "(use `grade export moodle --comments`)"
         )
     return texts.pop()
+
+
+def _doubt_about_absence(result: Grade, outgoing: Outgoing) -> str:
+    """Why a student should not be told that they handed in nothing, or ""."""
+    if has_work([result]) or result.adjustments or result.excused:
+        return ""
+    if flags := open_flags(result, FlagKind.WORK_MAY_BE_ELSEWHERE):
+        return f"the work of {flags[0].details[0]} may be theirs (see `grade review`)"
+    return outgoing.why_work_may_yet_come(result)
 
 
 def _packed(name: str, text: str) -> bytes:

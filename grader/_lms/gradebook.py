@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader._base.errors import InputError
+from grader._base.facts import FlagKind
 from grader._base.table import Table, as_csv, parse_number
 from grader._base.text import listed, points, visible
 from grader._intake.identity import may_be_a_group
 from grader._intake.roster import Person, people_in
-from grader._lms.holding_back import NOT_IN_DOWNLOAD, REOPENED
+from grader._lms.holding_back import NOT_IN_DOWNLOAD, REOPENED, has_flag
 from grader._lms.outgoing import Outgoing
 from grader._lms.rows import Matches, has_work, match
 from grader._marking.points import rounded
@@ -63,7 +64,7 @@ def fill(book: Gradebook, outgoing: Outgoing) -> Filled:
     if matches.dropped:
         names = listed([each.name or each.student for each in matches.dropped])
         notices.append(f"Dropped the course: {names}")
-    doubt = "it is not yet due" if outgoing.is_not_yet_due else _doubt_about_absences(matches)
+    doubt = _doubt_about_absences(matches)
     cells, bearers = {}, Counter(person.name for person in people.values())
     for place, person in people.items():
         name = f"{person.name} ({person.id})" if bearers[person.name] > 1 else person.name
@@ -144,6 +145,7 @@ def _doubt_about_absences(matches: Matches) -> str:
             each.student.removesuffix(f" ({each.platform_id})"), each.platform, person
         )
     ]
+    teams += [each.student for each in matches.dropped if has_flag(each, FlagKind.POSSIBLE_GROUP)]
     return f"{listed(teams)} may be a group, to which Canvas would spread a 0" if teams else ""
 
 
@@ -175,6 +177,7 @@ def _cell(
     if result.status is Status.NO_SUBMISSION and not result.adjustments:
         if old.strip("-") and parse_number(old) != 0:  # any grade, even one that we cannot read
             return None, f"Left as {old}, though no source was handed in"
+        doubt = outgoing.why_work_may_yet_come(result) or doubt
         if doubt and not has_work([result]):
             return None, f"Not given 0, as {doubt}"
         return "0.00", "Given 0, as no source was handed in"

@@ -63,6 +63,8 @@ def reason_in_a_course(result: Grade, doubtful: Sequence[Grade], *, ignores_prop
     cause = "the late days spent on it may be needed for"
     if bank.spent and bank.unknown_for:
         return f"{cause} {listed(bank.unknown_for)} {advice}"
+    if bank.spent and bank.may_go_to:
+        return f"{cause} {listed(bank.may_go_to)}, which is not yet marked (see `grade review`)"
     if bank.spent and (late := [f"{g.student}'s {g.assignment}" for g in maybe_theirs if g.late]):
         return f"{cause} {listed(late)}, which may be theirs (see `grade review`)"
     return ""

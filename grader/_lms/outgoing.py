@@ -31,11 +31,20 @@ class Outgoing:
             {each.key: each for each in self.results.course.people} if self.results.course else {}
         )
 
-    @property
-    def is_not_yet_due(self) -> bool:
-        """Whether the assignment is still open, as some are when a whole course is exported."""
+    def why_work_may_yet_come(self, result: Grade) -> str:
+        """Why it is too early to give 0 to a student who has handed in nothing, or "".
+
+        Some assignments are still open when a whole course is exported.
+        """
         due = self.info.due if self.info and self.results.course else None
-        return due is not None and datetime.now(due.tzinfo) < due
+        if due and datetime.now(due.tzinfo) < due:
+            return "it is not yet due"
+        until = result.extended_until
+        return (
+            "their extension has not run out"
+            if until and datetime.now(until.tzinfo) < until
+            else ""
+        )
 
     @cached_property
     def feedback(self) -> Callable[[Grade], str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 
 from msgspec.structs import asdict, replace
 
@@ -22,7 +23,7 @@ from grader._marking.decision import (
 )
 from grader._marking.hand_in import HandIn
 from grader._marking.hand_marks import hand_mark
-from grader._marking.lateness import days_late
+from grader._marking.lateness import days_late, extended_until
 from grader._marking.points import max_score, rounded, tally
 from grader._marking.results import Adjustment, Comment, Grade, GroupScore, LateDays, why_unseen
 from grader._marking.rulings import Standing
@@ -100,7 +101,7 @@ def _automatic(run: Run, hand_in: HandIn, policy: Settings) -> Grade:
         sizes = Counter(case.group for case in run.cases)
         score, groups = 0.0, {g.name: GroupScore(0, 0, sizes[g.name]) for g in policy.groups}
     whose = asdict(hand_in)
-    for name in ("runs", "flags", "kept_earlier_as", "attempt", "download"):
+    for name in ("runs", "flags", "kept_earlier_as", "attempt", "download", "own_due"):
         del whose[name]
     return Grade(
         **asdict(replace(run, slips=slips, flag_facts=(*run.flag_facts, *hand_in.flags))),
@@ -144,10 +145,14 @@ def _with_hand_marks(result: Grade, policy: Settings, decided: Decided) -> Grade
 
 def days_after_extensions(hand_in: HandIn, policy: LatePolicy, decided: Decided) -> int | None:
     """How many days late the work is after its extensions. None if it is only marked late."""
-    extensions = [each.what for each in decided.of(Extend)]
-    untils = [each.until for each in extensions if each.until]
-    days = days_late(hand_in, policy, untils, sum(each.days for each in extensions))
-    return 0 if days is None and extensions else days
+    days = days_late(hand_in, policy, *_extensions(decided))
+    return 0 if days is None and decided.of(Extend) else days
+
+
+def _extensions(decided: Decided) -> tuple[list[datetime], float]:
+    """The deadlines that TAs have given, and the days that they have added."""
+    given = [each.what for each in decided.of(Extend)]
+    return [each.until for each in given if each.until], sum(each.days for each in given)
 
 
 def _with_late_penalty(
@@ -157,7 +162,11 @@ def _with_late_penalty(
 
     Days from the student's bank are spent first, and only where there would be a penalty.
     """
-    result = replace(result, late=result.late or days_late(hand_in, policy) != 0)
+    result = replace(
+        result,
+        late=result.late or days_late(hand_in, policy) != 0,
+        extended_until=extended_until(hand_in, policy, *_extensions(decided)),
+    )
     days, bank = days_after_extensions(hand_in, policy, decided), result.late_days
     if days == 0 or result.score == 0 or not (policy.percent_per_day and policy.max_percent):
         return result

@@ -8,6 +8,9 @@ from msgspec import Struct
 from grader._base.facts import Flag
 from grader._marking.run import Run
 
+# In a course, the key of somebody on no roster starts with one of these.
+BY_ID, BY_NAME = "id:", "name:"
+
 
 class HandIn(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One student's attempt at one assignment. All its text is safe to print."""
@@ -20,6 +23,7 @@ class HandIn(Struct, frozen=True, kw_only=True, omit_defaults=True):
     submitted: datetime | None = None
     late: bool = False
     late_by: timedelta | None = None
+    own_due: datetime | None = None  # what `late_by` counts from, if the platform says
     upload: str = ""
     flags: tuple[Flag, ...] = ()
 

@@ -22,7 +22,7 @@ def days_late(
     An extension moves the deadline to the latest of `untils`, and then by `days`. None if the work
     is marked late but has no time.
     """
-    due, when, late_by = policy.due, hand_in.submitted, hand_in.late_by
+    due, when, late_by = _own_due(hand_in, policy), hand_in.submitted, hand_in.late_by
     if due and not when and late_by is not None:
         when = (due.astimezone(timezone.utc) if due.tzinfo else due) + late_by
     if due and when:
@@ -39,7 +39,29 @@ def days_late(
     return math.ceil(late_by / _DAY) if late_by > timedelta(minutes=policy.grace_minutes) else 0
 
 
+def _own_due(hand_in: HandIn, policy: LatePolicy) -> datetime | None:
+    """The due time, or a later one that the platform has given this student."""
+    if not (hand_in.own_due and extends(hand_in.own_due, policy)):
+        return policy.due
+    zone = policy.due.tzinfo if policy.due else None
+    return _on_the_clock(hand_in.own_due, zone).replace(tzinfo=zone)
+
+
+def extended_until(
+    hand_in: HandIn, policy: LatePolicy, untils: Sequence[datetime], days: float
+) -> datetime | None:
+    """The student's own deadline, if it is known to be later than the assignment's."""
+    due = _own_due(hand_in, policy)
+    zone = due.tzinfo if due else None
+    moments = [_on_the_clock(each, zone) for each in filter(None, (due, *untils))]
+    last = (max(moments) + days * _DAY).replace(tzinfo=zone) if moments else None
+    return last if last and extends(last, policy) else None
+
+
 def has_a_time(hand_in: HandIn) -> bool:
+    """Work that was given in place of an upload only borrows that one's time."""
+    if any(flag.kind is FlagKind.REPLACED_UPLOAD for flag in hand_in.flags):
+        return False
     return bool(hand_in.submitted) or hand_in.late_by is not None
 
 

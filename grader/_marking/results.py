@@ -70,6 +70,8 @@ class LateDays(Struct, frozen=True, kw_only=True):
     spent_earlier: tuple[tuple[str, int], ...] = ()  # each assignment's name, with its days
     # This and earlier assignments on which nothing was spent, as the lateness is not known.
     unknown_for: tuple[str, ...] = ()
+    # This and earlier assignments that are late and score 0 so far, and take days if that changes.
+    may_go_to: tuple[str, ...] = ()
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -96,6 +98,7 @@ class Grade(Run, frozen=True, kw_only=True):
     submitted: datetime | None = None
     late: bool = False
     late_by: timedelta | None = None
+    extended_until: datetime | None = None
     upload: str = ""
     work: str = ""  # a digest of the source files that were handed in
     kept_as: str = ""  # what their copy in the results folder is called

@@ -12,7 +12,7 @@ from grader._base.facts import FlagKind
 from grader._course.course import CourseSettings
 from grader._course.settings import Settings
 from grader._marking.decided import Decided
-from grader._marking.decision import AddPoints, SetScore, SetTime
+from grader._marking.decision import AddPoints, Decision, SetScore, SetTime
 from grader._marking.grade import days_after_extensions, grade
 from grader._marking.hand_in import HandIn
 from grader._marking.lateness import has_a_time, with_time
@@ -20,6 +20,7 @@ from grader._marking.results import Attempt, Grade, LateDays
 from grader._marking.run import Status
 
 Attempts = Sequence[tuple[HandIn, Decided]]  # one student's at one assignment, oldest first
+_WANTS_A_TIME = (FlagKind.LATENESS_UNKNOWN, FlagKind.REPLACED_UPLOAD)
 Counted = tuple[HandIn, Grade]
 ChooseAttempt = Callable[[Attempts, Settings, CourseSettings, int | None], Counted]
 
@@ -48,6 +49,7 @@ def grade_term(
             result.late_days,
             spent_earlier=before.spent_earlier,
             unknown_for=before.unknown_for + (name,) * _has_unknown_lateness(result),
+            may_go_to=before.may_go_to + (name,) * _may_yet_spend(result),
         )
         spent_here = ((name, now.spent),) if now.spent else ()
         banks[person] = replace(now, spent_earlier=now.spent_earlier + spent_here)
@@ -57,6 +59,11 @@ def grade_term(
 def _has_unknown_lateness(result: Grade) -> bool:
     kinds = {flag.kind for flag in result.flag_facts}
     return FlagKind.LATENESS_UNKNOWN in kinds and not result.excused
+
+
+def _may_yet_spend(result: Grade) -> bool:
+    is_open = result.is_unmarked or result.awaits_ruling
+    return is_open and result.late and result.current_score == 0 and not result.excused
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,7 @@ def attempt_that_counts(
     every = [_Candidate.of(hand_in, decided, policy, bank) for hand_in, decided in attempts]
     # A comment or a PDF does not take the place of code.
     with_code = [each for each in every if each.whole.status is not Status.NO_SUBMISSION] or every
-    chosen = _best(with_code) if rules.attempts == "best" else with_code[-1]
+    chosen = _best(with_code) if rules.attempts == "best" else _last(with_code)
     result = grade(chosen.hand_in, policy, chosen.decided, bank)
     if rules.attempts == "best":
         result = _with_rivals_proposals(result, chosen, with_code)
@@ -109,24 +116,34 @@ def _with_given_time(attempts: Attempts) -> Attempts:
     """The attempts, with the hand-in times that TAs have set."""
     hand_ins, times = [hand_in for hand_in, _ in attempts], {}
     for given in attempts[-1][1].of(SetTime):
-        # A time that was given at the desk names its work, and does not pass to a resubmission.
-        fitting = [each for each in hand_ins if given.work in (None, *each.work_names)]
-        if len(meant := attempts_meant_by(given.what, fitting)) == 1:
+        if len(meant := attempts_meant_by(given, hand_ins)) == 1:
             times[meant[0]] = given.what.at
     return [(with_time(h, times[h.attempt]) if h.attempt in times else h, d) for h, d in attempts]
 
 
-def attempts_meant_by(given: SetTime, attempts: Sequence[HandIn]) -> list[int]:
+def attempts_meant_by(given: Decision[SetTime], attempts: Sequence[HandIn]) -> list[int]:
     """The numbers of the attempts that a TA may have meant. The time applies only if just one."""
-    untimed = [h for h in attempts if not has_a_time(h) and given.attempt in (0, h.attempt)]
+    # A time that was given at the desk names its work. So it does not pass to a resubmission, and
+    # it holds when an earlier download changes the attempts' numbers.
+    fitting = [each for each in attempts if given.work in (None, *each.work_names)]
+    is_named = given.work is not None and len(fitting) == 1
+    numbered = [each for each in fitting if is_named or given.what.attempt in (0, each.attempt)]
+    untimed = [each for each in numbered if not has_a_time(each)]
     in_question = [
         each
         for each in untimed
-        if each.late
-        or not each.platform
-        or any(flag.kind is FlagKind.LATENESS_UNKNOWN for flag in each.flags)
+        if each.late or not each.platform or any(flag.kind in _WANTS_A_TIME for flag in each.flags)
     ]
     return [each.attempt for each in in_question or untimed]
+
+
+def _last(candidates: Sequence[_Candidate]) -> _Candidate:
+    """The newest attempt. Work that a TA added stands last, but may have an earlier time."""
+    times = [each.hand_in.submitted for each in candidates]
+    if not all(times):
+        return candidates[-1]
+    order = [(when.timestamp(), place) for place, when in enumerate(times) if when]
+    return candidates[max(order)[1]]
 
 
 def _best(candidates: Sequence[_Candidate]) -> _Candidate:

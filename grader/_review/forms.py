@@ -40,6 +40,7 @@ from grader._marking.hand_in import HandIn
 from grader._marking.hand_marks import is_marked, latest_marks
 from grader._marking.lateness import extends, has_a_time
 from grader._marking.results import Grade
+from grader._marking.term import attempts_meant_by
 from grader._review.entries import Entries, in_words
 from grader._review.history import Save, save_to_undo
 from grader._review.teams import whose
@@ -262,7 +263,8 @@ class StudentForm:
         at = _moment(self.form.text("at"))
         if at.timestamp() > datetime.now().timestamp() + _A_DAY:
             raise InputError("That time is still to come. Check it.")
-        earlier = (d for d in self.entries.decided.of(SetTime) if d.what.attempt in (0, attempt))
+        given = self.entries.decided.of(SetTime)
+        earlier = (each for each in given if attempt in attempts_meant_by(each, self.attempts))
         work = next(each.work for each in self.attempts if each.attempt == attempt)
         yield replace(self._decision(SetTime(at, attempt), earlier), work=work)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from grader._base.cache import digest, harness_digest
+from grader._base.facts import FlagKind
 from grader._base.text import counted, listed, visible
 from grader._course.assignment import Assignment
 from grader._grading import planning
@@ -18,7 +19,8 @@ from grader._grading.run_record import Intake
 from grader._grading.term.attempts import Student, students_of
 from grader._grading.term.downloads import Download, downloads_in
 from grader._grading.term.moodle_times import MoodleTimes
-from grader._grading.term.uploads import receipt_of, uploads_in, with_replaced_uploads
+from grader._grading.term.teams import KeptTeams
+from grader._grading.term.uploads import receipt_of, uploads_in
 from grader._grading.term.worksheets import worksheets_for
 from grader._grading.worker import Worker
 from grader._intake.contents import contents_of
@@ -30,7 +32,11 @@ from grader._staff_command import tools
 
 
 def inputs_of(
-    assignment: Assignment, entries: Sequence[Path], register: Register, worker: Worker
+    assignment: Assignment,
+    entries: Sequence[Path],
+    register: Register,
+    teams: KeptTeams,
+    worker: Worker,
 ) -> str:
     """A digest of all that the hand-ins and their runs depend on, apart from TAs' decisions.
     Empty if some of that cannot be seen."""
@@ -39,7 +45,7 @@ def inputs_of(
     languages = (each for each in languages_for(settings).values() if worker.has_toolchain(each))
     machine = [worker.toolchain(each).fingerprint for each in languages], tools.versions(settings)
     way = harness_digest(), worker.setup.isolation.level, worker.shortcuts
-    course = assignment.fingerprint, settings.late, register.digest
+    course = assignment.fingerprint, settings.late, register.digest, [*teams.of.values()]
     return digest(handed_in.digest, course, machine, way) if handed_in.is_whole else ""
 
 
@@ -56,6 +62,14 @@ class AssignmentPlan:
     def plan(self) -> Plan:
         attempts = (each for student in self.students for each in student.attempts)
         return Plan([(self.assignment, each) for each in attempts], self.strays)
+
+    @property
+    def has_the_rosters_teams(self) -> bool:
+        """Whether some work was given to a team's members by the roster alone."""
+        attempts = (each for student in self.students for each in student.attempts)
+        as_found = {each.receipt for each in self.uploads if not _is_group_work(each)}
+        is_shared = any(_is_group_work(each) and each.receipt in as_found for each in attempts)
+        return is_shared and not self.has_worksheet
 
     @property
     def hand_ins(self) -> list[HandIn]:
@@ -96,6 +110,7 @@ def plan_assignment(
     assignment: Assignment,
     entries: Sequence[Path],
     register: Register,
+    teams: KeptTeams,
     before: Intake,
     out: Path,
     scratch: Path,
@@ -109,9 +124,11 @@ def plan_assignment(
     downloads = downloads_in(entries, replace(survey, assignment_names=names), register.directory)
     uploads = uploads_in(downloads, assignment, before, out)
     *older, worksheet = worksheets_for(uploads, entries, register.as_given) or [[]]
-    rows, late = register.with_worksheet(worksheet), assignment.settings.late
+    late = assignment.settings.late
+    # A worksheet has teams of its own.
+    rows = register.with_worksheet(worksheet) if worksheet else teams.rows
     times = MoodleTimes(late, before.statuses, older)
-    students = students_of(with_replaced_uploads(uploads), rows, late, times) if uploads else []
+    students = students_of(uploads, rows, late, times) if uploads else []
     strays = [name for each in downloads for name in each.batch.strays]
     newest = Plan([(assignment, each.attempts[-1]) for each in students], strays)
     newest.require_apart_from(out)
@@ -126,6 +143,10 @@ def plan_assignment(
         warnings=tuple(warnings),
     )
     return AssignmentPlan(assignment, uploads, students, strays, bool(worksheet), intake)
+
+
+def _is_group_work(upload: Submission) -> bool:
+    return any(flag.kind is FlagKind.GROUP_WORK for flag in upload.flags)
 
 
 def _attempt_warnings(students: Sequence[Student], downloads: Sequence[Download]) -> Iterator[str]:

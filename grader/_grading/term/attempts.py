@@ -8,6 +8,7 @@ from grader._course.settings import LatePolicy
 from grader._grading.course_people import unlisted_key
 from grader._grading.term.downloads import platforms_order
 from grader._grading.term.moodle_times import MoodleTimes
+from grader._grading.term.uploads import EARLIER_RESULTS
 from grader._intake.identity import Directory, told_apart, with_roster
 from grader._intake.roster import Person
 from grader._intake.submission import Submission
@@ -38,6 +39,10 @@ def students_of(
     `rows` is the roster or worksheet to match against, with the people that each row may be.
     """
     gone = {row for row, people in rows.items() if [p.standing for p in people] == ["dropped"]}
+    ids = {each.platform_id for each in uploads if each.platform}
+    by_id = [each for each in uploads if not each.platform and each.student in ids]
+    uploads = [each for each in uploads if each.platform or each.student not in ids]
+    uploader_of = {each.receipt: each.platform_id for each in uploads}
     uploads = list(_for_each_member(uploads, Directory(rows)))
     matched = with_roster(uploads, list(rows), late.due if late else None) if rows else uploads
     students = []
@@ -51,10 +56,35 @@ def students_of(
             students.append(Student(_flagged_as_doubtful(attempts, rows), "", keys))
         else:
             students.append(Student(attempts, keys[0] if keys else unlisted_key(last)))
-    students = [replace(s, attempts=times.applied_to(s.attempts)) for s in students]
+    students = [
+        replace(s, attempts=_with_replacements(times.applied_to(s.attempts), by_id, uploader_of))
+        for s in students
+    ]
     return sorted(
         _with_one_name_each(students), key=lambda each: each.attempts[0].student.casefold()
     )
+
+
+def _with_replacements(
+    attempts: list[Submission], by_id: Sequence[Submission], uploader_of: Mapping[str, str]
+) -> list[Submission]:
+    """The attempts, and one more for each folder that is named by their platform's id.
+
+    That one stands in for the newest upload, and so has its time until a TA gives another.
+    """
+    newest = {uploader_of[each.receipt]: each for each in attempts if each.platform}
+    return attempts + [
+        replace(
+            upload,
+            parts=folder.parts,
+            kept=folder.kept,
+            receipt=folder.receipt,
+            download=folder.download,
+            flags=(*upload.flags, Flag(FlagKind.REPLACED_UPLOAD)),
+        )
+        for folder in by_id
+        if (upload := newest.get(folder.student))
+    ]
 
 
 def _for_each_member(uploads: Sequence[Submission], roster: Directory) -> Iterator[Submission]:
@@ -63,8 +93,10 @@ def _for_each_member(uploads: Sequence[Submission], roster: Directory) -> Iterat
     Canvas files such work under the group's name and one member's id.
     """
     for each in uploads:
-        member_id = each.platform_id if each.platform == "canvas" else ""
-        team, members = roster.canvas_group(each.student, member_id)
+        if each.platform != "canvas":
+            yield each
+            continue
+        team, members = roster.canvas_group(each.student, each.platform_id)
         flags = (*each.flags, Flag(FlagKind.GROUP_WORK, (team,)))
         copies = [replace(each, student=p.name, platform_id=p.id, flags=flags) for p in members]
         yield from copies or [each]
@@ -75,7 +107,9 @@ def _by_owner(matched: Sequence[Submission]) -> Iterator[tuple[list[Submission],
     owners: dict[object, list[Submission]] = {}
     for each in matched:
         owners.setdefault(each.fits if len(each.fits) == 1 else _account(each), []).append(each)
-    for own in owners.values():
+    for every in owners.values():
+        # What joined results hold is most likely the very work that is in submissions/.
+        own = [each for each in every if each.download != EARLIER_RESULTS] or every
         if not _are_from_two_people(own):
             yield _oldest_first(own), False
             continue

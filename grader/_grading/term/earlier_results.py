@@ -49,7 +49,7 @@ class EarlierResults:
         others = [joining.join(folder, self._out, self._working) for folder in folders]
         for each in others:
             self.hand_ins += each.hand_ins
-            self._joined |= graded_in(each)
+            self._joined |= graded_in(each, self._out, is_joined=True)
         for each in (each for each in (self.stored, *others) if each.is_from_1_1):
             upgrading.record_what_was_forgiven(self._out, each.hand_ins)
         every = sorted(done | {each.resolve() for each in folders})
@@ -64,7 +64,7 @@ class EarlierResults:
         def on_todays_roster(hand_in: HandIn) -> HandIn:
             return hand_in if hand_in.person in register.keys else register.identify(hand_in)
 
-        found = self._joined | graded_in(self.stored)
+        found = self._joined | graded_in(self.stored, self._out, is_joined=False)
         for name, each in found.items():
             if name in self._working:
                 each = replace(each, place=run_record.place_of(self._working[name], self._out))
@@ -76,13 +76,13 @@ class EarlierResults:
     def with_known_lateness(self, hand_ins: Sequence[HandIn]) -> list[HandIn]:
         """The hand-ins, with the lateness that an earlier Moodle worksheet gave the same work."""
         known = {
-            (each.assignment, each.platform_id, each.work): each.late_by
+            (each.assignment, each.platform_id, each.work): each
             for each in self.hand_ins
             if each.platform == "moodle" and each.late_by
         }
         return [
-            structs.replace(each, late=True, late_by=late_by)
-            if (late_by := known.get((each.assignment, each.platform_id, each.work)))
+            structs.replace(each, late=True, late_by=then.late_by, own_due=then.own_due)
+            if (then := known.get((each.assignment, each.platform_id, each.work)))
             else each
             for each in hand_ins
         ]

@@ -11,6 +11,7 @@ from grader._base.version import __version__
 from grader._grading import run_record
 from grader._grading.run_record import CourseRecord, GradedSuite, Intake, Place, RunRecord
 from grader._grading.term.joining import Stored
+from grader._grading.term.uploads import receipt_for_earlier
 from grader._marking.hand_in import HandIn
 from grader._marking.results import Circumstances
 
@@ -25,19 +26,27 @@ class Graded:
     hand_ins: Sequence[HandIn]
 
 
-def graded_in(stored: Stored) -> dict[str, Graded]:
+def graded_in(stored: Stored, out: Path, *, is_joined: bool) -> dict[str, Graded]:
+    """By assignment. `is_joined` says that the results were copied to `out` from another folder."""
     if not (record := stored.record):
         return {}
-    intakes = record.course.intakes if record.course else {}
-    return {
-        name: Graded(
-            record.assignments[name],
-            suite,
-            intakes.get(name, Intake(circumstances=record.circumstances, policy=suite.settings)),
-            [each for each in stored.hand_ins if each.assignment == name],
-        )
-        for name, suite in record.suites.items()
-    }
+
+    def would_be_lost(hand_in: HandIn) -> bool:
+        """Whether nothing but our copy may hold this work. A run into its own folder has always
+        dropped the students' folders that are gone."""
+        has_work = hand_in.platform or (is_joined and hand_in.runs[0].sources)
+        return bool(has_work) and run_record.sources_file(out, hand_in.kept_as).exists()
+
+    graded = {}
+    for name, suite in record.suites.items():
+        hand_ins = [each for each in stored.hand_ins if each.assignment == name]
+        if not (intake := record.course and record.course.intakes.get(name)):
+            receipts = tuple(map(receipt_for_earlier, filter(would_be_lost, hand_ins)))
+            intake = Intake(
+                circumstances=record.circumstances, policy=suite.settings, receipts=receipts
+            )
+        graded[name] = Graded(record.assignments[name], suite, intake, hand_ins)
+    return graded
 
 
 def record_of(

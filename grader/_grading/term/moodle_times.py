@@ -56,13 +56,14 @@ class MoodleTimes:
     ) -> list[Progress | None]:
         """What a worksheet said of each upload, where that is known.
 
-        Older worksheets fill the gaps, if there is exactly one for each earlier upload.
+        Older worksheets fill the gaps, if there is exactly one for each earlier hand-in.
         """
         said = [self.statuses.get(each.receipt, {}).get(row.id) for each in uploads]
         times = self._older.get(row.id, {})
         older = [times[when] for when in sorted(times) if when != row.progress.submitted]
-        if len(older) == len(uploads) - 1:
-            said[:-1] = [own or other for own, other in zip(said, older, strict=False)]
+        is_a_repeat = _was_handed_in_before(uploads[-1], row.progress)
+        if len(older) in (len(uploads) - 1, len(uploads) - 1 + is_a_repeat):
+            said[: len(older)] = [own or other for own, other in zip(said, older, strict=False)]
         return said
 
     def _newest(
@@ -113,6 +114,14 @@ def _is_about_earlier_work(
     if said[-2] or not (before and after and after - before > timedelta(hours=1)):
         return False
     return now.submitted.replace(tzinfo=None) <= before
+
+
+def _was_handed_in_before(upload: Submission, now: Progress) -> bool:
+    """Whether two downloads have these files, and the first is older than the newest hand-in."""
+    first = upload.first_downloaded
+    if not (first and now.submitted) or first == upload.downloaded:
+        return False
+    return first < now.submitted.replace(tzinfo=None)
 
 
 def _may_hold(upload: Submission, now: Progress) -> bool:

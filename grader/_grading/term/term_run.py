@@ -31,6 +31,7 @@ from grader._grading.term.assignments import CourseAssignments
 from grader._grading.term.earlier_results import EarlierResults
 from grader._grading.term.merging import Graded, record_of, save_if_changed
 from grader._grading.term.scope import Scope, is_a_table
+from grader._grading.term.teams import KeptTeams
 from grader._grading.worker import Worker
 from grader._intake.roster import read_roster
 from grader._marking.hand_in import latest
@@ -181,11 +182,17 @@ class TermRun:
         if worksheet and (self._worksheet or not any(map(is_a_table, entries))):
             entries = [*(each for each in entries if not is_a_table(each)), worksheet]
             before = structs.replace(before, worksheet=Place.of(worksheet, self._out))
-        inputs = inputs_of(assignment, entries, self._register, worker)
+        register, out = self._register, self._out
+        teams = KeptTeams(out, name, register)
+        inputs = inputs_of(assignment, entries, register, teams, worker)
         if options.reuses_runs and inputs and inputs == before.inputs:
             return
         before = structs.replace(before, inputs=inputs)
-        planned = plan_assignment(assignment, entries, self._register, before, self._out, scratch)
+        planned = plan_assignment(assignment, entries, register, teams, before, out, scratch)
+        if planned.has_the_rosters_teams:
+            teams.keep()
+        if before.roster != register.digest:
+            self.warnings += teams.warnings()
         if planned.students:
             warnings = (*planned.intake.warnings, *prove(assignment))
             intake = structs.replace(planned.intake, warnings=warnings)

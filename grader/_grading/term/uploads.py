@@ -18,8 +18,10 @@ from grader._grading.planning import without_canvas_suffixes
 from grader._grading.run_record import Intake, Receipt
 from grader._grading.term.downloads import Download, platforms_order
 from grader._intake.contents import contents_of
-from grader._intake.identity import with_replacements
 from grader._intake.submission import Submission
+from grader._marking.hand_in import HandIn
+
+EARLIER_RESULTS = "the earlier results"  # in place of the name of a download
 
 
 def uploads_in(
@@ -34,7 +36,10 @@ def uploads_in(
             receipt = _receipt_for(each)
             first = found.pop(receipt, each)
             found[receipt] = replace(
-                each, receipt=receipt, download=first.download or each.download
+                each,
+                receipt=receipt,
+                download=first.download or each.download,
+                first_downloaded=first.first_downloaded or each.downloaded,
             )
             # In a new download, it is the newest again: the student may have gone back to it.
             if not download.is_loose and download.digest not in before.downloads:
@@ -103,15 +108,17 @@ def receipt_of(upload: Submission, kept_as: str) -> Receipt:
     )
 
 
-def with_replaced_uploads(uploads: Sequence[Submission]) -> list[Submission]:
-    """A folder named by a platform's id takes the place of that student's newest upload."""
-    newest = {each.platform_id: each for each in uploads if each.platform}
-    older = [each for each in uploads if each.platform and newest[each.platform_id] is not each]
-    if not any(each.student in newest for each in uploads if not each.platform):
-        return list(uploads)
-    rest = with_replacements([s for s in uploads if not s.platform or newest[s.platform_id] is s])
-    is_replaced = (FlagKind.REPLACED_UPLOAD in (f.kind for f in each.flags) for each in rest)
-    return older + [
-        replace(each, kept=None, receipt=f"for {each.receipt}") if replaced else each
-        for each, replaced in zip(rest, is_replaced, strict=True)
-    ]
+def receipt_for_earlier(hand_in: HandIn) -> Receipt:
+    """A receipt for work that was graded before its results joined the course."""
+    return Receipt(
+        id=digest(EARLIER_RESULTS, hand_in.student),
+        student=hand_in.student.removesuffix(f" ({hand_in.platform_id})"),
+        platform=hand_in.platform,
+        platform_id=hand_in.platform_id if hand_in.platform else "",
+        upload=hand_in.upload,
+        submitted=hand_in.submitted,
+        late=hand_in.late,
+        flags=tuple(flag for flag in hand_in.flags if flag.kind is FlagKind.GROUP_WORK),
+        download=EARLIER_RESULTS,
+        kept_as=hand_in.kept_as,
+    )
