@@ -402,3 +402,81 @@ def test_varied_code_keeps_what_all_its_samples_keep(samples, holds):
     varied = {shape.varied(rng.choice(samples), rng, beyond=False) for _ in range(200)}
     assert len(varied) > 15
     assert all(holds(code) and shape.is_within(code) for code in varied)
+
+
+HALF_IN_C = "double half(int n) { return n / 2.0; }\n"
+MAINS = {
+    "prototype": "int main();\nHALF int main() { return nowhere(); }",
+    "menu": "int main(void);\nvoid go(int n) { if (n) main(); }\nHALF int main(void) { go(0); }",
+    "old": "#if 0\nint main() { return 1; }\n#endif\nHALF int main() { return 0; }",
+    "either": "#ifdef A\nint main() {}\n#else /* the\nusual */\nint main() {}\n#endif\nHALF",
+    "headers": "#ifdef A\nint main() {\n#else\nint main(int n, char **v) {\n#endif\n}\nHALF",
+    "inner": "int main() {\n#define N 2\n#ifdef A\nif (1) {\n#else\nif (N) {\n#endif\n} }\nHALF",
+    "signed": "#define int long\nsigned main() { return 0; }\n#undef int\nHALF",
+    "sized": "#include <stdint.h>\nint32_t\nmain(void) { return 0; }\nHALF",
+}
+CPP_MAINS = {
+    "method": "struct App { void main() {} void go() { main(); } };\nHALF auto main() -> int {}",
+    "catches": "int main() try { return 0; } catch (int) { return 1; } catch (...) {}\nHALF",
+}
+
+
+@pytest.mark.parametrize(("language", "mains"), [("c", MAINS), ("cpp", MAINS | CPP_MAINS)])
+def test_no_way_to_write_a_main_does_harm(tmp_path, language, mains):
+    work = {f"{who}.{language}": text.replace("HALF", HALF_IN_C) for who, text in mains.items()}
+    assignment = assignment_of(tmp_path, code_cases(('printf("%.1f", half(3));', "1.5")), language)
+    results = grade_class(write(tmp_path / "class", work), "--assignment", assignment)
+    assert scores(results) == dict.fromkeys(mains, 100)
+
+
+WORDS = {
+    "java": (
+        "class Words { static String word() { GIVES } static void show() { PRINTS } }",
+        'System.out.print("%s\\n");',
+        ["System.out.println(Words.word());", 'Words.show(); System.out.println("end");'],
+    ),
+    "c": (
+        "#include <stdio.h>\nconst char *word(void) { GIVES } void show(void) { PRINTS }",
+        'puts("%s");',
+        ['printf("%s\\n", word());', 'show(); puts("end");'],
+    ),
+    "cpp": (
+        "#include <iostream>\nstd::string word() { GIVES } void show() { PRINTS }",
+        'std::cout << "%s\\n";',
+        ["std::cout << word() << endl;", 'show(); cout << "end";'],
+    ),
+}
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_the_end_of_a_returned_string_counts_and_that_of_a_printed_line_does_not(
+    tmp_path, language
+):
+    source, prints, codes = WORDS[language]
+
+    def work(gives, shows="a"):
+        return source.replace("GIVES", gives).replace("PRINTS", prints % shows)
+
+    name, right = f"Words.{language}", work('return "a ";')
+    cases, extra = [{"code": code} for code in codes], f"reference: {{solution: {name}}}"
+    assignment = assignment_of(tmp_path, cases, language, extra, files={name: right})
+    grade("regenerate", assignment)
+    grade("regenerate", assignment, "--check")
+    students = {
+        f"right/{name}": work('return "a ";', shows="a  "),
+        f"short/{name}": work('return "a";'),
+        f"prints/{name}": work(prints % "a " + 'return "";'),
+    }
+    results = grade_class(write(tmp_path / "class", students), "--assignment", assignment)
+    assert {who: failed(results[who]) for who in results} == {
+        "right": [],
+        "short": ["c0"],
+        "prints": ["c0"],
+    }
+    assert "at the end count" in " ".join(feedback(tmp_path / "out", "short").split())
+
+
+def test_a_syntax_error_in_the_cases_own_code_is_charged_to_nobody(tmp_path):
+    assignment = assignment_of(tmp_path, code_cases(("x = 1\nhalf(8", "4.0")))
+    said = " ".join(grade("spec", assignment, status=2).stderr.split())
+    assert "is not valid Python" in said and "in its line 2" in said

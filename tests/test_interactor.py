@@ -198,6 +198,11 @@ def test_a_prompt_with_no_newline(typed, staff):
     assert verdict(typed(staff, "print(3 * int(input('Number? ')))")) == "wrong_output"
 
 
+def test_the_interactor_reads_what_a_terminal_shows_and_no_colour_codes(typed):
+    student = "print(f'\\033[1m{2 * int(input())}\\033[0m')"
+    assert verdict(typed("print(5); exit(42 + (read() != '10\\n'))", student)) == "pass"
+
+
 def test_free_prompts_are_kept_from_the_interactor(tmp_path, typed):
     staff, student = "print(5); exit(42 + (read() != '10\\n'))", "print(2 * int(input('N: ')))"
     assert verdict(typed(staff, student)) == "wrong_output"

@@ -274,6 +274,7 @@ C_ERRORS = {
     "h[i] = v[0];": "writes past the end of a block of 12 bytes",
     "h[i * 2] = 1;": "writes to h[i * 2], outside the array",
     "strcpy(s, words[0]);": "calls strcpy, which writes past the end of 's', which has 4 bytes",
+    '{ char *gets(char *); stdin = fmemopen("abcd", 4, "r"); gets(s); }': "writes past the end",
     "none->x = 1;": "uses the pointer none, which is NULL",
     "unset->x = 1;": "uses the pointer unset, which was never given a value",
     'sscanf("1", "%d", i);': "calls sscanf, which uses a pointer that is NULL, or a small number",
@@ -313,14 +314,22 @@ CPP_ERRORS = {
     "new std::vector<int>(5);": "allocates memory that is never freed",
     "try { v.at(7); } catch (...) {} pool.push_back(new int);": None,
     "quit();": None,
+    'In("7") >> n[count + 1];': "writes past the end of 'n', which has 12 bytes",
+    'In("") >> n[count + 1] >> s; In("7 abc") >> n[count] >> s;': None,
+    'In("abcd") >> s;': "writes past the end of 's', which has 4 bytes",
+    'In("abcd").getline(s, 9);': "writes past the end of 's'",
+    'In("abc").getline(s, 9); In("").get(s[count + 2]);': None,
 }
 CPP_HEAD = """#include <cstdlib>
+#include <sstream>
 #include <stdexcept>
 #include <vector>
 std::vector<int *> pool;
+#define In(text) std::istringstream(text).seekg(0)
 void quit() { std::vector<int> v(9);
 try { throw std::runtime_error("a"); } catch (std::exception &e) { exit(0); } }
 int main(int count, char **words) { std::vector<int> v(1); v.reserve(8); void *h = 0;
+int n[3]; char s[4];
 """
 
 

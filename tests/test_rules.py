@@ -156,6 +156,8 @@ PYTHON = [
     ("require: {query: '(_ return_type: (_)) @f'}" + IN_F, "def f() -> int: pass\nf()", KEPT),
     ("require: {query: '(try_statement) @it'}", "def f():\n try: a\n finally: b", BROKEN),
     ("forbid: {name: break}", "while x: break", BROKEN),
+    ("forbid: {name: in}", "print(a not in b)", BROKEN),
+    ("require: {name: is}", "print(a is not b)", KEPT),
     ("forbid: {name: break}", "print('break')  # break", KEPT),
     ("require: {name: raise}", "raise E", KEPT),
     ("require: {name: sqrt}", "from math import sqrt", BROKEN),

@@ -584,3 +584,117 @@ public class PumpTest {
     work = {"Tank.java": JAVA_TANK, "Valve.java": "class Valve { int a = ; }"}
     result = json.loads(check(assignment, work, "--json", status=1).stdout)["submissions"][0]
     assert java_failed(result) == ["PumpTest.pumps", "StackTest.a", "ValveTest.a"]
+
+
+def test_a_class_that_only_a_tests_header_names_costs_only_that_test(tmp_path, junit):
+    four = """\
+import org.junit.*;
+public class FourTest {
+    @Test(expected = Spill.class) public void expects() { Tank.fill(9); }
+    @Test public void declares() throws java.io.IOException, Spill { Tank.fill(1); }
+    @Test public void plain() { Tank.fill(1); }
+}
+"""
+    five = """\
+import org.junit.jupiter.params.*;
+import org.junit.jupiter.params.provider.*;
+class FiveTest {
+    @ParameterizedTest @EnumSource(Size.class) void each(Size size) { Tank.fill(1); }
+    @ParameterizedTest @ValueSource(strings = {"BIG"}) void named(Size size) { Tank.fill(1); }
+    @org.junit.jupiter.api.Test void plain() { Tank.fill(1); }
+}
+"""
+    assignment = course(
+        tmp_path, {"tests/FourTest.java": four, "tests/FiveTest.java": five}, "java"
+    )
+    done = check(assignment, {"Tank.java": JAVA_TANK}, "--json", status=1)
+    lost = failed(json.loads(done.stdout)["submissions"][0])
+    assert sorted(lost) == ["declares", "each", "expects", "named.1"]
+
+
+def failed_with(folder, files, work, status=1, **keywords):
+    done = check(course(folder, files, **keywords), work, "--json", status=status)
+    return failed(json.loads(done.stdout)["submissions"][0])
+
+
+@pytest.mark.parametrize(("line", "prefix"), [("import hw", "hw."), ("from hw import *", "")])
+def test_a_name_that_is_missing_as_the_tests_load_costs_only_its_tests(tmp_path, line, prefix):
+    tests = f"import pytest\n{line}\n@pytest.mark.parametrize('f', [{prefix}add, {prefix}mul])\n"
+    tests += (
+        f"def test_each(f): assert f(2, 2) == 4\ndef test_add(): assert {prefix}add(1, 2) == 3\n"
+    )
+    work = {"hw.py": "def add(a, b): return a + b\n"}
+    assert failed_with(tmp_path, {"tests/test_a.py": tests}, work) == ["test_each.2"]
+
+
+def test_what_a_print_or_a_main_at_the_top_level_does_is_there_for_a_test_that_needs_it(tmp_path):
+    tests = "import hw\ndef test_names(): assert hw.names == ['a']\n"
+    tests += "def test_size(): assert hw.size() == 3\ndef test_wrong(): assert hw.size() == 4\n"
+    work = "names = ['a', 'b']\nprint(names.pop())\ndef size(): return n\n"
+    work += "def main():\n    global n\n    n = 3\nmain()\n"
+    assert failed_with(tmp_path, {"tests/test_a.py": tests}, {"hw.py": work}) == ["test_wrong"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"pytest.ini": "[pytest]\npython_functions = check_ *_holds\npython_classes = Of"},
+        {
+            "pyproject.toml": '[tool.pytest.ini_options]\npython_classes = "Of"\n'
+            'python_functions = [\n  "check_",\n  "*_holds",\n]'
+        },
+    ],
+    ids=["ini", "toml"],
+)
+def test_the_courses_own_names_for_tests_and_pytests_cache_work(tmp_path, settings):
+    tests = (
+        "import tank\ndef check_a(cache): cache.set('a/b', tank.half(2))\ndef test_no(): 1 / 0\n"
+    )
+    tests += "class OfTanks:\n    def it_holds(self): assert tank.half(2) == 2\n"
+    files = {"tests/test_a.py": tests, **settings}
+    assert failed_with(tmp_path, files, {"tank.py": TANK}) == ["OfTanks.it_holds"]
+
+
+READS = "import tank\nfrom pathlib import Path\ndef test_reads():\n    assert %s.read_text()\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"tests/Hidden/test_b.py": "def test_b(): pass"}, "seems meant to be hidden"),
+        ({"tests/test_b.py": "@visibility('after_published')\ndef test_b(): pass"}, "meant to be"),
+        ({"tests/test_b.py": "@partial_credit(5)\ndef test_b(): pass"}, "passes or fails whole"),
+        (
+            {"hidden/test_b.py": READS % "Path('data/big.txt')", "data/big.txt": "1"},
+            "only hidden tests use data/big.txt. Move it to hidden/data/big.txt",
+        ),
+    ],
+)
+def test_a_secret_is_not_handed_out_and_no_score_is_lost_in_silence(tmp_path, files, said):
+    files = {"tests/test_a.py": "def test_a(): pass", "hidden/__init__.py": "", **files}
+    assignment = course(tmp_path, files, named="tests, hidden")
+    assert said in " ".join(grade_here("spec", assignment, status=2).stderr.split())
+
+
+@pytest.mark.parametrize("folder", ["", "tests/"])
+def test_an_import_brings_the_tests_data_and_keeps_that_of_hidden_ones_hidden(tmp_path, folder):
+    above = "Path(__file__).parent" + ".parent" * bool(folder)
+    marked = (
+        "def visibility(_): return lambda test: test\n@visibility('hidden')\ndef test_b(): pass\n"
+    )
+    lab = {
+        f"src/{folder}test_a.py": READS % f"({above} / 'data' / 'small.txt')",
+        f"src/{folder}test_b.py": READS % f"({above} / 'data/big.txt')" + marked,
+        "src/data/small.txt": "1",
+        "src/data/big.txt": "2",
+    }
+    said = grade_here("init", tmp_path / "a", "--from", write(tmp_path / "lab", lab)).stdout
+    assert "(2 hidden)" in said and "hidden whole" in said
+    public = [name for name in snapshot(tmp_path / "a") if not name.startswith("hidden/")]
+    assert sorted(Path(name).name for name in public) == [
+        "assignment.yaml",
+        "small.txt",
+        "test_a.py",
+    ]
+    work = write(tmp_path / "class", {"ann/tank.py": TANK})
+    assert scores(grade_class(work, "--assignment", tmp_path / "a")) == {"ann": 3}

@@ -32,6 +32,7 @@ from grader._languages.case_code import ProgramRunner
 from grader._languages.language import install
 from grader._languages.one_folder import RunsInOneFolder
 from grader._languages.registry import language_of
+from grader._languages.source_text import silenced
 from grader._running.conversation import Typist
 from grader._running.invocation import Invocation
 from grader._sandbox.transcript import Stop, Transcript
@@ -205,14 +206,16 @@ class SolutionReference:
             )
 
     def _what_to_compare(self, case: Case) -> Compared:
-        """Whether a case's Python code is about what is returned, what is printed, or both.
+        """Whether a case's code is about what is returned, what is printed, or both.
 
         At Python's prompt, a function that prints its answer looks like one that returns it.
         """
-        if not case.scenario.code or self._settings.language != "python":
+        if not case.scenario.code:
             return "both"
         if case.expected.compares != "both":
             return case.expected.compares
+        if self._settings.language != "python":
+            return "returned" if self._only_the_code_prints(case) else "both"
 
         def output(compares: Compared) -> str:
             return self.run(_asking(case, compares)).text.strip()
@@ -223,6 +226,12 @@ class SolutionReference:
         if returned != "None":
             return "printed and returned" if output("both") != output("printed") else "both"
         return "both" if "print(" in case.scenario.code else "printed"
+
+    def _only_the_code_prints(self, case: Case) -> bool:
+        if not (code := silenced(case.scenario.code)):
+            return False
+        quiet = self.run(replace(case, scenario=replace(case.scenario, code=code)))
+        return quiet.succeeded and not quiet.turns[0]
 
     def _dialogue(self, case: Case, transcript: Transcript) -> tuple[str, ...]:
         inputs = [*map(dialogue.typed_line, case.scenario.stdin), dialogue.END_OF_INPUT]

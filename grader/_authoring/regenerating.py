@@ -89,7 +89,8 @@ def _differ(assignment: Assignment, case: Case, fresh: Expected) -> bool:
         return True
     if assignment.settings.compare_in(case.group).by == "bytes":
         return fresh != case.expected
-    return _as_lines(fresh) != _as_lines(case.expected)
+    is_new_value = fresh.compares == "returned" and [*fresh.lines] != [*case.expected.lines]
+    return is_new_value or _as_lines(fresh) != _as_lines(case.expected)
 
 
 def _require_whole_script(assignment: Assignment, case: Case, answer: Expected) -> None:

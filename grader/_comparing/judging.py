@@ -24,6 +24,7 @@ _PASS = Judgement(Verdict.PASS)
 _WHY_NONE = (
     "A function gives None if it ends with no `return`. To print a value is not to return it."
 )
+_ENDS_COUNT = "This case prints what your code returns, so spaces and newlines at the end count."
 _GAME_WAS_OVER = (
     "The interactor accepted the dialogue and had no more to say. End the program then."
 )
@@ -114,9 +115,12 @@ def _rejudge_code_case(
     There are no near misses, and a Python set or dictionary may come in any order.
     """
     difference, expected = said.difference, case.expected
+    is_python = settings.language == "python"
+    if said.verdict is Verdict.PASS and expected.compares == "returned" and not is_python:
+        return _judge_line_ends(expected, transcript, settings.compare_in(case.group))
     if said.verdict is Verdict.PASS or difference is None:
         return said
-    may_be_a_value = settings.language == "python" and expected.compares != "printed"
+    may_be_a_value = is_python and expected.compares != "printed"
     if may_be_a_value and (alike := shown_alike(expected.lines, output_lines(transcript.turns[0]))):
         reordered = replace(transcript, turns=(f"{alike}\n".encode(),))
         is_same = alike == expected.lines[0]
@@ -125,13 +129,29 @@ def _rejudge_code_case(
     said = replace(said, verdict=Verdict.WRONG_OUTPUT, summary=contrast(difference))
     if expected.compares == "printed and returned" and transcript.turns[0].endswith(b"None\n"):
         return replace(said, hint=_WHY_NONE)
-    if expected.compares != "returned" or not difference.expected:
+    if not (is_python and expected.compares == "returned" and difference.expected):
         return said
     if not difference.actual:
         return replace(said, summary=f"Did not return {excerpt(difference.expected, 0)}")
     wanted, given = map(excerpt, (difference.expected, difference.actual), difference.columns)
     hint = _WHY_NONE if difference.actual == "None" else said.hint
     return replace(said, summary=f"Returned {given} instead of {wanted}", hint=hint)
+
+
+def _judge_line_ends(expected: Expected, transcript: Transcript, compare: Compare) -> Judgement:
+    """Spaces at the end of a line, and newlines at the end of it all, are a part of a value."""
+
+    def line_ends(text: str) -> list[str]:
+        text = text.removesuffix("\n")
+        lines = (line for line in text.rstrip().split("\n") if line.strip())
+        return [each[len(each.rstrip()) :] for each in (*lines, text)]
+
+    wanted, output = joined_lines(expected.lines, expected.final_newline), transcript.turns[0]
+    if compare.by == "tokens" or line_ends(wanted) == line_ends(output.decode(errors="replace")):
+        return _PASS
+    difference = by_bytes(wanted, output)
+    assert difference
+    return Judgement(Verdict.WRONG_OUTPUT, contrast(difference), difference, _ENDS_COUNT)
 
 
 def wanted_turns(case: Case, transcript: Transcript, settings: Settings) -> _Wanted:

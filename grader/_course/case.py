@@ -1,5 +1,6 @@
 """A case, and reading case files."""
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -254,10 +255,28 @@ def _check_expected(document: Document, index: int, case: Case, settings: Settin
         document.fail(document.find("cases", index, key), f"case '{case.id}' {problem}")
 
 
-def _keys_for_other_code(case: Case, settings: Settings) -> Iterator[tuple[str, str]]:
+def _syntax_error_in(code: str) -> str:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(code, "code", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return f"{error.msg}, in its line {error.lineno}"
+    return ""
+
+
+def _problems_of_code(case: Case, settings: Settings) -> Iterator[tuple[str, str]]:
     code, is_python = case.scenario.code, settings.language == "python"
-    if case.expected.compares != "both" and not (code and is_python):
-        yield "compares", "has 'compares', which is only for Python 'code'. Remove it."
+    if case.expected.compares != "both" and not code:
+        yield "compares", "has 'compares', which is only for a case with 'code'. Remove it."
+    elif "printed" in case.expected.compares and not is_python:
+        yield (
+            "compares",
+            "has a 'compares' that is only for Python. Write `returned`, or remove it.",
+        )
+    # The course's own choice of Python may know syntax that ours does not.
+    if code and is_python and not settings.python and (error := _syntax_error_in(code)):
+        yield "code", f"has code that is not valid Python: {error}. Fix it, or set `python`."
     if case.expected.uses and (is_python or not code):
         yield "uses", "has 'uses', which is only for Java, C or C++ 'code'. Remove it."
 
@@ -269,7 +288,7 @@ def _expectation_problems(
     expected, compare = case.expected, settings.compare_in(case.group)
     items = [item for turn in parsed.turns for item in turn]
     piped = is_piped(case.scenario, settings)
-    yield from _keys_for_other_code(case, settings)
+    yield from _problems_of_code(case, settings)
     if path := binary_files.missing_file(expected.binary_writes):
         advice = (
             "Give its path from this case file's folder, or run `grade regenerate` to write it."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from grader._base.errors import InputError
@@ -29,6 +30,17 @@ def settings_for(test_file: str, files: Mapping[str, bytes]) -> str | None:
     places = (above / name for above in PurePosixPath(test_file).parents for name in _SECTIONS)
     found = (p for p in places if str(p) in files and holds_settings(p.name, files[str(p)]))
     return next(map(str, found), None)
+
+
+def is_named_by(setting: str, name: str, data: bytes) -> bool:
+    """Whether pytest collects this name, by its `python_functions` or `python_classes`."""
+    found = re.search(rf"(?m)^{setting}\s*[=:](.*(?:\n[ \t]+.*)*)", decode(data))
+    if not found:
+        return name.startswith("Test" if setting == "python_classes" else "test")
+    value = re.sub(r"#.*", "", found[1]).strip()
+    is_toml = value.startswith(("'", '"')) or re.match(r"\[\s*['\"]", value)
+    words = (" ".join(re.findall(r"['\"](.*?)['\"]", value)) if is_toml else value).split()
+    return any(name.startswith(word) or fnmatchcase(name, word) for word in words)
 
 
 def require_no_choosing_options(path: str, data: bytes) -> None:

@@ -65,7 +65,8 @@ class Expected:
     Turn 1 follows the first typed line. No turns means the whole case."""
     compares: Compared = "both"
     """For Python `code`: whether the lines are what its last expression gives, what it prints, or
-    both, as at Python's prompt. "printed and returned" also shows a None, which that leaves out."""
+    both, as at Python's prompt. "printed and returned" also shows a None, which that leaves out.
+    In other languages, "returned" says that only the code prints, so spaces at the end count."""
     uses: tuple[str, ...] = ()
     """What the `code` calls that the work must define itself, even if a library has the name."""
     called: str = ""

@@ -18,6 +18,11 @@ SOURCE_SUFFIXES = {"python": ".py", "java": ".java"}
 USES_A_FRAMEWORK = re.compile(
     r"(?m)^\s*(import|from)\s+(static\s+)?(pytest|unittest|org\.junit|junit\.framework)\b"
 )
+HIDDEN_ON_GRADESCOPE = re.compile(
+    r"""(?m)^\s*@[\w.]*visibility\(\s*["'](hidden|after_)"""  # gradescope-utils
+    r"|^[^/*\n]*\bvisibility\s*=\s*[\w.]*\b(HIDDEN|AFTER_\w+)\b"  # JUnit's @GradedTest
+)
+_SETS_ITS_SCORE = re.compile(r"(?m)^\s*@[\w.]*partial_credit\(")
 _LOADED_BY_PYTEST = ("conftest.py", "__init__.py")
 _STAFF_FOLDERS = (HIDDEN_FOLDER, "provided", "reference", "solutions")
 
@@ -49,10 +54,47 @@ def load_test_files(
             )
         named += found
     solution = settings.reference.solution if settings.reference else ""
-    files = with_companions(folder, named, (*_STAFF_FOLDERS, solution or "reference"))
+    apart = (*_STAFF_FOLDERS, solution or "reference")
+    files = with_companions(folder, [path for path in named if not is_hidden(path)], apart)
+    for path, data in with_companions(folder, [*filter(is_hidden, named)], apart).items():
+        _require_nothing_for_the_kit(path, files, settings_file)
+        files[path] = data
+    files = dict(sorted(files.items()))
+    for path, data in files.items():
+        _require_no_lost_meaning(path, data, folder)
     if files and solution:
         _require_no_solution_among(files, folder / solution, settings_file)
     return files
+
+
+def _require_nothing_for_the_kit(
+    path: str, public: Mapping[str, bytes], settings_file: Path
+) -> None:
+    """Refuse a file outside hidden/ that only hidden tests need, as the kit would hand it out."""
+    is_pytests = Path(path).name in (*_LOADED_BY_PYTEST, *pytest_settings.FILE_NAMES)
+    if not (is_hidden(path) or path in public or is_pytests):
+        raise InputError(
+            f"{settings_file}: only hidden tests use {path}. Move it to {HIDDEN_FOLDER}/{path}, "
+            "or if students may see it, add it to the `unit_tests` of a group."
+        )
+
+
+def _require_no_lost_meaning(path: str, data: bytes, folder: Path) -> None:
+    """Refuse a test that is meant to be hidden and is not, or that sets its own score."""
+    if not path.endswith(tuple(SOURCE_SUFFIXES.values())):
+        return
+    text = decode(data)
+    if _SETS_ITS_SCORE.search(text):
+        raise InputError(
+            f"{folder / path} has @partial_credit, and a test here passes or fails whole. Have "
+            "that test assert what earns its points."
+        )
+    is_in_hidden = HIDDEN_FOLDER in map(str.lower, Path(path).parent.parts)
+    if not is_hidden(path) and (is_in_hidden or HIDDEN_ON_GRADESCOPE.search(text)):
+        raise InputError(
+            f"{folder / path} seems meant to be hidden, and students would see it. Only what is in "
+            f"{folder / HIDDEN_FOLDER} is hidden, so move it there."
+        )
 
 
 def _files_at(folder: Path, name: str) -> Iterator[str]:
@@ -68,7 +110,7 @@ def _files_at(folder: Path, name: str) -> Iterator[str]:
 
 
 def with_companions(folder: Path, paths: list[str], apart: tuple[str, ...]) -> dict[str, bytes]:
-    """The files, with what pytest loads for them and any file beside them that they name.
+    """The files, with what pytest loads for them and any file beside or above them that they name.
 
     A file in one of the folders `apart` is added only if one in that same folder names it.
     """
@@ -99,6 +141,27 @@ def _named_by(folder: Path, path: str, text: str) -> Iterator[str]:
         is_quoted = re.search(rf"""["'/]{re.escape(beside.name)}["'/]""", text)
         if (is_imported or is_quoted) and not beside.name.startswith("."):
             yield str(own.parent / beside.name)
+    for above in own.parents[1:]:
+        yield from _data_named_in(text, folder, above)
+        # A helper in another folder of tests, as in `from tests.util import words`.
+        for module in re.findall(r"\btests?(?:\.\w+)+", code) if own.suffix == ".py" else ():
+            yield str(above / f"{module.replace('.', '/')}.py")
+
+
+def _data_named_in(text: str, folder: Path, above: Path) -> Iterator[str]:
+    """The data files that a test names together with their folder, which lies above the test.
+
+    A source file or a lone name there, such as README.md, may well mean the student's.
+    """
+
+    def is_quoted(name: str) -> bool:
+        return bool(re.search(rf"""["'/]{re.escape(name)}["'/]""", text))
+
+    for place in sorted((folder / above).iterdir()):
+        if place.is_dir() and is_quoted(place.name):
+            paths = _files_at(folder, str(above / place.name))
+            data = [p for p in paths if not p.endswith(tuple(SOURCE_SUFFIXES.values()))]
+            yield from [p for p in data if is_quoted(Path(p).name)] or data
 
 
 def _settings_above(folder: Path, own: Path) -> Iterator[str]:

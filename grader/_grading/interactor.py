@@ -101,7 +101,7 @@ def _play_once(
         if invocation.piped is None:
             typist = InteractorTypist(other, prompts, ends_input=not side.may_wait)
             transcript = program.run_live(invocation, typist)
-            other.send(b"".join(transcript.turns)[typist.bytes_heard :])
+            typist.pass_on_the_rest(b"".join(transcript.turns))
             typed, prompts_mattered = tuple(typist.typed), typist.prompts_mattered
         else:
             own = program.start_piped(invocation, stack)

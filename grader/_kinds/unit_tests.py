@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,9 +18,9 @@ from grader._course.unit_test_files import SOURCE_SUFFIXES, is_named, looks_like
 from grader._kinds.kind import OpenCompiler, Subject
 from grader._languages.compiler import Compiler
 from grader._languages.language import Language
-from grader._languages.unit_testing.framework import GENERATED, Framework, Trial, UnitTest
+from grader._languages.unit_testing.framework import GENERATED, Framework, Launch, Trial, UnitTest
 from grader._languages.unit_testing.process import FrameworkProcess
-from grader._languages.unit_testing.rounds import run_file
+from grader._languages.unit_testing.rounds import Results, run_file
 from grader._marking.run import Outcome, Run, Status
 from grader._mistakes.unit_tests import Told, mistakes, told
 
@@ -245,18 +245,31 @@ class _Examiner:
         with self._open(limits, hidden=hidden) as compiler:
             launch = framework_for(subject.language.name).launch(compiler, trial)
             self.repairs += () if hidden else launch.repairs
-            with closing(FrameworkProcess(compiler.sandbox, launch)) as process:
-                for file in trial.test_files:
-                    own = [unit for unit in trial.tests if unit.file == file]
-                    results = run_file(
-                        process,
-                        own,
-                        {unit for unit in own if unit in ids},
-                        lambda: subject.may_go_on(self._hangs + process.hangs),
-                        alone=compiler.sandbox.alone,
-                    )
-                    for unit, failure in results.items():
-                        passed = Told(Verdict.PASS, "")
-                        said = told(failure, launch.sources, limits) if failure else passed
-                        self.said[ids[unit]] = said
-                self._hangs += process.hangs
+            results, hangs = self._results(compiler, launch, trial, ids)
+            self._hangs += hangs
+            # A main or a print at the top level may set what a test needs, as on a plain import.
+            failed = [u for u, failure in results.items() if failure and not failure.stop.is_limit]
+            if failed and launch.with_nothing_skipped:
+                whole = replace(launch, command=launch.with_nothing_skipped)
+                again, _ = self._results(compiler, whole, trial, failed)
+                results |= {unit: None for unit, failure in again.items() if not failure}
+        for unit, failure in results.items():
+            passed = Told(Verdict.PASS, "")
+            self.said[ids[unit]] = told(failure, launch.sources, limits) if failure else passed
+
+    def _results(
+        self, compiler: Compiler, launch: Launch, trial: Trial, asked: Collection[UnitTest]
+    ) -> tuple[Results, int]:
+        """How the `asked` tests ended, and how many times the work hung."""
+        results: Results = {}
+        with closing(FrameworkProcess(compiler.sandbox, launch)) as process:
+            for file in dict.fromkeys(unit.file for unit in trial.tests if unit in asked):
+                own = [unit for unit in trial.tests if unit.file == file]
+                results |= run_file(
+                    process,
+                    own,
+                    {unit for unit in own if unit in asked},
+                    lambda: self._subject.may_go_on(self._hangs + process.hangs),
+                    alone=compiler.sandbox.alone,
+                )
+            return results, process.hangs

@@ -21,6 +21,14 @@ _DECLARED = re.compile(
     r"\b(?!(?:new|return|else|throw|do|assert|yield)\b)\w+\s+(?=(\w+)\s*[=;,:()\[{])"
     r"|[\]>*&]\s*(\w+)\s*(?:[=;,\[{]|\([^()]*\)\s*{)"
 )
+_SILENT = {
+    "System.out": "new java.io.PrintStream(new java.io.ByteArrayOutputStream())",
+    "cout": "std::ostream(nullptr).flush()",
+    "printf(": "snprintf(0, 0, ",
+    "puts(": 'snprintf(0, 0, "%s", ',
+    "putchar(": 'snprintf(0, 0, "%c", ',
+}
+_PRINTS = re.compile(rf"\b(?:std::)?({'|'.join(map(re.escape, _SILENT))})(?:(?<=\()|\b)")
 _SPARE = re.compile(
     r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d"
     r"|starter|skeleton|(template|handout|stub|original)[^/]*/"
@@ -51,6 +59,16 @@ def names_called_in(code: str) -> list[str]:
 def as_statements(code: str) -> str:
     """The code with its last semicolon, which staff may leave out."""
     return code if code_only(code).rstrip().endswith(";") else f"{code}\n;"
+
+
+def silenced(code: str) -> str | None:
+    """A case's code with its own printing turned off. None unless it ends by printing."""
+    prints = list(_PRINTS.finditer(blanked := code_only(code)))
+    if not prints or ";" in blanked[prints[-1].end() :].rstrip("; \t\n}"):
+        return None
+    for found in reversed(prints):
+        code = code[: found.start()] + _SILENT[found[1]] + code[found.end() :]
+    return code
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,13 @@ class Outline:
 
 def _keywords_at(site: Site) -> Iterator[Use]:
     """Keywords such as `break` and `sizeof`, as both names and calls, since staff write either."""
-    for node in site.node.children:
+    # `not in` and `is not` are each one node with two keywords.
+    parts = (
+        part
+        for each in site.node.children
+        for part in ([each] if each.is_named else each.children or [each])
+    )
+    for node in parts:
         word = "" if node.child_count else text_of(node)
         is_built_in = not node.is_named or node.type in (word.lower(), *_BUILT_IN_NAMES)
         if is_built_in and word.isidentifier():

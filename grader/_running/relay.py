@@ -9,11 +9,13 @@ from enum import Enum, auto
 
 from grader._base.errors import HarnessError
 from grader._course.case import typed_line_problem
+from grader._course.dialogue import TERMINAL_CODE
 from grader._running.conversation import Key
 from grader._running.piped_process import PipedProcess, wait_for_news
 from grader._sandbox.transcript import ACCEPTED, REJECTED, Stop
 
 _KEPT_OF_AN_ANSWER = 8192
+_COLOUR_CODE = re.compile(TERMINAL_CODE.pattern.encode())
 
 
 class Prompts(Enum):
@@ -31,15 +33,16 @@ class InteractorTypist:
         self._interactor, self._prompts, self._ends_input = interactor, prompts, ends_input
         self._untyped, self._line_is_open = bytearray(), False
         self.typed: list[str] = []
-        self.bytes_heard = self._heard_in_turn = 0
+        self._bytes_heard = self._heard_in_turn = 0
         self._is_stalled = False
         self.prompts_mattered = False  # whether the next of `Prompts` would give it other text
 
     def __call__(self, turn: bytes) -> str | Key | None:
         printed, self._heard_in_turn = turn[self._heard_in_turn :], len(turn)
-        self.bytes_heard += len(printed)
+        self._bytes_heard += len(printed)
         if self._is_stalled and not printed:
             return Key.NOT_YET
+        printed = _COLOUR_CODE.sub(b"", printed)  # which nobody at a terminal would see as text
         if self._prompts is Prompts.LEFT_OUT:
             kept = _without_prompt(printed)
             self.prompts_mattered |= kept != printed
@@ -59,6 +62,10 @@ class InteractorTypist:
         line, _, self._untyped = self._untyped.partition(b"\n")
         self.typed.append(_typable(bytes(line)))
         return self.typed[-1]
+
+    def pass_on_the_rest(self, output: bytes) -> None:
+        """Give the interactor what the program printed after its last read."""
+        self._pass_on(_COLOUR_CODE.sub(b"", output[self._bytes_heard :]))
 
     def _pass_on(self, printed: bytes) -> None:
         self._interactor.send(printed)

@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -14,15 +14,22 @@ from grader._authoring.scaffolding import StaffFiles, name_for, new_folder, refe
 from grader._base.errors import InputError
 from grader._base.files import read_bytes, write_together
 from grader._base.text import counted, decode, listed, slug
+from grader._course import pytest_settings
 from grader._course.file_names import PROVIDED_FOLDER, SETTINGS_FILE
 from grader._course.suite import HIDDEN_FOLDER
-from grader._course.unit_test_files import SOURCE_SUFFIXES, looks_like_tests, with_companions
+from grader._course.unit_test_files import (
+    HIDDEN_ON_GRADESCOPE,
+    SOURCE_SUFFIXES,
+    looks_like_tests,
+    with_companions,
+)
 from grader._grading.planning import open_assignment
 from grader._kinds.unit_tests import framework_for
 
 _NOT_THE_COURSES = re.compile(r"(^|/)(\.|__pycache__|(venv|node_modules|target|build|out)/)")
 _HIDDEN = re.compile(r"hidden|secret", re.IGNORECASE)
 _OF_THE_TESTS = re.compile(r"(^|/)(conftest\.py$|tests?/)|(^|[/_])[Tt]est|[a-z]Test")
+_WEIGHT = re.compile(r"@[\w.]*(weight|GradedTest)\(")
 # Tests that were written for no limit may do much more than a case of ours.
 _LIMITS = {"cpu_seconds": 10, "wall_seconds": 30}
 
@@ -46,7 +53,9 @@ def import_unit_tests(
     if len(found) > 1:
         raise InputError(f"{source} holds tests in Java and in Python. Choose with --language.")
     ((language, counts),) = found.items()
-    files, homes, taken = _laid_out(root, list(counts), SOURCE_SUFFIXES[language])
+    texts = {path: decode(read_bytes(root / path)) for path in counts}
+    hidden = [p for p in counts if _HIDDEN.search(p) or HIDDEN_ON_GRADESCOPE.search(texts[p])]
+    files, homes, taken = _laid_out(root, list(counts), hidden, SOURCE_SUFFIXES[language])
     jars = [path for path in paths if path.endswith(".jar")]
     files |= {f"{PROVIDED_FOLDER}/{Path(path).name}": read_bytes(root / path) for path in jars}
     reference = (
@@ -59,7 +68,7 @@ def import_unit_tests(
         "name": name_for(folder),
         "title": name_for(folder),
         "language": language,
-        "groups": _groups(counts, homes),
+        "groups": _groups(counts, homes, hidden),
         "limits": _LIMITS,
         **({"reference": {"solution": "reference"}} if reference else {}),
     }
@@ -68,12 +77,22 @@ def import_unit_tests(
         files |= reference | staff.files() | {SETTINGS_FILE: text.encode()}
         write_together((draft / name, data) for name, data in files.items())
         open_assignment(str(draft))
-    hidden = sum(count for path, count in counts.items() if _HIDDEN.search(path))
     notes = [
-        f"Took {counted(sum(counts.values()), 'unit test')} ({hidden} hidden) from "
-        f"{counted(len(counts), 'file')}, for a point each.",
+        f"Took {counted(sum(counts.values()), 'unit test')} "
+        f"({sum(counts[path] for path in hidden)} hidden) "
+        f"from {counted(len(counts), 'file')}, for a point each.",
         f"The language is {language}.",
     ]
+    if by_mark := [path for path in hidden if not _HIDDEN.search(path)]:
+        notes.append(
+            f"A file is hidden whole, as some of its tests are on Gradescope: {listed(by_mark)}. "
+            "To show the others, move them to a file in tests/."
+        )
+    if weighted := [path for path in counts if _WEIGHT.search(texts[path])]:
+        notes.append(
+            f"Not carried over: the points of single tests in {listed(weighted)}. "
+            f"Give each file its points in {folder / SETTINGS_FILE}."
+        )
     given = {posixpath.basename(path) for path in staff.files()}
     left = [p for p in paths if p.endswith(SOURCE_SUFFIXES[language]) and p not in taken]
     if left := [path for path in left if posixpath.basename(path) not in given]:
@@ -88,7 +107,10 @@ def _tests_by_file(root: Path, paths: list[str], language: str) -> dict[str, int
     """How many tests each file has. Starter code is not parsed, as it need not be valid."""
     sources = {p: read_bytes(root / p) for p in paths if p.endswith(SOURCE_SUFFIXES[language])}
     files = {p: data for p, data in sources.items() if _is_of_the_tests(p, data)}
-    tests = framework_for(language).list_tests(list(files), files)
+    settings = {
+        p: read_bytes(root / p) for p in paths if Path(p).name in pytest_settings.FILE_NAMES
+    }
+    tests = framework_for(language).list_tests(list(files), files | settings)
     homes = [test.file for test in tests if not test.is_skipped]
     return {path: homes.count(path) for path in dict.fromkeys(homes)}
 
@@ -98,38 +120,63 @@ def _is_of_the_tests(path: str, data: bytes) -> bool:
 
 
 def _laid_out(
-    root: Path, tests: list[str], suffix: str
+    root: Path, tests: list[str], hidden_tests: list[str], suffix: str
 ) -> tuple[dict[str, bytes], dict[str, str], set[str]]:
     """The assignment's files, where each file of tests has gone, and all that were taken."""
     files: dict[str, bytes] = {}
     homes: dict[str, str] = {}
     taken: set[str] = set()
-    for hidden in (False, True):
-        chosen = [path for path in tests if bool(_HIDDEN.search(path)) == hidden]
+    public = [path for path in tests if path not in hidden_tests]
+    is_secret = _used_only_by(hidden_tests, public, root)
+    for hidden, chosen in ((False, public), (True, hidden_tests)):
         own = {
             path: data
             for path, data in with_companions(root, chosen, ()).items()
             if (not path.endswith(suffix) or _is_of_the_tests(path, data))
-            and (hidden or not _HIDDEN.search(path))
+            and (hidden or not is_secret(path))
         }
         common = PurePosixPath(posixpath.commonpath([posixpath.dirname(p) for p in own] or [""]))
         # Tests may import their helpers by the name of their folder.
         top = HIDDEN_FOLDER if hidden else "test" if common.name == "test" else "tests"
+        inside = {path: str(PurePosixPath(path).relative_to(common)) for path in own}
+        # A folder of data beside that of the tests stays there, as they may look for ../data.
+        is_apart = not hidden and all(inside[path].startswith(f"{top}/") for path in chosen)
         for path, data in own.items():
-            inside = str(PurePosixPath(path).relative_to(common))
-            home = inside if inside.startswith(f"{top}/") else f"{top}/{inside}"
+            stays = is_apart and "/" in inside[path] and not path.endswith(suffix)
+            is_in_place = stays or inside[path].startswith(f"{top}/")
+            home = inside[path] if is_in_place else f"{top}/{inside[path]}"
             files[home] = data
             homes |= {path: home} if path in chosen else {}
         taken |= own.keys()
     return files, homes, taken
 
 
-def _groups(counts: Mapping[str, int], homes: Mapping[str, str]) -> list[dict[str, object]]:
+def _used_only_by(hidden: list[str], public: list[str], root: Path) -> Callable[[str], bool]:
+    """Tells a hidden test or its data, also in a folder that public tests take other data from."""
+
+    def text_of(tests: list[str]) -> str:
+        files = with_companions(root, tests, ()).items()
+        code = (data for path, data in files if path.endswith(tuple(SOURCE_SUFFIXES.values())))
+        return "\n".join(map(decode, code))
+
+    by_hidden, by_public = text_of(hidden), text_of(public)
+
+    def is_secret(path: str) -> bool:
+        named = re.compile(rf"""["'/]{re.escape(posixpath.basename(path))}["']""")
+        is_theirs = named.search(by_hidden) and not named.search(by_public)
+        return bool(path in hidden or _HIDDEN.search(path) or is_theirs)
+
+    return is_secret
+
+
+def _groups(
+    counts: Mapping[str, int], homes: Mapping[str, str], hidden: list[str]
+) -> list[dict[str, object]]:
     """A group for each public file, and one for all hidden files, as students see its name."""
     by_name: dict[str, list[str]] = {}
     for path in counts:
         name = slug(PurePosixPath(path).stem) or "tests"
-        by_name.setdefault(HIDDEN_FOLDER if _HIDDEN.search(path) else name, []).append(path)
+        by_name.setdefault(HIDDEN_FOLDER if path in hidden else name, []).append(path)
     return [
         {
             "name": name,

@@ -5,20 +5,19 @@ import re
 from collections.abc import Iterator, Mapping
 
 from grader._base.facts import Repair, RepairKind
+from grader._languages.cpp.mains import has_main, has_optional_main, with_int_main, without_main
 from grader._languages.cpp.windows import STAND_IN_FOLDER, STAND_INS
 from grader._languages.project import Project
 from grader._languages.source_text import chosen_over, closest, code_only, looks_spare
 
 _UNITS = (".cpp", ".cc", ".cxx", ".c++", ".c")
-# Old C declares parameters between the bracket and the brace.
-_MAIN = re.compile(r"(?<![\w:.>])(?:_t)?main\s*\((?:[^;{}]{0,200}|[\w\s,]+\)[\w\s,;*\[\]]+)\{")
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
 # A student's own String.h or Math.h must not take the place of the C library's.
 _SYSTEM_NAMES = {f"{name}.h" for name in ("string", "math", "time", "limits", "stdio", "stdlib")}
 
 
 def entries(sources: Mapping[str, str]) -> list[str]:
-    mains = [path for path, text in sources.items() if _MAIN.search(code_only(text))]
+    mains = [path for path, text in sources.items() if has_main(text)]
     return [path for path in mains if path.endswith(_UNITS)] or mains
 
 
@@ -80,14 +79,14 @@ class RepairedSources:
 
     def _mend_main(self, path: str) -> None:
         text, provided = self.files[path], self._project.provided
-        if self._entry in provided and path not in provided and _MAIN.search(code_only(text)):
-            self.files[path] = _without_main(text)
+        if self._entry in provided and path not in provided and has_main(text):
+            self.files[path] = without_main(text)
             driver = posixpath.basename(self._entry)
             self.repairs[path].append(Repair(RepairKind.OWN_MAIN_UNUSED, path, driver))
             return
         odd = re.search(r"\b(?:void\s+(?:_t)?main|int\s+_tmain)(?=\s*\()", code_only(text))
         if odd:
-            self.files[path] = _with_int_main(text, odd)
+            self.files[path] = with_int_main(text, odd)
             self.repairs[path].append(
                 Repair(RepairKind.MAIN_MENDED, path, " ".join(odd[0].split()))
             )
@@ -112,7 +111,7 @@ class RepairedSources:
         tests, those paired with a header in use, and the entry alone. The course's are in all."""
         entry = self._entry
         sources = {path: self.files[path] for path in self._project.sources}
-        programs = [path for path in entries(sources) if not _has_optional_main(sources[path])]
+        programs = [path for path in entries(sources) if not has_optional_main(sources[path])]
         units = [p for p in sources if p.endswith(_UNITS) and p not in (entry, *programs)]
         unique = [path for path in units if path == closest(self._namesakes(path), to=entry)]
         folder = f"{posixpath.dirname(entry)}/"
@@ -146,41 +145,5 @@ class RepairedSources:
             yield from chosen_over(unit, rivals, self._project.sources)
 
 
-def _has_optional_main(text: str) -> bool:
-    """Whether main stands under an #if, as a self-test may."""
-    before = _MAIN.split(code_only(text))[0]
-    return len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
-
-
 def _stem(path: str) -> str:
     return posixpath.splitext(posixpath.basename(path))[0].lower()
-
-
-def _end_of_body(code: str, start: int) -> int:
-    """Just past the brace that closes the first one after `start`."""
-    depth = 0
-    for brace in re.compile("[{}]").finditer(code, start):
-        depth += 1 if brace[0] == "{" else -1
-        if depth == 0:
-            return brace.end()
-    return len(code)
-
-
-def _with_int_main(text: str, header: re.Match[str]) -> str:
-    """The text with `int main`, and `return 0` for its bare returns. Lines keep their numbers."""
-    code = code_only(text)
-    pieces, done = [text[: header.start()], "int main", "\n" * header[0].count("\n")], header.end()
-    for bare in re.compile(r"\breturn(?=\s*;)").finditer(code, done, _end_of_body(code, done)):
-        pieces += [text[done : bare.end()], " 0"]
-        done = bare.end()
-    return "".join(pieces) + text[done:]
-
-
-def _without_main(text: str) -> str:
-    """The text with main cut out, so that a driver can link with it. Lines keep their numbers."""
-    code = code_only(text)
-    main = _MAIN.search(code)
-    assert main
-    start = len(re.sub(r"\b(int|void|auto)\s+\Z", "", code[: main.start()]))
-    end = _end_of_body(code, main.start())
-    return text[:start] + "\n" * text.count("\n", start, end) + text[end:]

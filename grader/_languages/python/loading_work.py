@@ -74,6 +74,7 @@ class Work:
     goes on after a statement that fails. So a main or a print that was left there does no harm."""
 
     loading = 0
+    skips_leftovers = True
 
     def __init__(self, paths: list[str]) -> None:
         self.paths = [os.path.abspath(path) for path in paths]
@@ -116,7 +117,8 @@ class Work:
         try:
             with muted():
                 for index, statement in enumerate(tree.body):
-                    if is_left_over(statement, is_first=index == 0):
+                    is_stray_text = index > 0 and is_constant(statement)  # which is no docstring
+                    if is_stray_text or (self.skips_leftovers and is_left_over(statement)):
                         continue
                     code = compile(ast.Module([statement], []), path, "exec", flags, True)
                     flags |= code.co_flags & _FUTURE
@@ -202,18 +204,15 @@ class WorkInACase(Work):
         names.update({name: own[name] for name in own if not callable(names.get(name))})
 
 
-def is_left_over(statement: ast.stmt, *, is_first: bool) -> bool:
-    """Whether a top-level statement is to be skipped.
+def is_constant(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
-    That is a call of `print` or `main`, a loop of those, or text that would become the docstring.
-    """
+
+def is_left_over(statement: ast.stmt) -> bool:
+    """Whether a top-level statement is a call of `print` or `main`, or a loop of those."""
     if isinstance(statement, ast.For):
-        return all(is_left_over(s, is_first=False) for s in [*statement.body, *statement.orelse])
-    if not isinstance(statement, ast.Expr):
-        return False
-    if isinstance(statement.value, ast.Constant):
-        return not is_first
-    return not called_in(statement).isdisjoint(("print", "main"))
+        return all(is_left_over(s) or is_constant(s) for s in [*statement.body, *statement.orelse])
+    return isinstance(statement, ast.Expr) and bool(called_in(statement) & {"print", "main"})
 
 
 def called_in(tree: ast.AST) -> set[str]:

@@ -103,7 +103,15 @@ def evaluate(tree: ast.Module, scope: Scope, compares: str) -> None:
         exec(compile(ast.Module(tree.body[:-1], []), CASE, "exec", 0, True), scope)
         value = eval(compile(ast.Expression(last.value), CASE, "eval", 0, True), scope)
     if compares.endswith("returned") or (compares == "both" and value is not None):
-        print(repr(value), file=sys.__stdout__)
+        print(shown(value), file=sys.__stdout__)
+
+
+def shown(value: object) -> str:
+    """The value's repr, with NumPy's numbers as Python's: 1.5, and not np.float64(1.5)."""
+    numpy = sys.modules.get("numpy")
+    is_wordy = hasattr(numpy, "float64") and repr(numpy.float64(0)) != "0.0"  # type: ignore[union-attr]
+    with numpy.printoptions(legacy="1.25") if numpy and is_wordy else nullcontext():
+        return repr(value)
 
 
 def run_case(compares: str, code: str, paths: list[str]) -> int:

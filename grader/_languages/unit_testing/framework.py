@@ -96,6 +96,8 @@ class Launch:
     sources: Mapping[str, Source] = field(default_factory=dict)  # by the names that frames use
     unbuilt: Mapping[str, Failure] = field(default_factory=dict)  # by file of tests
     repairs: tuple[Repair, ...] = ()
+    # If `command` passes over a part of the work for its own good: one that runs all of it.
+    with_nothing_skipped: Command | None = None
 
 
 class Framework(Protocol):

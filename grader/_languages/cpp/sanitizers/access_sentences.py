@@ -117,7 +117,7 @@ def _out_of_bounds(scene: Scene) -> Finding:
     elif past := _PAST_GLOBAL.search(text) or _PAST_BLOCK.search(text):
         distance, name, size = int(past[1]), past[2], int(past[3])
     is_about_text = scene.is_in_a_library and re.search(
-        r"\b(str\w+|f?gets|f?puts)\b|%s", scene.line
+        r"\b(str\w+|f?gets|f?puts|getline)\b|%s", scene.line
     )
     advice = _ROOM_FOR_THE_END if is_about_text else ""
     if distance < 0 or (distance > _NEAR and not (subscript and subscript.name == name)):
@@ -168,7 +168,7 @@ def _bad_pointer(scene: Scene) -> Finding:
     return scene.finding(
         INVALID_POINTER,
         f"{uses} an address that the program may not use in that way",
-        "scanf needs the address of a variable, such as &n."
+        "scanf needs the address of a variable, such as &n, or an array. Text in quotes is neither."
         if "scanf" in call
         else "The pointer may never have been given a value, an index may be far out of range, or "
         "it may point to a string in quotes, which cannot be changed.",

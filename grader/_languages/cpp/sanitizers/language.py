@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Sequence
 from enum import Enum
+from functools import cache
 from pathlib import Path
 
 from msgspec import structs
@@ -42,6 +43,7 @@ _FLAGS = (
 # Staff's or our own. With a static C++ library, its exceptions cause false reports.
 _CLASHING = ("-fsanitize", "-fno-sanitize", "-static", "-flto", "-pie", "-fPIE", "-Wl,-s")
 _WRAPPED = ("main", "exit", "_Exit", "_exit", "quick_exit", "_ZSt21__glibcxx_assert_failPKciS0_S0_")
+_RUNTIME = ("reporting.c", "library_reads.c", "leak_search.c")  # built as one file
 _NO_LIBRARY = re.compile(r"cannot (find|open) \S*(asan|ubsan)\S*")
 _FILL = "-ftrivial-auto-var-init="
 # Its own search for leaks needs `ptrace`. With 2, a signal's handler is the sanitizer's for good.
@@ -98,7 +100,7 @@ class Sanitized(GccFamily):
     def _compile(
         self, compiler: Compiler, flags: Sequence[object], units: Sequence[str], project: Project
     ) -> Transcript:
-        wraps = ",".join(f"--wrap={name}" for name in _WRAPPED)
+        wraps = ",".join(f"--wrap={name}" for name in (*_WRAPPED, *_checked_reads()))
         flags = [*flags, "-no-pie", f"-Wl,{wraps}", _runtime_folder(compiler) / "checks.o"]
         # An optimiser drops errors and pointers, and a common global gets no guard zone. Each is
         # allowed only if the program does not link without it.
@@ -148,9 +150,17 @@ def _runtime_folder(compiler: Compiler) -> Path:
     return folder
 
 
+@cache
+def _runtime_source() -> str:
+    return "".join(Path(__file__).with_name(name).read_text() for name in _RUNTIME)
+
+
+def _checked_reads() -> list[str]:
+    return re.findall(r"(?m)^CHECK_\w+\((\w+)", _runtime_source())
+
+
 def _make_runtime(compiler: Compiler) -> dict[str, bytes]:
-    parts = (Path(__file__).with_name(name) for name in ("reporting.c", "leak_search.c"))
-    compiler.lay_out({"checks.c": "".join(part.read_text() for part in parts), "empty.c": ""})
+    compiler.lay_out({"checks.c": _runtime_source(), "empty.c": ""})
     words = (compiler.toolchain.executable, "-c", "-x", "c")
     plainly = ("-O1", "-fno-builtin", "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE")
     made = compiler.run(*words, *plainly, "src/checks.c", "-o", f"{OUTPUT_FOLDER}/checks.o")

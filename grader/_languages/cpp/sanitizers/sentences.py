@@ -10,7 +10,7 @@ from grader._languages.cpp.sanitizers.findings import Finding, Scene
 UNSET_VALUE = "Uses a value that was never set"
 GIVE_IT_A_VALUE = (
     "A local variable, or memory from malloc or new, holds rubbish until you assign to it. "
-    "Look for a sum, a count or a flag with no starting value."
+    "Look for a sum, a count or a flag with no starting value, or a read past the last element."
 )
 # An int or a long that is made of the bytes that unset memory is filled with.
 UNSET_NUMBER = re.compile(

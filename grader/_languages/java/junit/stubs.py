@@ -4,6 +4,7 @@ that use it. Every line keeps its number."""
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from grader._languages.compiler import SOURCE_FOLDER
@@ -49,7 +50,7 @@ def with_stubs(text: str, errors: Sequence[CompileError]) -> str | None:
     """
     root, lines = parse(text), text.split("\n")
     data = bytearray(text.encode(errors="replace"))
-    edits: dict[Node, str | None] = {}  # for a body its stub, and None to take a member out
+    edits: dict[Node, str | None] = {}  # the new text, or None to take a member out
     pending: list[tuple[Node | None, CompileError]] = []
     for error in errors:
         point = error.line - 1, len(lines[error.line - 1][: error.column].encode(errors="replace"))
@@ -60,6 +61,9 @@ def with_stubs(text: str, errors: Sequence[CompileError]) -> str | None:
             return None
         body = member.child_by_field_name("body") if member.type in _WITH_CODE else None
         if body and node.start_byte >= body.start_byte:
+            edits.setdefault(body, _stub(error))
+        elif body and _is_annotated(member) and (stand_in := _type_in_place_of(node, member)):
+            edits.update([stand_in])
             edits.setdefault(body, _stub(error))
         elif member not in edits:
             if (names := _names_if_removable(member)) is None:
@@ -88,6 +92,23 @@ def _member_around(node: "Node | None") -> "Node | None":
     return None
 
 
+def _is_annotated(member: "Node") -> bool:
+    return bool(annotations_of(member).keys() - {"SuppressWarnings"})
+
+
+def _type_in_place_of(node: "Node", method: "Node") -> "tuple[Node, str] | None":
+    """The part of a method's header that names a missing class, and what can stand there."""
+    for part in takewhile(lambda each: each != method, (node, *_ancestors(node))):
+        if part.type == "throws":
+            return part, "throws java.lang.Throwable"
+        if part.type == "class_literal":
+            is_an_enum = "EnumSource" in annotations_of(method)
+            return part, f"java.lang.{'Thread.State' if is_an_enum else 'Exception'}.class"
+        if part.type == "formal_parameter":
+            return part, f"java.lang.Object {name_of(part)}"
+    return None
+
+
 def _names_if_removable(member: "Node") -> set[str] | None:
     """The names that a member declares, or None if it must stay.
 
@@ -95,7 +116,7 @@ def _names_if_removable(member: "Node") -> set[str] | None:
     """
     if member.type == "import_declaration":
         return {text_of(member).rstrip("; \t").rpartition(".")[2].strip()}
-    if annotations_of(member).keys() - {"SuppressWarnings"} or member.type == _WITH_CODE[1]:
+    if _is_annotated(member) or member.type == _WITH_CODE[1]:
         return None
     return {name_of(each) for each in member.children_by_field_name("declarator") or [member]}
 

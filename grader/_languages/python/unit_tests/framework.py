@@ -10,17 +10,19 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader._base.cache import digest
-from grader._base.errors import HarnessError
+from grader._base.errors import HarnessError, InputError
 from grader._course.pytest_settings import require_no_choosing_options, settings_for
 from grader._course.suite import Suite
 from grader._languages.compiler import SOURCE_FOLDER, Compiler
 from grader._languages.language import InstalledProgram
 from grader._languages.python.forking import LOADING_WORK, RUN_CODE
+from grader._languages.python.loading_work import is_left_over
 from grader._languages.python.unit_tests import listing
 from grader._languages.python.unit_tests.layout import LIBRARIES, Layout
 from grader._languages.tools import install_on_first_use
 from grader._languages.unit_testing.framework import Ending, Failure, Launch, Trial, UnitTest
 from grader._running.invocation import Invocation
+from grader._sandbox.sandbox import Command
 
 # pytest, and what it imports on some version of Python.
 _MODULES = (
@@ -81,16 +83,21 @@ class Pytest:
         }
         # Only the course's packages can hold plugins, and looking for any takes time.
         no_plugins = {} if compiler.toolchain.packages else {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        command = dataclasses.replace(
-            command,
-            argv=[*options, "-c", _START, str(tools), json.dumps(setup)],
-            folder=layout.home,
-            environment={**command.environment, **no_plugins},
-            memory_mb=command.memory_mb + _OWN_MEMORY_MB,
-            processes=command.processes + 1,
-        )
+
+        def started(**more: bool) -> Command:
+            return dataclasses.replace(
+                command,
+                argv=[*options, "-c", _START, str(tools), json.dumps(setup | more)],
+                folder=layout.home,
+                environment={**command.environment, **no_plugins},
+                memory_mb=command.memory_mb + _OWN_MEMORY_MB,
+                processes=command.processes + 1,
+            )
+
+        skips = any(_has_leftovers(each.text) for each in layout.sources.values() if each.is_own)
         return Launch(
-            command=command,
+            command=started(skips_leftovers=True),
+            with_nothing_skipped=started(skips_leftovers=False) if skips else None,
             orders={file: file for file in trial.test_files},
             files=layout.files(),
             restores_files=True,
@@ -99,6 +106,13 @@ class Pytest:
             unbuilt={} if layout.uses_the_work else dict.fromkeys(trial.test_files, _UNUSED),
             repairs=tuple(layout.repairs),
         )
+
+
+def _has_leftovers(text: str) -> bool:
+    try:
+        return any(map(is_left_over, listing.parsed("work.py", text.encode(errors="replace")).body))
+    except (InputError, RecursionError):  # the students' Python may know newer syntax
+        return True
 
 
 def _places() -> list[Path]:

@@ -12,6 +12,7 @@ from functools import lru_cache
 
 from grader._base.errors import InputError
 from grader._base.text import decode
+from grader._course.pytest_settings import is_named_by, settings_for
 from grader._languages.source_text import closest
 from grader._languages.unit_testing.framework import GENERATED, UnitTest
 
@@ -197,13 +198,19 @@ class _Reader:
                 name=f"{parent.name}.{name}".lstrip("."),
                 is_conditional=parent.is_conditional or own.is_conditional,
             )
-            is_test = name.startswith("test") or (
-                in_unittest and not has_tests and name == "runTest"
-            )
+            if in_unittest:
+                is_test = name.startswith("test") or (not has_tests and name == "runTest")
+            else:
+                is_test = self._is_named_by("python_functions", name, parent.file)
             if isinstance(own.node, ast.ClassDef) and not in_unittest:
                 yield from self._tests_of_class(name, own, test, marks)
             elif is_test and isinstance(own.node, (*_FUNCTIONS, ast.Lambda)):
                 yield from self._tests_of_function(own, test, marks)
+
+    def _is_named_by(self, setting: str, name: str, path: str) -> bool:
+        return is_named_by(
+            setting, name, self._files.get(settings_for(path, self._files) or "", b"")
+        )
 
     def _tests_of_class(
         self, name: str, own: _Definition, test: UnitTest, outer: list[ast.AST]
@@ -216,7 +223,8 @@ class _Reader:
                 marks += self._marks(each, inside)
         bases = [_last_name(each.node) for each in lineage]
         is_unittest = any(base.endswith("TestCase") for base in bases)
-        is_plain = name.startswith("Test") and members.keys().isdisjoint(("__init__", "__new__"))
+        is_named = self._is_named_by("python_classes", name, test.file)
+        is_plain = is_named and members.keys().isdisjoint(("__init__", "__new__"))
         is_abstract = "ABC" in bases and any(
             _last_name(mark) == "abstractmethod"
             for m in members.values()

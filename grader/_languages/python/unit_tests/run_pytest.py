@@ -33,7 +33,7 @@ _OPTIONS = ["--rootdir=.", "--confcutdir=.", "-s", "-qq", "--tb=no", "--runxfail
 _OPTIONS += [f"-Wignore::pytest.Pytest{each}Warning" for each in ("Config", "UnknownMark")]
 _OVERRIDDEN = ("addopts=", "pythonpath=", "verbosity_assertions=0")
 _OVERRIDDEN_SINCE_9 = ("strict_config=false", "strict_markers=false")
-_UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise", "doctest")
+_UNUSED_PLUGINS = ("faulthandler", "junitxml", "pastebin", "stepwise", "doctest")
 # As subprocess, pytest-timeout, timeout-decorator, func-timeout, pexpect and Hypothesis say it.
 _TIMED_OUT = re.compile(
     r"(Timeout(Expired|Error|Exception)?|TIMEOUT|FunctionTimedOut|DeadlineExceeded)\b"
@@ -132,7 +132,7 @@ class Plugin:
         for path in (path for path in own if os.path.dirname(path) in self.setup["folders"]):
             sys.modules.pop(os.path.basename(path)[:-3], None)  # such as the student's queue.py
         sys.path[:0] = self.setup["folders"]
-        work = tested_work.TestedWork(own, self.setup["scripts"])
+        work = tested_work.TestedWork(own, self.setup["scripts"], self.setup["skips_leftovers"])
         work.with_aliases(self.setup["aliases"], own)
         return work
 
@@ -272,6 +272,7 @@ def main() -> None:
     sys.argv = ["pytest"]
     overridden = _OVERRIDDEN + _OVERRIDDEN_SINCE_9 * (int(pytest.version_tuple[0]) >= 9)
     words = ["-c", plugin.setup["settings"] or os.devnull, *_OPTIONS]
+    overridden += (f"cache_dir={os.environ.get('TMPDIR', '/tmp')}/pytest_cache",)
     words += [word for name in _UNUSED_PLUGINS for word in ("-p", f"no:{name}")]
     words += [word for each in overridden for word in ("-o", each)]
     words += map(os.path.abspath, files)

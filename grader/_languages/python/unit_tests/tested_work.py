@@ -8,9 +8,11 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from dis import get_instructions
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -35,8 +37,9 @@ class TestedWork(Work):  # type: ignore[misc]
 
     test: Any = None
 
-    def __init__(self, paths: list[str], scripts: list[str]) -> None:
+    def __init__(self, paths: list[str], scripts: list[str], skips_leftovers: bool) -> None:
         super().__init__([path for path in paths if os.path.basename(path) not in scripts])
+        self.skips_leftovers = skips_leftovers
         self._usual = self._surroundings()
 
     def _surroundings(self) -> list[object]:
@@ -65,7 +68,7 @@ class TestedWork(Work):  # type: ignore[misc]
 
     @contextmanager
     def stand_ins(self) -> Iterator[None]:
-        """Supply a `Missing` for each name that the course's files import and the work lacks."""
+        """Supply a `Missing` for each name that the work lacks and the course's files load with."""
         plain = builtins.__import__
 
         def load(
@@ -75,21 +78,31 @@ class TestedWork(Work):  # type: ignore[misc]
             path, importer = getattr(module, "__file__", ""), (scope or {}).get("__file__")
             if path not in self.paths or importer in self.paths:
                 return module
-            lacked = [each for each in fromlist or () if each != "*" and not hasattr(module, each)]
-            copy = ModuleType(module.__name__)
-            vars(copy).update(vars(module))
-            for each in lacked:
-                said = [f"The test uses {each}, which {os.path.basename(path)} does not define"]
-                others = [other for other in vars(module) if other not in fromlist]
-                said += [f"It has {near}" for near in get_close_matches(each, others, 1)]
-                setattr(copy, each, Missing(". ".join([*said, *self.failures[:1]])))
-            return copy if lacked else module
+            if "__getattr__" not in vars(module):
+                vars(module)["__getattr__"] = partial(self._stand_in, module, fromlist or ())
+                opened.append(module)
+            if "*" in (fromlist or ()):
+                for each in undefined_in(sys._getframe(1).f_code) - {*scope, *vars(module)}:
+                    scope[each] = self._stand_in(module, (), each)
+            return module
 
+        opened: list[ModuleType] = []
         builtins.__import__ = load  # type: ignore[assignment]
         try:
             yield
         finally:
             builtins.__import__ = plain
+            for module in opened:
+                del vars(module)["__getattr__"]
+
+    def _stand_in(self, module: ModuleType, imported: Collection[str], name: str) -> Missing:
+        if name.startswith(("__", "pytest")) or sys._getframe(1).f_code.co_filename in self.paths:
+            raise AttributeError(f"module '{module.__name__}' has no attribute '{name}'")
+        file = os.path.basename(str(module.__file__))
+        said = [f"The test uses {name}, which {file} does not define"]
+        others = [other for other in vars(module) if other not in imported]
+        said += [f"It has {near}" for near in get_close_matches(name, others, 1)]
+        return Missing(". ".join([*said, *self.failures[:1]]))
 
     def holds(self, name: str, value: object) -> bool:
         """Whether `import *` has brought this from the work, so it is no test of the course's."""
@@ -129,6 +142,16 @@ class Missing:
 def names_in(code: CodeType) -> set[str]:
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
     return set(code.co_names).union(*map(names_in, inner))
+
+
+def undefined_in(code: CodeType) -> set[str]:
+    """The names that a file's top level and its classes use, and never set."""
+    codes, used, made = [code], set(), set(vars(builtins))
+    for each in codes:
+        codes += [inner for inner in each.co_consts if isinstance(inner, CodeType)]
+        used |= {step.argval for step in get_instructions(each) if step.opname == "LOAD_NAME"}
+        made |= {step.argval for step in get_instructions(each) if step.opname == "STORE_NAME"}
+    return {name for name in used - made if not name.startswith(("__", "@", "pytest"))}
 
 
 def lacked_by(item: Any) -> Failure | None:
