@@ -1,7 +1,10 @@
 """One student across a course's assignments."""
 
+import shutil
+
 import pytest
 from course_helpers import HALF, RIGHT, ROSTER, Term, download, late, moodle, worksheet
+from helpers import ROOT
 
 
 def people(term, name):
@@ -193,3 +196,11 @@ def test_a_canvas_team_keeps_its_work_when_the_uploader_drops(tmp_path):
     term.as_cloned()
     term.grade()
     assert term.scores("hw1") == {"Bob Ray": 100, "Cy Fox": 50, "Di Orr": 50}
+
+
+def test_teams_that_an_earlier_release_kept_still_hold(tmp_path):
+    term = Term(tmp_path, "", TEAMS.format("Red", "Blue", "Red", "Blue"), hw1="")
+    shutil.copytree(ROOT / "tests/stored/teams-1", term.out / "teams")
+    term.hand_in(team_work("canvas", "hw1"))
+    term.grade()
+    assert list(term.scores("hw1").values()) == [100, 100, 50, 50]
