@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from course_helpers import HALF, RIGHT, WRONG, Term, blackboard, download, late, moodle, worksheet
 
 
@@ -171,3 +172,14 @@ def test_a_time_from_the_desk_stays_with_its_work_when_an_earlier_download_is_ad
     term.hand_in({"hw1 (1).zip": download({"byronada_101_5001_main.py": HALF})})
     term.grade()
     assert attempts(term, "byronada") == [(50, False), (50, True)]
+
+
+@pytest.mark.parametrize("folder", ["mail", "submissions/hw1"])
+def test_a_later_upload_follows_work_that_was_given_in_place_of_an_earlier_one(tmp_path, folder):
+    term = Term(tmp_path, hw1=late(10))
+    term.hand_in({"hw1.zip": blackboard(("ada", "09-20-00-00", WRONG))})
+    term.write({f"{folder}/ada/main.py": HALF})
+    term.grade(*["mail/ada", "--assignment", "hw1"] * (folder == "mail"))
+    term.hand_in({"hw1 (1).zip": blackboard(("ada", "12-20-00-00", RIGHT))})
+    term.grade()
+    assert attempts(term, "ada") == [(0, False), (50, False), (80, True)]

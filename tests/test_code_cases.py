@@ -409,6 +409,8 @@ MAINS = {
     "prototype": "int main();\nHALF int main() { return nowhere(); }",
     "menu": "int main(void);\nvoid go(int n) { if (n) main(); }\nHALF int main(void) { go(0); }",
     "old": "#if 0\nint main() { return 1; }\n#endif\nHALF int main() { return 0; }",
+    "local": "void again(void) { int main(); main(); }\nHALF int main() { return 0; }",
+    "draft": "#if 0\nint draft() {\n#endif\nHALF int main() { return 0; }",
     "either": "#ifdef A\nint main() {}\n#else /* the\nusual */\nint main() {}\n#endif\nHALF",
     "headers": "#ifdef A\nint main() {\n#else\nint main(int n, char **v) {\n#endif\n}\nHALF",
     "inner": "int main() {\n#define N 2\n#ifdef A\nif (1) {\n#else\nif (N) {\n#endif\n} }\nHALF",
@@ -480,3 +482,15 @@ def test_a_syntax_error_in_the_cases_own_code_is_charged_to_nobody(tmp_path):
     assignment = assignment_of(tmp_path, code_cases(("x = 1\nhalf(8", "4.0")))
     said = " ".join(grade("spec", assignment, status=2).stderr.split())
     assert "is not valid Python" in said and "in its line 2" in said
+
+
+def test_what_is_printed_to_a_given_stream_is_not_returned_and_a_last_newline_is(tmp_path):
+    right = "#include <iostream>\nvoid show(std::ostream &to) { to << 1 << END; }\n"
+    right += "std::string chomp(std::string s) { s.pop_back(); return s; }\n"
+    cases = [{"code": "show(cout);"}, {"code": 'cout << chomp("a\\n");'}]
+    extra, files = "reference: {solution: ref.cpp}", {"ref.cpp": right.replace("END", '""')}
+    assignment = assignment_of(tmp_path, cases, "cpp", extra, files=files)
+    grade("regenerate", assignment)
+    work = {"s/a.cpp": right.replace("END", '" "').replace("s.pop_back();", "")}
+    results = grade_class(write(tmp_path / "class", work), "--assignment", assignment)
+    assert failed(results["s"]) == ["c1"]

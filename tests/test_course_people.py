@@ -204,3 +204,18 @@ def test_teams_that_an_earlier_release_kept_still_hold(tmp_path):
     term.hand_in(team_work("canvas", "hw1"))
     term.grade()
     assert list(term.scores("hw1").values()) == [100, 100, 50, 50]
+
+
+@pytest.mark.parametrize("is_cloned", [False, True])
+def test_a_corrected_id_keeps_its_decisions_and_its_team(tmp_path, is_cloned):
+    roster = TEAMS.format("Red", "Red", "Blue", "Blue")
+    term = Term(tmp_path, "", roster, hw1="", hw2="")
+    term.hand_in(team_work("canvas", "hw1") | {"hw2/Ada Byron/main.py": RIGHT})
+    term.grade()
+    term.decide("hw2", "bob", action="change", kind="score", value="88", reason="Oral")
+    term.write({"roster.csv": roster.replace("102", "1020")})
+    if is_cloned:
+        term.as_cloned()
+    said = term.grade("submissions/", *["--afresh"] * (not is_cloned))
+    assert "with the id 102, which is not on the roster" in said
+    assert (term.scores("hw1")["Bob Ray"], term.scores("hw2")["Bob Ray"]) == (100, 88)

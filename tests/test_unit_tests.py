@@ -623,6 +623,7 @@ def test_a_name_that_is_missing_as_the_tests_load_costs_only_its_tests(tmp_path,
     tests += (
         f"def test_each(f): assert f(2, 2) == 4\ndef test_add(): assert {prefix}add(1, 2) == 3\n"
     )
+    tests += "import hw\nHAS = hasattr(hw, 'extra')\ndef test_has_none(): assert not HAS\n"
     work = {"hw.py": "def add(a, b): return a + b\n"}
     assert failed_with(tmp_path, {"tests/test_a.py": tests}, work) == ["test_each.2"]
 
@@ -633,6 +634,13 @@ def test_what_a_print_or_a_main_at_the_top_level_does_is_there_for_a_test_that_n
     work = "names = ['a', 'b']\nprint(names.pop())\ndef size(): return n\n"
     work += "def main():\n    global n\n    n = 3\nmain()\n"
     assert failed_with(tmp_path, {"tests/test_a.py": tests}, {"hw.py": work}) == ["test_wrong"]
+
+
+def test_passes_with_and_without_a_main_are_not_added_up(tmp_path):
+    tests = "import hw\ndef test_none(): assert hw.size([]) == 0\n"
+    tests += "def test_one(): assert hw.size([7]) == 1\n"
+    work = "n = 0\ndef size(items): return n\ndef main():\n    global n\n    n = 1\nmain()\n"
+    assert failed_with(tmp_path, {"tests/test_a.py": tests}, {"hw.py": work}) == ["test_one"]
 
 
 @pytest.mark.parametrize(
@@ -668,6 +676,14 @@ READS = "import tank\nfrom pathlib import Path\ndef test_reads():\n    assert %s
             {"hidden/test_b.py": READS % "Path('data/big.txt')", "data/big.txt": "1"},
             "only hidden tests use data/big.txt. Move it to hidden/data/big.txt",
         ),
+        (
+            {
+                "tests/test_a.py": READS % "Path(f'data/{name}.txt')",
+                "hidden/test_b.py": READS % "Path('data/big.txt')",
+                "data/big.txt": "1",
+            },
+            "only hidden tests use data/big.txt",
+        ),
     ],
 )
 def test_a_secret_is_not_handed_out_and_no_score_is_lost_in_silence(tmp_path, files, said):
@@ -698,3 +714,9 @@ def test_an_import_brings_the_tests_data_and_keeps_that_of_hidden_ones_hidden(tm
     ]
     work = write(tmp_path / "class", {"ann/tank.py": TANK})
     assert scores(grade_class(work, "--assignment", tmp_path / "a")) == {"ann": 3}
+
+
+def test_a_word_that_is_also_a_folders_name_takes_nothing_along(tmp_path):
+    tests = "def test_a(): assert {}['answers'] == Post(visibility=Visibility.HIDDEN, to='out/a')"
+    files = {"tests/test_a.py": tests, "answers/a.md": "", "out/results.json": ""}
+    assert list(load_assignment(course(tmp_path, files)).suite.test_files) == ["tests/test_a.py"]

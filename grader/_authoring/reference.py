@@ -14,7 +14,7 @@ from msgspec import structs
 from grader._authoring.reference_sources import package_of, sources_of
 from grader._authoring.text_or_binary import is_plain_text
 from grader._base.errors import InputError
-from grader._base.text import is_utf8
+from grader._base.text import decode, is_utf8
 from grader._comparing.matching import output_lines
 from grader._comparing.summaries import abnormal_stop
 from grader._comparing.verdict import Verdict
@@ -228,7 +228,11 @@ class SolutionReference:
         return "both" if "print(" in case.scenario.code else "printed"
 
     def _only_the_code_prints(self, case: Case) -> bool:
-        if not (code := silenced(case.scenario.code)):
+        job = self.built.job
+        sources = (*job.sources.files.values(), *map(decode, job.suite.provided.values()))
+        # With its own operator<<, the work prints to the code's stream.
+        has_operator = any(re.search(r"\boperator\s*<<", text) for text in sources)
+        if has_operator or not (code := silenced(case.scenario.code)):
             return False
         quiet = self.run(replace(case, scenario=replace(case.scenario, code=code)))
         return quiet.succeeded and not quiet.turns[0]

@@ -252,7 +252,9 @@ def check_command(path: Path, assignment: str | None) -> list[str]:
 
     called = sys.argv[0]
     on_path = shutil.which("grade")
-    is_off_path = Path(called).name == "grade" and not (on_path and Path(on_path).samefile(called))
+    is_off_path = Path(called).name == "grade" and not (
+        on_path and Path(on_path).resolve() == Path(called).resolve()
+    )
     words = [called if is_off_path else "grade", "check"]
     if Path(called).name == "__main__.py":
         words[:1] = [sys.executable, "-m", "grader"]

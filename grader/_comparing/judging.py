@@ -142,7 +142,7 @@ def _judge_line_ends(expected: Expected, transcript: Transcript, compare: Compar
     """Spaces at the end of a line, and newlines at the end of it all, are a part of a value."""
 
     def line_ends(text: str) -> list[str]:
-        text = text.removesuffix("\n")
+        text = text.removesuffix("\n") if expected.final_newline else text
         lines = (line for line in text.rstrip().split("\n") if line.strip())
         return [each[len(each.rstrip()) :] for each in (*lines, text)]
 

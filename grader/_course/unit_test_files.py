@@ -19,8 +19,8 @@ USES_A_FRAMEWORK = re.compile(
     r"(?m)^\s*(import|from)\s+(static\s+)?(pytest|unittest|org\.junit|junit\.framework)\b"
 )
 HIDDEN_ON_GRADESCOPE = re.compile(
-    r"""(?m)^\s*@[\w.]*visibility\(\s*["'](hidden|after_)"""  # gradescope-utils
-    r"|^[^/*\n]*\bvisibility\s*=\s*[\w.]*\b(HIDDEN|AFTER_\w+)\b"  # JUnit's @GradedTest
+    r"""(?m)^\s*@[\w.]*visibility\(\s*["'](hidden|after_)"""
+    r"|^\s*@GradedTest\([^{]*?\bvisibility\s*=\s*[\w.]*\b(HIDDEN|AFTER_\w+)\b"
 )
 _SETS_ITS_SCORE = re.compile(r"(?m)^\s*@[\w.]*partial_credit\(")
 _LOADED_BY_PYTEST = ("conftest.py", "__init__.py")
@@ -55,11 +55,10 @@ def load_test_files(
         named += found
     solution = settings.reference.solution if settings.reference else ""
     apart = (*_STAFF_FOLDERS, solution or "reference")
-    files = with_companions(folder, [path for path in named if not is_hidden(path)], apart)
-    for path, data in with_companions(folder, [*filter(is_hidden, named)], apart).items():
-        _require_nothing_for_the_kit(path, files, settings_file)
-        files[path] = data
-    files = dict(sorted(files.items()))
+    public = with_companions(folder, [path for path in named if not is_hidden(path)], apart)
+    secret = with_companions(folder, [path for path in named if is_hidden(path)], apart)
+    _require_no_secret_in_the_kit(public, secret, named, settings_file)
+    files = dict(sorted((public | secret).items()))
     for path, data in files.items():
         _require_no_lost_meaning(path, data, folder)
     if files and solution:
@@ -67,21 +66,24 @@ def load_test_files(
     return files
 
 
-def _require_nothing_for_the_kit(
-    path: str, public: Mapping[str, bytes], settings_file: Path
+def _require_no_secret_in_the_kit(
+    public: Mapping[str, bytes], secret: Mapping[str, bytes], named: list[str], settings_file: Path
 ) -> None:
-    """Refuse a file outside hidden/ that only hidden tests need, as the kit would hand it out."""
-    is_pytests = Path(path).name in (*_LOADED_BY_PYTEST, *pytest_settings.FILE_NAMES)
-    if not (is_hidden(path) or path in public or is_pytests):
-        raise InputError(
-            f"{settings_file}: only hidden tests use {path}. Move it to {HIDDEN_FOLDER}/{path}, "
-            "or if students may see it, add it to the `unit_tests` of a group."
-        )
+    """Refuse a file outside hidden/ that only hidden tests use, unless `unit_tests` names it."""
+    codes = code_among(public), code_among({p: secret[p] for p in secret if is_hidden(p)})
+    for path in sorted({*public, *secret} - {*named}):
+        is_pytests = Path(path).name in (*_LOADED_BY_PYTEST, *pytest_settings.FILE_NAMES)
+        is_theirs = path not in public or is_only_for_hidden_tests(path, *codes)
+        if is_theirs and not (is_hidden(path) or is_pytests):
+            raise InputError(
+                f"{settings_file}: only hidden tests use {path}. Move it to "
+                f"{HIDDEN_FOLDER}/{path}, or if students may see it, name it in `unit_tests`."
+            )
 
 
 def _require_no_lost_meaning(path: str, data: bytes, folder: Path) -> None:
     """Refuse a test that is meant to be hidden and is not, or that sets its own score."""
-    if not path.endswith(tuple(SOURCE_SUFFIXES.values())):
+    if not _is_source(path):
         return
     text = decode(data)
     if _SETS_ITS_SCORE.search(text):
@@ -118,12 +120,14 @@ def with_companions(folder: Path, paths: list[str], apart: tuple[str, ...]) -> d
     pending = list(dict.fromkeys(paths))
     for path in pending:
         files[path] = read_bytes(folder / path)
-        if not path.endswith(tuple(SOURCE_SUFFIXES.values())):
+        if not _is_source(path):
             continue
         closed = tuple(name for name in apart if not is_named(path, (name,)))
         for name in _named_by(folder, path, decode(files[path])):
             found = _files_at(folder, name)
             pending += [p for p in found if p not in pending and not is_named(p, closed)]
+    closed = tuple(name for name in apart if not any(is_named(path, (name,)) for path in paths))
+    files |= {path: read_bytes(folder / path) for path in [*_data_above(folder, files, closed)]}
     return dict(sorted(files.items()))
 
 
@@ -142,26 +146,47 @@ def _named_by(folder: Path, path: str, text: str) -> Iterator[str]:
         if (is_imported or is_quoted) and not beside.name.startswith("."):
             yield str(own.parent / beside.name)
     for above in own.parents[1:]:
-        yield from _data_named_in(text, folder, above)
         # A helper in another folder of tests, as in `from tests.util import words`.
         for module in re.findall(r"\btests?(?:\.\w+)+", code) if own.suffix == ".py" else ():
             yield str(above / f"{module.replace('.', '/')}.py")
 
 
-def _data_named_in(text: str, folder: Path, above: Path) -> Iterator[str]:
-    """The data files that a test names together with their folder, which lies above the test.
+def _data_above(folder: Path, tests: Mapping[str, bytes], closed: tuple[str, ...]) -> Iterator[str]:
+    """The data in the folders above these tests that they use in a path, as in `../data`.
 
     A source file or a lone name there, such as README.md, may well mean the student's.
     """
+    text = code_among(tests)
+    parents = {above for path in tests if _is_source(path) for above in Path(path).parents[1:]}
+    for place in sorted(each for above in parents for each in (folder / above).iterdir()):
+        name = re.escape(place.name)
+        in_a_path = (
+            rf"""["'/]{name}/|/\s*["']?{name}["']"""
+            rf"""|(Path|Paths\.get|Path\.of|File|join|listdir)\([^\n]*["']{name}["']"""
+        )
+        if place.is_dir() and re.search(in_a_path, text) and not (place / "results.json").exists():
+            paths = _files_at(folder, str(place.relative_to(folder)))
+            data = [path for path in paths if not (_is_source(path) or is_named(path, closed))]
+            yield from [path for path in data if is_quoted_in(text, path)] or data
 
-    def is_quoted(name: str) -> bool:
-        return bool(re.search(rf"""["'/]{re.escape(name)}["'/]""", text))
 
-    for place in sorted((folder / above).iterdir()):
-        if place.is_dir() and is_quoted(place.name):
-            paths = _files_at(folder, str(above / place.name))
-            data = [p for p in paths if not p.endswith(tuple(SOURCE_SUFFIXES.values()))]
-            yield from [p for p in data if is_quoted(Path(p).name)] or data
+def _is_source(path: str) -> bool:
+    return path.endswith(tuple(SOURCE_SUFFIXES.values()))
+
+
+def code_among(files: Mapping[str, bytes]) -> str:
+    return "\n".join(decode(data) for path, data in files.items() if _is_source(path))
+
+
+def is_quoted_in(code: str, path: str) -> bool:
+    return bool(re.search(rf"""["'/]{re.escape(posixpath.basename(path))}["']""", code))
+
+
+def is_only_for_hidden_tests(path: str, public_code: str, hidden_code: str) -> bool:
+    """Whether only hidden tests name a file of data, though it may lie among the public ones'."""
+    if _is_source(path) or not is_quoted_in(hidden_code, path):
+        return False
+    return not re.search(rf"""["'/]{re.escape(Path(path).stem)}["'.]""", public_code)
 
 
 def _settings_above(folder: Path, own: Path) -> Iterator[str]:
@@ -180,8 +205,7 @@ def _require_no_solution_among(
     """
     own = {path.name for path in [solution, *solution.rglob("*")]} - set(_LOADED_BY_PYTEST)
     for path, data in files.items():
-        is_source = path.endswith(tuple(SOURCE_SUFFIXES.values()))
-        if is_source and Path(path).name in own and not looks_like_tests(path, decode(data)):
+        if _is_source(path) and Path(path).name in own and not looks_like_tests(path, decode(data)):
             raise InputError(
                 f"{settings_file}: {path} lies among the unit tests and has the name of a file of "
                 "the reference, so it would be tested in place of students' work. Move it away, "
@@ -199,7 +223,7 @@ def tests_among_provided(settings: Settings, provided: Mapping[str, bytes]) -> l
     """The files in provided/ that look like tests, if nothing would run them."""
     if settings.main or any(group.unit_tests or group.command for group in settings.groups):
         return []
-    sources = (p for p in provided if p.endswith(tuple(SOURCE_SUFFIXES.values())))
+    sources = (p for p in provided if _is_source(p))
     return [path for path in sources if looks_like_tests(path, decode(provided[path]))]
 
 

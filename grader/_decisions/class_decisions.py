@@ -217,14 +217,22 @@ def _sorted_by_owner(
     homes = {each.id: path for path, decisions in by_file.items() for each in decisions}
     by_student: dict[str, list[Decision[Any]]] = {}
     strays: dict[str, Path] = {}
+    by_name_alone: dict[str, str] = {}
     for each in still_in_force(each for decisions in by_file.values() for each in decisions):
         if (student := people.owner(each)) is not None:
             by_student.setdefault(student, []).append(each)
+            if people.has_another_id(student, each):
+                by_name_alone.setdefault(student, each.person)
         elif not isinstance(each.what, GiveTo):
             strays.setdefault(each.student, homes[each.id])
     warnings += [
         f"{path} is not used, as its student, {visible(student)}, is not in this run."
         for student, path in strays.items()
+    ]
+    warnings += [
+        f"{student} has a decision that was saved for that name with the id {visible(key)}, which "
+        "is not on the roster. If that was a namesake, take it back at the desk."
+        for student, key in by_name_alone.items()
     ]
     return by_student
 

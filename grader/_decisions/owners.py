@@ -54,12 +54,19 @@ class Owners:
         return is_alike or not hand_in.person.isdecimal()
 
     def _is_a_namesake(self, hand_in: HandIn, decision: Decision[Any]) -> bool:
-        """Whether the decision was for another row of the roster, and for other work."""
+        """Whether the decision was for somebody else who is or was on the roster."""
+        return decision.person in self._roster and self.has_another_id(hand_in.student, decision)
+
+    def has_another_id(self, student: str, decision: Decision[Any]) -> bool:
+        """Whether only the name ties a decision to this student, and neither an id nor the work."""
         was_listed = decision.person and not decision.person.startswith((BY_ID, BY_NAME))
-        if not (was_listed and hand_in.person in self._roster):
-            return False
-        has_that_work = hand_in.work and decision.work in hand_in.work_names
-        return not (has_that_work or decision.person in self._roster[hand_in.person])
+        own = self._by_name.get(normalize("NFC", student), [])
+        return bool(was_listed and own) and not any(
+            each.person not in self._roster
+            or decision.person in (each.person, *self._roster[each.person])
+            or (each.work and decision.work in each.work_names)
+            for each in own
+        )
 
 
 def _id_is_enough(hand_in: HandIn, name: str) -> bool:

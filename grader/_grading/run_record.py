@@ -91,6 +91,7 @@ class Receipt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     flags: tuple[Flag, ...] = ()
     download: str = ""  # empty for a student's own folder, which is forgotten once it is gone
     downloaded: datetime | None = None
+    in_place_of: str = ""  # as in `Submission`
     kept_as: str
 
 

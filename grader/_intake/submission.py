@@ -38,6 +38,9 @@ class Submission:
     downloaded: datetime | None = None  # the date of the last download that had it, if known
     first_downloaded: datetime | None = None  # and of the first
     receipt: str = ""  # tells this upload from all others
+    in_place_of: str = (
+        ""  # for a folder named by a platform's id: their newest receipt when it came
+    )
     kept: "Sources | None" = None  # in place of `parts`, once its download is gone
 
 

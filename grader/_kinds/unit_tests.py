@@ -245,19 +245,37 @@ class _Examiner:
         with self._open(limits, hidden=hidden) as compiler:
             launch = framework_for(subject.language.name).launch(compiler, trial)
             self.repairs += () if hidden else launch.repairs
-            results, hangs = self._results(compiler, launch, trial, ids)
-            self._hangs += hangs
-            # A main or a print at the top level may set what a test needs, as on a plain import.
-            failed = [u for u, failure in results.items() if failure and not failure.stop.is_limit]
-            if failed and launch.with_nothing_skipped:
-                whole = replace(launch, command=launch.with_nothing_skipped)
-                again, _ = self._results(compiler, whole, trial, failed)
-                results |= {unit: None for unit, failure in again.items() if not failure}
+            # Which of two ways to load the work is better must not depend on what is asked.
+            every = [unit for unit in trial.tests if not unit.is_skipped]
+            results = self._results(
+                compiler, launch, trial, every if launch.with_nothing_skipped else ids
+            )
         for unit, failure in results.items():
-            passed = Told(Verdict.PASS, "")
-            self.said[ids[unit]] = told(failure, launch.sources, limits) if failure else passed
+            if unit in ids:
+                passed = Told(Verdict.PASS, "")
+                self.said[ids[unit]] = told(failure, launch.sources, limits) if failure else passed
 
     def _results(
+        self, compiler: Compiler, launch: Launch, trial: Trial, asked: Collection[UnitTest]
+    ) -> Results:
+        """How the tests ended. A main or a print at the top level may set what they need, so a file
+        with a failure is run again with those too, and the run with more passes stands."""
+        results, hangs = self._run_once(compiler, launch, trial, asked)
+        failing = {
+            unit.file for unit, fault in results.items() if fault and not fault.stop.is_limit
+        }
+        if failing and launch.with_nothing_skipped:
+            whole = replace(launch, command=launch.with_nothing_skipped)
+            again, _ = self._run_once(
+                compiler, whole, trial, [u for u in asked if u.file in failing]
+            )
+            for file in failing:
+                if _passes(again, file) > _passes(results, file):
+                    results |= {unit: fault for unit, fault in again.items() if unit.file == file}
+        self._hangs += hangs
+        return results
+
+    def _run_once(
         self, compiler: Compiler, launch: Launch, trial: Trial, asked: Collection[UnitTest]
     ) -> tuple[Results, int]:
         """How the `asked` tests ended, and how many times the work hung."""
@@ -273,3 +291,7 @@ class _Examiner:
                     alone=compiler.sandbox.alone,
                 )
             return results, process.hangs
+
+
+def _passes(results: Results, file: str) -> int:
+    return sum(unit.file == file and not failure for unit, failure in results.items())

@@ -28,7 +28,8 @@ _SILENT = {
     "puts(": 'snprintf(0, 0, "%s", ',
     "putchar(": 'snprintf(0, 0, "%c", ',
 }
-_PRINTS = re.compile(rf"\b(?:std::)?({'|'.join(map(re.escape, _SILENT))})(?:(?<=\()|\b)")
+# Not a stream that is passed on, as the student's code prints to that.
+_PRINTS = re.compile(r"\b(?:std::)?(System\.out(?=\s*\.)|cout(?=\s*<<)|(?:printf|puts|putchar)\()")
 _SPARE = re.compile(
     r"(?i)(?<![a-z])old|backup|copy|draft|scratch|test|hello|\bbak\b|\blab\d"
     r"|starter|skeleton|(template|handout|stub|original)[^/]*/"

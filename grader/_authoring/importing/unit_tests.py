@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -20,6 +20,8 @@ from grader._course.suite import HIDDEN_FOLDER
 from grader._course.unit_test_files import (
     HIDDEN_ON_GRADESCOPE,
     SOURCE_SUFFIXES,
+    code_among,
+    is_only_for_hidden_tests,
     looks_like_tests,
     with_companions,
 )
@@ -127,7 +129,12 @@ def _laid_out(
     homes: dict[str, str] = {}
     taken: set[str] = set()
     public = [path for path in tests if path not in hidden_tests]
-    is_secret = _used_only_by(hidden_tests, public, root)
+    codes = [code_among(with_companions(root, each, ())) for each in (public, hidden_tests)]
+
+    def is_secret(path: str) -> bool:
+        is_so_named = path in hidden_tests or bool(_HIDDEN.search(path))
+        return is_so_named or is_only_for_hidden_tests(path, *codes)
+
     for hidden, chosen in ((False, public), (True, hidden_tests)):
         own = {
             path: data
@@ -149,24 +156,6 @@ def _laid_out(
             homes |= {path: home} if path in chosen else {}
         taken |= own.keys()
     return files, homes, taken
-
-
-def _used_only_by(hidden: list[str], public: list[str], root: Path) -> Callable[[str], bool]:
-    """Tells a hidden test or its data, also in a folder that public tests take other data from."""
-
-    def text_of(tests: list[str]) -> str:
-        files = with_companions(root, tests, ()).items()
-        code = (data for path, data in files if path.endswith(tuple(SOURCE_SUFFIXES.values())))
-        return "\n".join(map(decode, code))
-
-    by_hidden, by_public = text_of(hidden), text_of(public)
-
-    def is_secret(path: str) -> bool:
-        named = re.compile(rf"""["'/]{re.escape(posixpath.basename(path))}["']""")
-        is_theirs = named.search(by_hidden) and not named.search(by_public)
-        return bool(path in hidden or _HIDDEN.search(path) or is_theirs)
-
-    return is_secret
 
 
 def _groups(

@@ -45,7 +45,7 @@ def inputs_of(
     languages = (each for each in languages_for(settings).values() if worker.has_toolchain(each))
     machine = [worker.toolchain(each).fingerprint for each in languages], tools.versions(settings)
     way = harness_digest(), worker.setup.isolation.level, worker.shortcuts
-    course = assignment.fingerprint, settings.late, register.digest, [*teams.of.values()]
+    course = assignment.fingerprint, settings.late, register.digest, [*teams.by_row.values()]
     return digest(handed_in.digest, course, machine, way) if handed_in.is_whole else ""
 
 
@@ -64,7 +64,7 @@ class AssignmentPlan:
         return Plan([(self.assignment, each) for each in attempts], self.strays)
 
     @property
-    def has_the_rosters_teams(self) -> bool:
+    def takes_teams_from_the_roster(self) -> bool:
         """Whether some work was given to a team's members by the roster alone."""
         attempts = (each for student in self.students for each in student.attempts)
         as_found = {each.receipt for each in self.uploads if not _is_group_work(each)}

@@ -70,11 +70,17 @@ def _with_replacements(
 ) -> list[Submission]:
     """The attempts, and one more for each folder that is named by their platform's id.
 
-    That one stands in for the newest upload, and so has its time until a TA gives another.
+    That one follows the upload that it stands in for, and has its time until a TA gives another.
     """
-    newest = {uploader_of[each.receipt]: each for each in attempts if each.platform}
-    return attempts + [
-        replace(
+    attempts = list(attempts)
+    own = [each for each in attempts if each.platform]
+    for folder in by_id:
+        if not (theirs := [each for each in own if uploader_of[each.receipt] == folder.student]):
+            continue
+        replaced = [each for each in theirs if each.receipt == folder.in_place_of]
+        upload = replaced[-1] if replaced else theirs[0]  # or else it came before any
+        following = own[own.index(upload) + bool(replaced) :]
+        attempt = replace(
             upload,
             parts=folder.parts,
             kept=folder.kept,
@@ -82,9 +88,8 @@ def _with_replacements(
             download=folder.download,
             flags=(*upload.flags, Flag(FlagKind.REPLACED_UPLOAD)),
         )
-        for folder in by_id
-        if (upload := newest.get(folder.student))
-    ]
+        attempts.insert(attempts.index(following[0]) if following else len(attempts), attempt)
+    return attempts
 
 
 def _for_each_member(uploads: Sequence[Submission], roster: Directory) -> Iterator[Submission]:

@@ -25,24 +25,31 @@ class KeptTeams:
         self._register = register
         same = counterparts(self._kept, list(register.people))
         self._as_kept = {today: then.groups for then, today in same.items()}
+        # With another id, the same name in the same team is still the same student.
+        unmatched = {(row.name, row.groups) for row in self._kept if row not in same}
+        for row in register.people.keys() - self._as_kept.keys():
+            if (row.name, row.groups) in unmatched:
+                self._as_kept[row] = row.groups
         # Somebody who joins one of these later had no part in its work.
         closed = {team for each in self._kept for team in each.groups}
-        self.of = {row: self._as_kept.get(row, row.groups - closed) for row in register.people}
+        self.by_row = {row: self._as_kept.get(row, row.groups - closed) for row in register.people}
 
     @property
     def rows(self) -> dict[Person, list[CoursePerson]]:
         """The roster's rows, each with its team for this assignment, and the person that it is."""
         people = self._register.people.items()
-        return {replace(row, groups=self.of[row]): [person] for row, person in people}
+        return {replace(row, groups=self.by_row[row]): [person] for row, person in people}
 
     def keep(self) -> None:
         """Write the file, if it lacks somebody who is in a team."""
-        if new := [row for row, teams in self.of.items() if teams and row not in self._as_kept]:
+        if new := [row for row, teams in self.by_row.items() if teams and row not in self._as_kept]:
             header = ("Name", "ID", "Login", "Group")
             write_file(self._file, as_csv([header, *map(_cells, (*self._kept, *new))]))
 
     def warnings(self) -> Iterator[str]:
-        moved = [visible(row.name) for row in self._register.roster if row.groups != self.of[row]]
+        moved = [
+            visible(row.name) for row in self._register.roster if row.groups != self.by_row[row]
+        ]
         if moved:
             yield (
                 f"{self._assignment} keeps the teams that it was first graded with, though the "

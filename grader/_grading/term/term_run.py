@@ -189,7 +189,7 @@ class TermRun:
             return
         before = structs.replace(before, inputs=inputs)
         planned = plan_assignment(assignment, entries, register, teams, before, out, scratch)
-        if planned.has_the_rosters_teams:
+        if planned.takes_teams_from_the_roster:
             teams.keep()
         if before.roster != register.digest:
             self.warnings += teams.warnings()

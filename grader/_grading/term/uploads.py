@@ -50,7 +50,21 @@ def uploads_in(
         while gone and places[gone[0].id] < places.get(each.receipt, len(before.receipts)):
             uploads.append(_kept(gone.pop(0), results))
         uploads.append(each)
-    return uploads + [_kept(each, results) for each in gone]
+    uploads += [_kept(each, results) for each in gone]
+    return _with_what_each_replaces(uploads, before)
+
+
+def _with_what_each_replaces(uploads: list[Submission], before: Intake) -> list[Submission]:
+    """Tie each new folder to its student's newest upload, so that a later one still comes after."""
+    in_order = sorted((u for u in uploads if u.platform), key=lambda u: platforms_order(u) or 0)
+    newest = {each.platform_id: each.receipt for each in in_order}
+    known = {each.id: each.in_place_of for each in before.receipts}
+    return [
+        each
+        if each.platform
+        else replace(each, in_place_of=known.get(each.receipt, newest.get(each.student, "")))
+        for each in uploads
+    ]
 
 
 def _attempts_in(last: Submission) -> Iterator[Submission]:
@@ -104,6 +118,7 @@ def receipt_of(upload: Submission, kept_as: str) -> Receipt:
         flags=tuple(Flag(f.kind, tuple(map(visible, f.details))) for f in upload.flags),
         download=upload.download,
         downloaded=upload.downloaded,
+        in_place_of=upload.in_place_of,
         kept_as=kept_as,
     )
 

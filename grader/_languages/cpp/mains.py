@@ -38,7 +38,7 @@ def with_int_main(text: str, header: re.Match[str]) -> str:
 def without_main(text: str) -> str:
     """The text with no trace of main, so that a driver can link with it or include it."""
     position, has_a_namesake = 0, False
-    while main := _DEFINITION.search(code := code_only(text), position):
+    while main := _DEFINITION.search(code := _live_code(text), position):
         position = main.end()
         if _depth_at(code, main.start()) > 0:  # a method, or a function in a namespace
             has_a_namesake = True
@@ -51,9 +51,23 @@ def without_main(text: str) -> str:
         if is_a_call and not has_a_namesake:  # as to show a menu again
             rest = "\n" * code.count("\n", use.start(), use.end()) + ";" * bool(use["end"])
             text = text[: use.start()] + _DOES_NOTHING + rest + text[use.end() :]
-        elif use["end"] and _depth_at(code, start) <= 0:
+        elif use["end"] and not (is_a_call or (has_a_namesake and _depth_at(code, start) > 0)):
             text = _without(text, start, use.end())
     return text
+
+
+def _live_code(text: str) -> str:
+    """`code_only`, with what stands under `#if 0` blanked too. Its braces need not pair up."""
+    code = code_only(text)
+    for opening in re.finditer(r"(?m)^[ \t]*#[ \t]*if[ \t(]+(0|false)[ \t)]*$", code):
+        depth, start = 0, opening.end()
+        for found in _BRACE_OR_CONDITION.finditer(code, start):
+            if not depth and found[1] in ("el", "endif"):
+                blanked = re.sub(r"[^\n]", " ", code[start : found.start()])
+                code = code[:start] + blanked + code[found.start() :]
+                break
+            depth += {"if": 1, "endif": -1}.get(found[1], 0)
+    return code
 
 
 def _without(text: str, start: int, end: int) -> str:

@@ -161,13 +161,17 @@ class Plugin:
             self.say("unloadable", file=file, failure=self.explained(error))
             collector.obj = ModuleType("empty")
             return
-        try:
-            with self.work.stand_ins():
-                collector.obj  # noqa: B018
-            self.say("lacking", file=file, failure=self.explained(first))
-        except BaseException:
-            self.say("unloadable", file=file, failure=self.explained(first))
-            collector.obj = ModuleType("empty")
+        while True:
+            try:
+                with self.work.stand_ins():
+                    collector.obj  # noqa: B018
+                self.say("lacking", file=file, failure=self.explained(first))
+                return
+            except BaseException as error:
+                if not self.work.note_lack(error.__cause__ or error):
+                    break
+        self.say("unloadable", file=file, failure=self.explained(first))
+        collector.obj = ModuleType("empty")
 
     def pytest_itemcollected(self, item: Any) -> None:
         file = os.path.relpath(item.path, self.home)

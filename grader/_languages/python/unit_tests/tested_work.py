@@ -8,11 +8,10 @@ import os
 import shutil
 import sys
 import threading
+import traceback
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
-from dis import get_instructions
-from functools import partial
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -40,6 +39,8 @@ class TestedWork(Work):  # type: ignore[misc]
     def __init__(self, paths: list[str], scripts: list[str], skips_leftovers: bool) -> None:
         super().__init__([path for path in paths if os.path.basename(path) not in scripts])
         self.skips_leftovers = skips_leftovers
+        self._lacked: set[tuple[ModuleType, str]] = set()
+        self._undefined: set[str] = set()
         self._usual = self._surroundings()
 
     def _surroundings(self) -> list[object]:
@@ -78,31 +79,45 @@ class TestedWork(Work):  # type: ignore[misc]
             path, importer = getattr(module, "__file__", ""), (scope or {}).get("__file__")
             if path not in self.paths or importer in self.paths:
                 return module
-            if "__getattr__" not in vars(module):
-                vars(module)["__getattr__"] = partial(self._stand_in, module, fromlist or ())
-                opened.append(module)
             if "*" in (fromlist or ()):
-                for each in undefined_in(sys._getframe(1).f_code) - {*scope, *vars(module)}:
-                    scope[each] = self._stand_in(module, (), each)
-            return module
+                scope.update({each: self._stand_in(module, each) for each in self._undefined})
+            lacked = [each for each in fromlist or () if each != "*" and not hasattr(module, each)]
+            copy = ModuleType(module.__name__)
+            vars(copy).update(vars(module))
+            vars(copy).update({each: self._stand_in(module, each, fromlist) for each in lacked})
+            return copy if lacked else module
 
-        opened: list[ModuleType] = []
+        for module, name in self._lacked:
+            setattr(module, name, self._stand_in(module, name))
         builtins.__import__ = load  # type: ignore[assignment]
         try:
             yield
         finally:
             builtins.__import__ = plain
-            for module in opened:
-                del vars(module)["__getattr__"]
+            for module, name in self._lacked:
+                vars(module).pop(name, None)
 
-    def _stand_in(self, module: ModuleType, imported: Collection[str], name: str) -> Missing:
-        if name.startswith(("__", "pytest")) or sys._getframe(1).f_code.co_filename in self.paths:
-            raise AttributeError(f"module '{module.__name__}' has no attribute '{name}'")
+    def _stand_in(self, module: ModuleType, name: str, imported: Collection[str] = ()) -> Missing:
         file = os.path.basename(str(module.__file__))
         said = [f"The test uses {name}, which {file} does not define"]
-        others = [other for other in vars(module) if other not in imported]
+        others = [
+            n for n, v in vars(module).items() if n not in imported and type(v) is not Missing
+        ]
         said += [f"It has {near}" for near in get_close_matches(name, others, 1)]
         return Missing(". ".join([*said, *self.failures[:1]]))
+
+    def note_lack(self, error: BaseException) -> bool:
+        """Have `stand_ins` also supply the name whose absence has stopped a file of tests from
+        loading, as in `work.name` or after `import *`. False if that is nothing new."""
+        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+        name, holder = getattr(error, "name", None), getattr(error, "obj", None)
+        known = len(self._lacked) + len(self._undefined)
+        if name and not any(file in self.paths for file in files):
+            if isinstance(error, NameError):
+                self._undefined.add(name)
+            elif isinstance(holder, ModuleType) and vars(holder).get("__file__") in self.paths:
+                self._lacked.add((holder, name))
+        return len(self._lacked) + len(self._undefined) > known
 
     def holds(self, name: str, value: object) -> bool:
         """Whether `import *` has brought this from the work, so it is no test of the course's."""
@@ -142,16 +157,6 @@ class Missing:
 def names_in(code: CodeType) -> set[str]:
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
     return set(code.co_names).union(*map(names_in, inner))
-
-
-def undefined_in(code: CodeType) -> set[str]:
-    """The names that a file's top level and its classes use, and never set."""
-    codes, used, made = [code], set(), set(vars(builtins))
-    for each in codes:
-        codes += [inner for inner in each.co_consts if isinstance(inner, CodeType)]
-        used |= {step.argval for step in get_instructions(each) if step.opname == "LOAD_NAME"}
-        made |= {step.argval for step in get_instructions(each) if step.opname == "STORE_NAME"}
-    return {name for name in used - made if not name.startswith(("__", "@", "pytest"))}
 
 
 def lacked_by(item: Any) -> Failure | None:
