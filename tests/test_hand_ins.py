@@ -23,7 +23,7 @@ from helpers import (
     zipped,
 )
 
-from grader._base.text import decode, slug
+from grader._base.text import decode, readable_slug, slug
 
 JUNIT = (
     "import org.junit.Test;\npublic class MainTest { @Test public void t() { Main.main(null); } }"
@@ -280,3 +280,4 @@ def test_other_alphabets_decode_exactly(text, encoding):
 def test_names_in_other_scripts_give_readable_file_names():
     names = ("Иван Петров", "王小明", "Zoë O'Neil", "Łukasz Groß")
     assert list(map(slug, names)) == ["ivan-petrov", "wangxiaoming", "zoe-o-neil", "ukasz-gro"]
+    assert [*map(readable_slug, names)][2:] == ["zoe-o-neil", "lukasz-gross"]

@@ -314,3 +314,25 @@ def test_kattis_can_mind_spaces_and_forgive_the_rest(tmp_path):
 def test_kattis_builds_cpp_23(tmp_path):
     files = {"problem.yaml": "", "data/sample/1.in": "", "data/sample/1.ans": "1"}
     assert imported(tmp_path, files, "--language", "cpp")[0].settings.standard == "gnu++2b"
+
+
+def classroom(tmp_path, runs, files):
+    tests = [{"name": name, "output": "x", "run": run} for name, run in runs.items()]
+    return imported(tmp_path, {"autograding.json": json.dumps({"tests": tests}), **files})
+
+
+def test_classroom_s_driver_comes_along_and_what_does_not_is_named(tmp_path):
+    files = {"Tester.java": "class Tester {}", "words.txt": "a"}
+    assignment, said = classroom(tmp_path, {"one": "javac *.java && java -ea Tester"}, files)
+    assert (assignment.settings.main, [*assignment.suite.provided]) == (
+        "Tester.java",
+        ["Tester.java"],
+    )
+    assert "the option -ea of java" in said and "No test gives the program words.txt" in said
+
+
+def test_classroom_s_tests_with_other_flags_are_left_behind(tmp_path):
+    plain, strict = "gcc -D N=3 a.c && ./a.out", "gcc -Werror a.c && ./a.out"
+    assignment, said = classroom(tmp_path, {"one": plain, "two": plain, "odd": strict}, {})
+    assert (len(assignment.cases), assignment.settings.compiler_flags) == (2, ("-DN=3",))
+    assert "'odd': it builds with other flags, -Werror" in said

@@ -8,6 +8,7 @@ from helpers import assignment_of, cpp, feedback, grade, grade_class, grade_here
 SHELL = "{name: Shell, suffixes: [.sh], run: 'sh {main}'}"
 MAKEFILE = "prog: main.c\n\tgcc -o prog main.c\n"
 HI = cpp('puts("hi");')
+JAVA_HI = 'class Main { public static void main(String[] a) { System.out.println("hi"); } }'
 DEPTH = "int depth(int n) { volatile int v = n; return v ? depth(n - 1) + 1 : 0; }"
 
 
@@ -116,6 +117,90 @@ RIGHT = {
         "c",
         {"x.c": 'int getenv, sigaction, sigaltstack, puts();\nint main() { puts("hi"); }'},
     ),
+    "a clean build under -Xlint": (
+        "java",
+        {"Main.java": JAVA_HI},
+        "compiler_flags: -Xlint:all -Werror",
+    ),
+    "a trial script that imports the program": (
+        "python",
+        {"lab.py": "x = 1\nprint('hi')", "try_it.py": "from lab import x\nprint('All passed', x)"},
+    ),
+    "a main that imports unittest": (
+        "python",
+        {"main.py": "import unittest\nprint('hi')", "a.py": ""},
+    ),
+    "a draft with the name of a function": (
+        "python",
+        {"main.py": "from math import sqrt\nprint('hi')", "sqrt.py": "def sqrt(:"},
+    ),
+    "last week's random.py, above": (
+        "python",
+        {"lab/main.py": "import random\nprint(random.choice(['hi']))", "random.py": "x = 1"},
+    ),
+    "last week's Random.java, beside": (
+        "java",
+        {
+            "b/Main.java": "import java.util.*;" + JAVA_HI.replace("{ S", "{ new Random(1); S"),
+            "a/Random.java": "class Random {}",
+        },
+    ),
+    "a variable with the name of a draft": (
+        "java",
+        {"Main.java": JAVA_HI.replace("{ S", "{ int Area = 1; S"), "Area.java": "class Area { ( }"},
+    ),
+    "headers with the names of the system's": (
+        "c",
+        {
+            "main.c": '#include <sys/stat.h>\n#include <float.h>\n#include "Stat.h"\n'
+            + cpp('struct stat s; if (DBL_MAX && sizeof s) puts("hi");'),
+            "Stat.h": "",
+            "Float.h": "",
+        },
+    ),
+    "a source that is included only if asked": (
+        "c",
+        {
+            "main.c": '#ifdef ONE\n#include "hi.c"\n#endif\nvoid hi(void);\nint main() { hi(); }',
+            "hi.c": '#include <stdio.h>\nvoid hi(void) { puts("hi"); }',
+        },
+    ),
+    "errors sent to a file": (
+        "c",
+        {"main.c": cpp('if (freopen("log", "w", stderr)) puts("hi"); fputs("x", stderr);')},
+    ),
+    "wide errors": ("cpp", {"main.cpp": cpp('std::wcerr << L"hi\\n";', "#include <iostream>")}),
+    "its own file's name": ("c", {"x.c": cpp("puts(__FILE__);")}, "", [{"expected": "x.c"}]),
+    "an empty folder and a hidden file": (
+        "python",
+        {
+            "main.py": "open('out/log', 'w')\nprint(open('.config').read())",
+            "out/.gitkeep": "",
+            ".config": "hi",
+        },
+    ),
+    "data above a C program": (
+        "c",
+        {
+            "src/main.c": cpp(
+                'putchar(getc(fopen("../data/f", "r"))); puts("i"); fopen("w", "w");'
+            ),
+            "data/f": "h",
+        },
+        "",
+        [{"writes": {"w": ""}}],
+    ),
+    "data above a Java program": (
+        "java",
+        {
+            "src/Main.java": JAVA_HI.replace("{ S", '{ if (new java.io.File("../f").exists()) S'),
+            "f": "x",
+        },
+    ),
+    "a coding line": (
+        "python",
+        {"main.py": "# coding: cp1251\nprint('hi' * (ord('я') == 0x44F))".encode("cp1251")},
+    ),
     "its own uint64_t": (
         "cpp",
         {"main.cpp": '#include <cstdio>\ntypedef char uint64_t;\nint main() { puts("hi"); }'},
@@ -188,3 +273,33 @@ def test_a_reference_package_is_tried_before_the_class(tmp_path):
     assignment_of(write(tmp_path, {"s.py": "print('hi')"}), ["hi"], extra=extra, files=files)
     said = grade("s.py", "--one", "--assignment", "./a", cwd=tmp_path, status=2).stderr
     assert "passes none of its cases" in said
+
+
+@pytest.mark.parametrize(
+    ("language", "extra", "files", "said"),
+    [
+        ("java", "compiler_flags: -Wall", {}, "Not even an empty program"),
+        ("java", "compiler_flags: -d bin", {}, "Not even an empty program"),
+        ("python", "main: drive.py", {"provided/drive.py": "def (:"}, "is not valid Python"),
+    ],
+)
+def test_what_would_fail_every_program_stops_the_run(tmp_path, language, extra, files, said):
+    assignment = assignment_of(tmp_path, ["hi"], language, extra, files)
+    work = write(tmp_path / "s", {"Main.java": JAVA_HI} if language == "java" else {"a.py": "x"})
+    done = grade(work, "--one", "--assignment", assignment, "--out", tmp_path / "out", status=2)
+    assert said in " ".join(done.stderr.split())
+
+
+def test_a_class_in_which_nothing_passes_gets_a_warning_unless_a_reference_has(tmp_path):
+    assignment = assignment_of(
+        tmp_path, ["hi"], "c", "main: go.c", {"provided/go.c": "int main( {"}
+    )
+    work = write(tmp_path / "class", {f"{name}.c": f"int {name};" for name in ("ann", "bo", "cy")})
+    said = grade(work, "--assignment", assignment, "--out", tmp_path / "out").stderr
+    assert "None of the 3 programs for a passes a single test" in " ".join(said.split())
+
+
+def test_the_order_of_a_set_is_not_recorded_as_the_answer(tmp_path):
+    files, extra = {"r.py": "print(*set('abcdefgh'))"}, "input: piped\nreference: {solution: r.py}"
+    assignment = assignment_of(tmp_path, [{}], "python", extra, files)
+    assert "sort a set" in " ".join(grade_here("regenerate", assignment, status=2).stderr.split())

@@ -74,6 +74,7 @@ AWKWARD = {
     "ExitsInFinally": (f"try {{ deep(30000); {JAVA_BODY} }} finally {{ System.exit(0); }}", DEEP, "pass", False),
     "EnumKeys": ("Map<Side, Integer> m = new HashMap<>(); m.put(Side.A, 1); m.keySet();" + JAVA_BODY, "enum Side { A }", "pass", False),
     "ObjectsInASet": ("Set<int[]> s = new HashSet<>(); s.add(new int[1]); new ArrayList<>(s);" + JAVA_BODY, "", "pass", False),
+    "ShuffledKeys": ('Map.of("a", 1, "b", 2).toString();' + JAVA_BODY, "", "pass", False),
     "ShowsAHash": ("new Object().hashCode();" + JAVA_BODY, "", "pass", False),
     "ValueKeys": ('HashMap<String, Set<Integer>> m = new HashMap<>(); m.put("a", new HashSet<>(List.of(1))); m.toString();' + JAVA_BODY, "", "pass", True),
     "LooksUpEnums": ("Set<Side> s = new HashSet<>(); s.add(Side.A); s.contains(Side.A);" + JAVA_BODY, "enum Side { A }", "pass", True),

@@ -90,10 +90,11 @@ class SolutionReference:
             if isinstance(built.language, RunsInOneFolder)
         }
 
-    def run(self, case: Case, typist: Typist | None = None) -> Transcript:
+    def run(self, case: Case, typist: Typist | None = None, hash_seed: int = 0) -> Transcript:
         """Run a case. The transcript has every file that was written, and those that the case
         names."""
-        invocation = structs.replace(self.built.invocation_for(self.program, case), collect=(".",))
+        invocation = self.built.invocation_for(self.program, case)
+        invocation = structs.replace(invocation, collect=(".",), hash_seed=hash_seed)
         if invocation.limits.disk_mb != self._settings.limits.disk_mb:
             transcript = self._run_on_another_disk(invocation, typist)
         elif typist:
@@ -136,7 +137,7 @@ class SolutionReference:
         wait_for_the_next_second()
         for case, answer in zip(cases, answers, strict=True):
             asked = _asking(case, answer.compares, answer.uses)
-            again = self.built.judge(replace(case, expected=answer), self.run(asked))
+            again = self.built.judge(replace(case, expected=answer), self.run(asked, hash_seed=1))
             if again.verdict is not Verdict.PASS:
                 why = ". ".join(filter(None, (again.summary, again.for_staff)))
                 raise UnsteadyReferenceError(self._unsteady(case, why))
@@ -147,7 +148,8 @@ class SolutionReference:
             return f"The checker {checker} rejects the reference on '{case.title}'. {summary}."
         return (
             f"The reference answers differently on two runs. The second: {summary}. Nothing was "
-            "saved. Take randomness from a seed on the command line, not the clock."
+            "saved. Take randomness from a seed on the command line, not the clock, and sort a "
+            "set before printing it."
         )
 
     def answer(self, case: Case) -> Expected:

@@ -126,6 +126,15 @@ def slug(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")[:60].rstrip("-")
 
 
+def readable_slug(text: str) -> str:
+    """A slug for people to read, and for no link: it keeps letters such as Ł, ø and ß, in ASCII."""
+    if text.isascii():
+        return slug(text)
+    from anyascii import anyascii
+
+    return slug("".join(anyascii(c) if c.isalpha() and not slug(c) else c for c in text))
+
+
 def _is_of_another_script(char: str) -> bool:
     is_letter = unicodedata.category(char) in ("Lu", "Ll", "Lo")
     return is_letter and not unicodedata.name(char, "").startswith("LATIN")

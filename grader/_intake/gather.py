@@ -1,9 +1,12 @@
 """Copying a submission's source and data files into memory, within limits. Nothing is ever
 unpacked to disk or written, and nothing outside the submission is read."""
 
+import codecs
 import io
+import posixpath
 import re
 import stat
+import tokenize
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
@@ -12,7 +15,7 @@ from typing import IO
 from grader._base.facts import Repair, RepairKind
 from grader._base.text import WESTERN, decode, encoding_of, listed, visible
 from grader._intake import archives
-from grader._intake.submission import RefusedError, Sources, Submission
+from grader._intake.submission import KEEPS_A_FOLDER, RefusedError, Sources, Submission
 
 MEGABYTE = 1 << 20
 MOST_ENTRIES = 20_000
@@ -52,6 +55,11 @@ def is_junk(name: str) -> bool:
     )
 
 
+def _may_be_settings(name: str) -> bool:
+    """Whether it is a hidden file such as `.config`, which a program gets only if it names it."""
+    return bool(re.fullmatch(r"\.[a-z]+(\.(txt|csv|json|ini|dat))?", name))
+
+
 def gather(submission: Submission, suffixes: Collection[str], encoding: str = WESTERN) -> Sources:
     """Read a submission's files. `encoding` is that of source files that are not Unicode."""
     if submission.kept:
@@ -84,7 +92,12 @@ class _DataFiles:
     def __init__(self) -> None:
         self._held: dict[str, bytes] = {}
         self._too_large: list[str] = []
+        self._folders: set[str] = set()
         self._room = 4 * MOST_DATA_MB * MEGABYTE
+
+    def note_folder(self, name: str) -> None:
+        if name:
+            self._folders.add("/".join(map(_safe_name, name.split("/"))))
 
     def take(self, name: str, file: IO[bytes]) -> None:
         most = min(self._room, MOST_DATA_MB * MEGABYTE)
@@ -99,7 +112,18 @@ class _DataFiles:
 
     def within_limits(self, sources: dict[str, str]) -> tuple[dict[str, bytes], list[str]]:
         """The files to give, and the names of the rest. Those that the source names come first."""
-        words = set(re.findall(r"[\w.-]+", " ".join(sources.values()))) if self._held else set()
+        makefiles = (d for name, d in self._held.items() if name.lower().endswith("makefile"))
+        text = " ".join([*sources.values(), *map(decode, makefiles)])
+        words = set(re.findall(r"[\w.-]+", text)) if self._held or self._folders else set()
+        for name in [*self._held]:
+            last = posixpath.basename(name)
+            if _may_be_settings(last) and not re.search(rf"""["'/]{re.escape(last)}["']""", text):
+                del self._held[name]
+        # A folder that the program writes to, or builds in, must be there though it is empty.
+        filled = {str(up) for name in (*sources, *self._held) for up in PurePosixPath(name).parents}
+        for folder in sorted(self._folders - filled, reverse=True):
+            if posixpath.basename(folder) in words:
+                self._held[f"{folder}/{KEEPS_A_FOLDER}"] = b""
 
         def unimportance(name: str) -> tuple[bool, int, str]:
             return PurePosixPath(name).name not in words, len(self._held[name]), name
@@ -149,8 +173,9 @@ class _Gatherer:
                 return  # its files are reached by their own path
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
+            self.data.note_folder(name)
             for child in sorted(path.iterdir()):
-                if not is_junk(child.name):
+                if not is_junk(child.name) or (child.is_file() and _may_be_settings(child.name)):
                     self.take_path(f"{name}/{child.name}".lstrip("/"), child, root, depth)
         elif stat.S_ISREG(mode) and self.wants(name):
             with path.open("rb") as file:
@@ -161,7 +186,8 @@ class _Gatherer:
             self.unopened.append(f"{name} is a kind of archive that grade cannot open (use zip)")
         elif self.opens(name) or self.source_name(name):
             return True
-        self.others.append(name)
+        if not _may_be_settings(posixpath.basename(name)):
+            self.others.append(name)
         return may_be_data(name)
 
     def opens(self, name: str) -> bool:
@@ -202,10 +228,11 @@ class _Gatherer:
             self.repairs.append(
                 Repair(RepairKind.SUFFIX_CHANGED, visible(name), PurePosixPath(new_name).name)
             )
-        if (encoding := encoding_of(data, self.encoding)) != "utf-8":
+        legacy = (new_name.endswith(".py") and _declared_encoding(data)) or self.encoding
+        if (encoding := encoding_of(data, legacy)) != "utf-8":
             label = "UTF-8 with a byte-order mark" if encoding == "utf-8-sig" else encoding
             self.repairs.append(Repair(RepairKind.ENCODING_CONVERTED, visible(name), label))
-        self.files[new_name] = decode(data, self.encoding).rstrip("\x1a")
+        self.files[new_name] = decode(data, legacy).rstrip("\x1a")
 
     def take_archive(self, name: str, file: IO[bytes], depth: int) -> None:
         if depth > DEEPEST_ARCHIVE:
@@ -224,11 +251,25 @@ class _Gatherer:
                 if member.points_outside or member.is_link:
                     kind = "is a link" if member.is_link else "points outside the archive"
                     self.unopened.append(f"{member.name} in {name} {kind}")
-                elif any(map(is_junk, member.name.split("/"))) or not self.wants(inner):
                     continue
-                elif stream := member.open():
+                *folders, last = member.name.split("/")
+                if any(map(is_junk, folders)):
+                    continue
+                self.data.note_folder(posixpath.dirname(inner))
+                is_wanted = not is_junk(last) or _may_be_settings(last)
+                if is_wanted and self.wants(inner) and (stream := member.open()):
                     with stream:
                         self.take_file(inner, stream, depth)
+
+
+def _declared_encoding(data: bytes) -> str:
+    """What a Python file's coding line names, unless that is Unicode. Latin-1 is read as cp1252."""
+    try:
+        name = codecs.lookup(tokenize.detect_encoding(io.BytesIO(data).readline)[0]).name
+        b"a".decode(name)  # which fails for a codec that is not for text
+    except (SyntaxError, LookupError, ValueError):
+        return ""
+    return "" if name.startswith(("utf", "ascii")) else WESTERN if name == "iso8859-1" else name
 
 
 def _resolved(link: Path) -> Path | None:

@@ -1,5 +1,6 @@
 """What a language must provide."""
 
+import dataclasses
 import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,7 +16,7 @@ from grader._base.text import listed
 from grader._course.settings import Settings
 from grader._languages.compiler import Compiler, Toolchain
 from grader._languages.program import Build, BuildFailure, Program
-from grader._languages.project import Project, is_named_main
+from grader._languages.project import Project, is_named_main, overlaid
 from grader._languages.source_text import Literal, literals_in, looks_spare
 from grader._languages.wanted_files import wanted_by
 from grader._running.invocation import Invocation
@@ -123,11 +124,22 @@ class Language(ABC):
         return literals_in(sources)
 
     def process_runner(self, installed: InstalledProgram) -> ProcessRunner:
+        start, around = installed.program.start, installed.program.around
+
+        def command_for(invocation: Invocation) -> Command:
+            command = self.command(installed, invocation)
+            return dataclasses.replace(command, folder=start) if start else command
+
+        def files_for(invocation: Invocation) -> Mapping[str, bytes]:
+            given = invocation.files.items()
+            return overlaid(around, {posixpath.join(start, name): data for name, data in given})
+
         return ProcessRunner(
             installed.compiler.sandbox,
-            lambda invocation: self.command(installed, invocation),
+            command_for,
             lambda transcript: self.with_crash(installed, transcript),
-            play=installed.compiler.play,
+            files_for,
+            installed.compiler.play,
         )
 
     def own_files(self, sources: Mapping[str, str]) -> dict[str, str]:
@@ -137,8 +149,12 @@ class Language(ABC):
         """Build each file that might be the main one."""
         sources = project.sources
 
-        def unlikeliness(path: str) -> tuple[bool, float, str]:
-            return looks_spare(path), -project.weight_of(path), path
+        in_use = {path: text for path, text in sources.items() if not looks_spare(path)}
+        loaded = wanted_by(in_use, self.suffixes) if len(sources) > 1 else set()
+
+        def unlikeliness(path: str) -> tuple[bool, bool, float, str]:
+            is_a_part = posixpath.basename(path) in loaded and not is_named_main(path)
+            return looks_spare(path), is_a_part, -project.weight_of(path), path
 
         entries = project.fixed_entries or self.entries(sources)
         # With no main to be seen, the compiler's own complaint is the most useful thing to show.

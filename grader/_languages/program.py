@@ -1,5 +1,6 @@
 """What building gives."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 
@@ -7,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._base.facts import Repair, RepairKind
+from grader._intake.submission import KEEPS_A_FOLDER
+from grader._languages.project import Project
 from grader._languages.source_text import CODE_FILE
 
 
@@ -20,6 +23,19 @@ class Program(Struct, frozen=True, kw_only=True):
     is_library: bool = False  # its functions and classes can be used, and it cannot be started
     errors_as_a_program: str = ""  # why it is one, if some case wanted its main
     codes: tuple[str, ...] = ()  # the cases' code that it was built with. An argument chooses one
+    # If it opens files by `../`: the folder that it starts in, and the hand-in's files around that.
+    start: str = ""
+    around: dict[str, bytes] = {}
+
+    def among_its_files(self, project: Project) -> "Program":
+        """The program, set to start in its main file's folder if it looks for data above that."""
+        start = posixpath.dirname(self.entry)
+        above = {p: data for p, data in project.data.items() if not p.startswith(f"{start}/")}
+        if not (
+            start and above and any('"../' in project.sources.get(p, "") for p in self.sources)
+        ):
+            return self
+        return replace(self, start=start, around=above | {f"{start}/{KEEPS_A_FOLDER}": b""})
 
 
 class BuildFailure(Struct, frozen=True):

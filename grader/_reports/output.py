@@ -13,7 +13,7 @@ import msgspec
 from grader._base.cache import digest, harness_digest
 from grader._base.errors import InputError
 from grader._base.files import read_bytes, require_not_an_input, write_together
-from grader._base.text import slug
+from grader._base.text import readable_slug, slug
 from grader._base.version import __version__
 from grader._marking.results import RESULTS_FILE, Grade, Results
 from grader._reports.feedback import class_feedback
@@ -40,13 +40,13 @@ _SIGNS_OF_OUR_OWN = {
 
 
 def _feedback_names(results: Results) -> Iterator[tuple[str, Grade]]:
-    slug_of = cache(slug)  # a course has each name once for every assignment
+    slug_of = cache(readable_slug)  # a course has each name once for every assignment
     slugs = Counter((each.assignment, slug_of(each.student)) for each in results.submissions)
     for each in results.submissions:
         name = slug_of(each.student)
         if not name or slugs[each.assignment, name] > 1:
             name = f"{name or slug(each.platform_id) or 'student'}-{digest(each.student)[:8]}"
-        yield f"{_FEEDBACK_FOLDER}/{slug_of(each.assignment)}/{name}.txt", each
+        yield f"{_FEEDBACK_FOLDER}/{slug(each.assignment)}/{name}.txt", each
 
 
 def _feedback_files(results: Results) -> Iterator[ReportFile]:

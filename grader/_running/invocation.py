@@ -21,6 +21,7 @@ class Invocation(Struct, frozen=True, kw_only=True):
     errors_apart: bool = False  # standard error is no part of the output
     collect: tuple[str, ...] = ()  # files to read back afterwards
     limits: Limits = Limits()
+    hash_seed: int = 0  # Python's, which gives a set of strings its order
     interactor: "OtherSide | None" = None  # it gives the input, typed or piped, as the run goes
 
 

@@ -1,10 +1,12 @@
 """The tests of GitHub Classroom and Classroom 50, each as a group with one case."""
 
+import glob
 import posixpath
 import re
 import shlex
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import msgspec
@@ -19,7 +21,7 @@ from grader._authoring.importing.classroom_files import (
 from grader._authoring.importing.imported import Imported
 from grader._authoring.importing.javascript import python_pattern
 from grader._base.files import read_bytes
-from grader._base.text import slug
+from grader._base.text import listed, slug
 from grader._course.file_names import PROVIDED_FOLDER
 from grader._course.settings import Compare, Group
 from grader._languages.registry import source_suffixes
@@ -46,6 +48,8 @@ _START_OF_A_RUN = (
 _QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
 _COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!&)&(?!&)|[^&;\n])+", re.DOTALL)
 _MAKES_A_FILE = re.compile(r"(echo|printf|cat)\b.*(>|\btee\b)|(cp|touch)\b")
+_DRIVER = re.compile(r"(?<![a-z])(test(er|s)?|driver)(?![a-z])|(Test(er|s)?|Driver)(?![a-z])")
+_DATA = re.compile(r"(?i)(?<!requirements)(?<!cmakelists)\.(txt|csv|tsv|dat|in)$")
 _MOST_SECONDS = 10  # of the minutes that GitHub allows, as a class's endless loops must end
 _CHECKER = """\
 # Called by grade with the program's output on standard input. 42 accepts it, and 43 rejects it.
@@ -107,14 +111,23 @@ def read(place: Path, name: str, *, slips: bool) -> Imported | None:
     imported = Imported(file.tool.value, left_behind=file.left_behind)
     runs = [_run_of(test, file) for test in tests]
     programs = Counter(run.program for run in runs if isinstance(run, _Run))
-    for test, run in zip(tests, runs, strict=True):
+    builds = [_flags_in(_steps_of(test)) for test in tests]
+    usual = next(iter(Counter(filter(None, builds)).most_common(1)), ((), 0))[0]
+    for test, run, flags in zip(tests, runs, builds, strict=True):
         if isinstance(run, str):
             imported.left_behind.append(f"'{test.name}': {run}")
         elif run.program != programs.most_common(1)[0][0]:
             imported.left_behind.append(f"'{test.name}': it runs another program, {run.program}")
+        elif flags and flags != usual:
+            imported.left_behind.append(
+                f"'{test.name}': it builds with other flags, {' '.join(flags)}"
+            )
         else:
             _take(test, run, file.tool, imported, slips)
             imported.files |= _files_named_by(run, file.root)
+    if programs:
+        _take_main(programs.most_common(1)[0][0], file.root, imported)
+        _note_other_data(file.root, imported)
     if not any(test.points for test in tests):
         share = round(100 / max(1, len(imported.groups)), 2)
         imported.groups = [msgspec.structs.replace(each, points=share) for each in imported.groups]
@@ -218,7 +231,39 @@ def _take(test: Test, run: _Run, tool: Tool, imported: Imported, slips: bool) ->
         called=run.program if may_name_itself else "",
         exit_status=None if tool is Tool.CLASSROOM_50 else 0,
     )
-    _take_build(f"{test.setup or ''} && {test.run}", imported)
+    _take_build(_steps_of(test), imported)
+
+
+def _steps_of(test: Test) -> list[list[str]]:
+    return [command.split() for command in _commands(f"{test.setup or ''} && {test.run}")]
+
+
+def _take_main(program: str, root: Path, imported: Imported) -> None:
+    """Start the file that the tests start. A driver, such as Tester.java, comes along."""
+    name = program if program.endswith((".py", ".js")) else f"{program.rpartition('.')[2]}.java"
+    if (program.startswith("./") and not program.endswith((".py", ".js"))) or program.endswith(
+        ".jar"
+    ):
+        return
+    imported.main = name = posixpath.basename(name)
+    path = next(iter(sorted(root.rglob(glob.escape(name)))), None)
+    if path and _DRIVER.search(path.stem):
+        imported.files[f"{PROVIDED_FOLDER}/{name}"] = read_bytes(path)
+    elif path:
+        imported.notes.append(
+            f"Students hand in {name}. If the course supplies it, copy it to {PROVIDED_FOLDER}/."
+        )
+
+
+def _note_other_data(root: Path, imported: Imported) -> None:
+    """On GitHub, a program may open any file of its repository."""
+    paths = (str(path.relative_to(root)) for path in sorted(root.rglob("*")) if path.is_file())
+    data = (path for path in paths if _DATA.search(path) and not re.search(r"(^|/)\.", path))
+    if left := [path for path in data if f"{PROVIDED_FOLDER}/{path}" not in imported.files]:
+        imported.notes.append(
+            f"No test gives the program {listed(left, 6)}. If it opens any, and students do not "
+            f"hand them in, copy them to {PROVIDED_FOLDER}/."
+        )
 
 
 def _checker(comparison: str, tool: Tool) -> str:
@@ -230,20 +275,34 @@ def _checker(comparison: str, tool: Tool) -> str:
     return _CHECKER.format(tidying=_TIDYING[tool], comparison=lines)
 
 
-def _take_build(commands: str, imported: Imported) -> None:
+def _language_of(words: list[str]) -> str | dict[str, object]:
+    tools = (each for tool, each in _LANGUAGE_OF_TOOL.items() if re.fullmatch(tool, words[0]))
+    return next(tools, "")
+
+
+def _flags_in(steps: list[list[str]]) -> tuple[str, ...]:
+    """The flags for C or C++ that can change a verdict."""
+    text = " ".join(
+        word for words in steps if _language_of(words) in ("c", "cpp") for word in words
+    )
+    words = re.sub(r"(?<!\S)(-[DUl]) ", r"\1", text).split()
+    return tuple(dict.fromkeys(w for w in words if re.match(r"-(W|std=|[DUOl]|ansi|pedantic)", w)))
+
+
+def _take_build(steps: list[list[str]], imported: Imported) -> None:
     """Take the language and the compiler's flags from the commands, and note other steps."""
-    for words in map(str.split, _commands(commands)):
-        tools = (
-            each for pattern, each in _LANGUAGE_OF_TOOL.items() if re.fullmatch(pattern, words[0])
-        )
-        language = next(tools, "")
+    flags = _flags_in(steps)
+    libraries = [flag for flag in flags if flag.startswith("-l")]
+    given = {"compiler_flags": [f for f in flags if f not in libraries], "linker_flags": libraries}
+    imported.c_flags |= {key: value for key, value in given.items() if value}
+    for words in steps:
+        language = _language_of(words)
         imported.language = imported.language or language
-        if language in ("c", "cpp"):
-            flags = [word for word in words if re.match(r"-(W|std=|D|O|ansi|pedantic)", word)]
-            libraries = [word for word in words if word.startswith("-l")]
-            given = {"compiler_flags": flags, "linker_flags": libraries}
-            imported.c_flags |= {key: value for key, value in given.items() if value}
-        elif not language and not words[0].startswith("./"):
+        if not language and not words[0].startswith("./"):
             imported.left_behind.append(
                 f"the step '{' '.join(words)}': grade builds programs itself"
             )
+        before_the_class = takewhile(lambda word: not word[0].isupper(), words[1:])
+        for option in before_the_class if words[0] == "java" else ():
+            if option.startswith("-") and option not in ("-cp", "-classpath", "-jar"):
+                imported.left_behind.append(f"the option {option} of java: cases run without it")

@@ -21,6 +21,7 @@ class Imported:
     title: str = ""
     language: str | dict[str, object] = ""
     interactor: str = ""
+    main: str = ""
     compare: Compare = field(default_factory=lambda: Compare(stderr="ignored"))
     groups: list[Group] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
@@ -29,6 +30,7 @@ class Imported:
     cpp_standard: str = ""
     files: dict[str, bytes] = field(default_factory=dict)  # further files of its folder
     left_behind: list[str] = field(default_factory=list)  # each with the reason
+    notes: list[str] = field(default_factory=list)  # what staff should check
 
     def add_case(
         self,

@@ -52,14 +52,14 @@ def import_tests(
             f".ans files, a Kattis problem package, the tests of GitHub Classroom or "
             f"Classroom 50, pytest or JUnit files, or an assignment.{reasons}"
         )
-    notes = _choose_language(imported, language, solution)
+    notes = [*_choose_language(imported, language, solution), *imported.notes]
     with new_folder(folder) as draft:
         files = (
             imported.files
             | staff.files()
             | {
                 SETTINGS_FILE: _settings_text(
-                    name_for(folder), imported, staff.main, slips
+                    name_for(folder), imported, staff.main or imported.main, slips
                 ).encode()
             }
         )

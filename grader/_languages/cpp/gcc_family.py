@@ -21,7 +21,7 @@ from grader._languages.cpp.windows import windows_advice
 from grader._languages.language import BuiltWithADriver, InstalledProgram, limited
 from grader._languages.program import BuildFailure, Program, without_driver
 from grader._languages.project import Project
-from grader._languages.source_text import names_in
+from grader._languages.source_text import code_only, names_in
 from grader._running.invocation import Invocation
 from grader._sandbox import system
 from grader._sandbox.inside.kernel import IS_LINUX
@@ -36,6 +36,10 @@ _WARNINGS = ("-Wuninitialized", "-Wreturn-type")
 _LEAVE_OUT_WHAT_IS_UNUSED = ("-ffunction-sections -Wl,--gc-sections", "-Wl,-dead_strip")
 _LIBRARY_SUFFIXES = (".a", ".o", ".so")
 _DEFINED_TWICE = re.compile("multiple definition|duplicate symbol")
+_CHANGES_STDERR = re.compile(
+    r"\b(wcerr|wclog)\b|\b(freopen\w*|fclose|v?fwprintf|fputws|f?putwc|fwide)\b[^;]*\bstderr\b"
+)
+_NEEDS_REAL_STDERR = "needs-real-stderr"
 _LAUNCHER = "launcher.so"
 _EMPTY_PROGRAM = "int main(void) { return 0; }\n"
 
@@ -51,6 +55,7 @@ class GccFamily(BuiltWithADriver):
     optional_flags: tuple[str, ...] = (
         "-fsigned-char -ffp-contract=off -fno-stack-protector -U_FORTIFY_SOURCE",
         "-fmax-errors=5",
+        "-fmacro-prefix-map=src/=",  # for __FILE__ and `assert`
         "-fuse-ld=gold",
         "-pie -fPIE",
     )
@@ -169,11 +174,13 @@ class GccFamily(BuiltWithADriver):
                 return Program(
                     entry=entry,
                     target="program",
-                    files=compiler.products() | _shared_libraries(project),
+                    files=compiler.products()
+                    | _shared_libraries(project)
+                    | _marks(repaired, units),
                     sources=tuple(repaired.reach(units)),
                     repairs=self._repairs(compiler, flags, repaired, units, failures) + gave_way,
                     warnings=first_messages(compiled),
-                )
+                ).among_its_files(project)
             failures.append(compiled)
             if compiled.stop.is_limit or "out of memory" in compiled.text:
                 break
@@ -280,8 +287,10 @@ class GccFamily(BuiltWithADriver):
 
     def command(self, installed: InstalledProgram, invocation: Invocation) -> Command:
         compiler, environment = installed.compiler, {}
-        if invocation.piped is not None:
-            environment["GRADE_PIPED"] = "apart" if invocation.errors_apart else "together"
+        if invocation.piped is not None and invocation.errors_apart:
+            environment["GRADE_PIPED"] = "apart"
+        elif invocation.piped is not None and _NEEDS_REAL_STDERR not in installed.program.files:
+            environment["GRADE_PIPED"] = "together"
         if self._has_sanitizer:  # its search for leaks needs `ptrace`, which a sandbox refuses
             environment["ASAN_OPTIONS"] = environment["LSAN_OPTIONS"] = "detect_leaks=0"
         if any(name.endswith(".so") for name in installed.program.files):
@@ -296,6 +305,13 @@ class GccFamily(BuiltWithADriver):
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
         return with_crash_place(installed, transcript)
+
+
+def _marks(repaired: RepairedSources, units: list[str]) -> dict[str, bytes]:
+    """runtime.c keeps the two streams in order by a `stderr` of its own, which cannot be reopened,
+    closed or made wide. A program that does so is marked, and gets unbuffered output instead."""
+    texts = (code_only(repaired.files[path]) for path in repaired.reach(units))
+    return {_NEEDS_REAL_STDERR: b""} if any(map(_CHANGES_STDERR.search, texts)) else {}
 
 
 def _link_word(library: str) -> str:

@@ -12,8 +12,15 @@ from grader._languages.source_text import chosen_over, closest, code_only, looks
 
 _UNITS = (".cpp", ".cc", ".cxx", ".c++", ".c")
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
-# A student's own String.h or Math.h must not take the place of the C library's.
-_SYSTEM_NAMES = {f"{name}.h" for name in ("string", "math", "time", "limits", "stdio", "stdlib")}
+# A student's own String.h or Float.h must not take the place of the system's.
+_SYSTEM_HEADER = re.compile(
+    r"(sys|bits|linux|net|netinet|arpa)/.*|("
+    r"assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|signal"
+    r"|std(align|arg|atomic|bool|def|int|io|lib|noreturn)|strings?|tgmath|threads|time|uchar|wchar"
+    r"|wctype|dirent|dlfcn|err|error|fcntl|getopt|glob|grp|libgen|link|malloc|memory|netdb|paths"
+    r"|poll|pthread|pwd|regex|sched|search|semaphore|termios|unistd|values|wait"
+    r")\.h"
+)
 
 
 def entries(sources: Mapping[str, str]) -> list[str]:
@@ -64,7 +71,12 @@ class RepairedSources:
         """The project's file or the stand-in that an #include means, if any."""
         wanted = written.replace("\\", "/")
         name = posixpath.basename(wanted).lower()
-        target = None if is_library and name in _SYSTEM_NAMES else self._find(path, wanted)
+        target = self._find(path, wanted)
+        if target and _SYSTEM_HEADER.fullmatch(wanted):
+            # In quotes, "string.h" may mean String.h, unless this file has that one as well.
+            spelt, own = posixpath.basename(target), self._project.sources[path]
+            has_both = spelt != name and (target == path or f'{spelt}"' in own)
+            target = None if is_library or has_both else target
         if target:
             self._included[path].append(target)
             if not f"/{target}".endswith("/" + written.lstrip("./")):
@@ -108,7 +120,8 @@ class RepairedSources:
 
     def unit_choices(self) -> list[list[str]]:
         """Sets of files to link, likeliest first: one of each name, those that are not backups or
-        tests, those paired with a header in use, and the entry alone. The course's are in all."""
+        tests, those paired with a header in use, the entry alone, and even those that are included.
+        The course's are in all."""
         entry = self._entry
         sources = {path: self.files[path] for path in self._project.sources}
         programs = [path for path in entries(sources) if not has_optional_main(sources[path])]
@@ -119,6 +132,7 @@ class RepairedSources:
         staff = [path for path in units if path in self._project.provided]
         sets = [unique, current, self._paired_with_headers(unique), []]
         choices = [self._linked([*others, *staff]) for others in sets]
+        choices.append([entry, *sorted({*unique, *staff})])  # an #include may be under an #if
         return [units for index, units in enumerate(choices) if units not in choices[:index]]
 
     def _paired_with_headers(self, units: list[str]) -> list[str]:

@@ -66,6 +66,8 @@ _TIDYING = {"close", "flush", "print", "println", "printf"}
 _TELLTALE_TEXT = re.compile(
     r"^finalize$|/dev/|/proc/|(StackOverflow|OutOfMemory|VirtualMachine)Error"
 )
+# Each JVM gives `Map.of` and `Set.of` an order of its own.
+_SHUFFLED = _names("util", "Map Set")
 _HASHED_BY_VALUE = _names("lang", "String Integer Long Double Character Boolean")
 # Whether a lone byte is flushed differs between JDKs.
 _SINGLE_BYTE_WRITE = Member("java/io/PrintStream", "write", "(I)V")
@@ -113,6 +115,8 @@ def is_allowed(member: Member, own: Mapping[str, ClassFile]) -> bool:
     if not declared and (_NEVER.fullmatch(member.name) or member == _SINGLE_BYTE_WRITE):
         return False
     if not declared and _HASHES.fullmatch(member.name) and member.owner not in _HASHED_BY_VALUE:
+        return False
+    if member.owner in _SHUFFLED and member.name in ("of", "ofEntries", "copyOf"):
         return False
     if "ThreadGroup;" in member.descriptor:  # such a thread may choose the size of its stack
         return False

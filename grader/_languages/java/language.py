@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 
-from grader._base.errors import HarnessError
+from grader._base.errors import HarnessError, InputError
 from grader._base.facts import Repair, RepairKind
 from grader._course.settings import Settings, as_words
 from grader._languages.compiler import OUTPUT_FOLDER, Compiler, Toolchain, first_messages
@@ -22,7 +22,7 @@ from grader._languages.java.packages import in_the_drivers_package
 from grader._languages.java.staff_types import without_staff_types
 from grader._languages.java.warm import WarmJvmRunner
 from grader._languages.java.warm_classes import warm_classes
-from grader._languages.language import BuiltWithADriver, InstalledProgram
+from grader._languages.language import BuiltWithADriver, InstalledProgram, install
 from grader._languages.program import BuildFailure, Program, without_driver
 from grader._languages.project import Project, overlaid
 from grader._languages.source_text import chosen_over
@@ -34,6 +34,16 @@ from grader._sandbox.transcript import Transcript
 _FIRST_WITH_INSTANCE_MAIN = 25
 LIBRARY_FOLDER = "grade-libraries"
 _CLASSIC_HEADER = "`public static void main(String[] args)`"
+_EMPTY_PROGRAM = """
+/** Passes -Xdoclint too. */
+public final class Empty {
+    private Empty() {}
+    /** Does nothing.
+     * @param args unused */
+    public static void main(String[] args) {}
+}
+"""
+_PREVIEW = "--enable-preview"
 _TRIAL = """
 public class Trial {
     public static void main(String[] args) throws Exception {
@@ -83,6 +93,7 @@ class Java(BuiltWithADriver):
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__(settings)
         self._version = settings.jdk if settings else None
+        self._staff_flags = as_words(settings.compiler_flags) if settings else ()
         package = f"openjdk-{self._version}-jdk-headless" if self._version else "default-jdk"
         self.debian_packages = (f"openjdk-{self._version or 17}-jdk-headless",)
         self._has_unit_tests = bool(settings and any(each.unit_tests for each in settings.groups))
@@ -111,10 +122,34 @@ class Java(BuiltWithADriver):
                 return compiler.products()
         raise HarnessError(first_messages(compiled))
 
+    def require_usable_settings(self, compiler: Compiler) -> None:
+        if not (self.settings and self._staff_flags):
+            return
+        built = self.build(compiler, Project({"Empty.java": _EMPTY_PROGRAM}), "Empty.java")
+        if isinstance(built, Program):
+            said = self.process_runner(install(built, compiler)).run(Invocation(piped=b""))
+            if said.succeeded:
+                return
+        raise InputError(
+            f"Not even an empty program works with the flags of {self.settings.name}, so nothing "
+            "was graded. Fix them in assignment.yaml.\n"
+            + (built.errors if isinstance(built, BuildFailure) else first_messages(said))
+        )
+
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return java_sources.entries(sources)
 
     def build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
+        # Last week's Random.java, in another folder, is not the Random that this program means.
+        if entry not in project.provided and (
+            near := java_sources.in_its_own_tree(entry, project.sources, project.provided)
+        ):
+            built = self._build(compiler, replace(project, sources=near), entry)
+            if isinstance(built, Program):
+                return built
+        return self._build(compiler, project, entry)
+
+    def _build(self, compiler: Compiler, project: Project, entry: str) -> Program | BuildFailure:
         sources, moved = in_the_drivers_package(project, entry)
         sources, replaced = without_staff_types(project, sources)
         needed = java_sources.needed_by(
@@ -148,7 +183,7 @@ class Java(BuiltWithADriver):
                 *_repairs(built_as, needed, sources),
             ),
             warnings=messages if "warning:" in messages else "",
-        )
+        ).among_its_files(project)
 
     def definitions(self, path: str, text: str) -> set[str]:
         return code_driver.definitions(text)
@@ -179,7 +214,8 @@ class Java(BuiltWithADriver):
         libraries: Mapping[str, bytes],
         *options: str,
     ) -> Compiled:
-        class_path = [OUTPUT_FOLDER, f"src/{LIBRARY_FOLDER}"]
+        # -Xlint warns of a folder that is not there.
+        class_path = [OUTPUT_FOLDER, *[f"src/{LIBRARY_FOLDER}"] * bool(libraries)]
         if self._has_unit_tests:  # where a student's class may import JUnit too
             provided = [data for name, data in libraries.items() if name.endswith(".jar")]
             class_path += map(str, junit_jars.jars_to_add(provided))
@@ -187,9 +223,9 @@ class Java(BuiltWithADriver):
         words = ["-cp", os.pathsep.join(class_path), *options]
         if self._version and self._version != version_of(compiler.toolchain):
             words += ["--release", str(self._version)]
-        if staff_flags := as_words(self.settings.compiler_flags) if self.settings else ():
+        if self._staff_flags:
             compiler = replace(compiler, shortcuts=False)  # they may load plug-ins
-        words += [*staff_flags, *(f"src/{path}" for path in sources)]
+        words += [*self._staff_flags, *(f"src/{path}" for path in sources)]
         return compile_java(compiler, sources, libraries, words)
 
     def _main_problem(self, main: ClassFile, jdk: Toolchain) -> str:
@@ -206,13 +242,16 @@ class Java(BuiltWithADriver):
         class_path = [folder, folder / LIBRARY_FOLDER]
         class_path += [folder / name for name in program.files if name.endswith(".jar")]
         joined = os.pathsep.join(map(str, class_path))
-        return jvm_command(installed, invocation, joined, program.target)
+        preview = [_PREVIEW] * (_PREVIEW in self._staff_flags)
+        return jvm_command(installed, invocation, joined, *preview, program.target)
 
     def with_crash(self, installed: InstalledProgram, transcript: Transcript) -> Transcript:
         return with_exception(installed.program, transcript)
 
     def quick_runner(self, installed: InstalledProgram) -> Runner:
-        return WarmJvmRunner(installed, self.process_runner(installed))
+        plain = self.process_runner(installed)
+        needs_its_own = installed.program.start or _PREVIEW in self._staff_flags
+        return plain if needs_its_own else WarmJvmRunner(installed, plain)
 
 
 def libraries_of(project: Project) -> dict[str, bytes]:

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from grader._languages.java.syntax import parse, text_of, walk
 from grader._languages.source_text import closest
 
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
 _TYPE_KEYWORDS = ("class", "interface", "@interface", "enum", "record")
 _NOT_CODE = ("line_comment", "block_comment", "string_fragment", "multiline_string_fragment")
+_DECLARING = ("variable_declarator", "formal_parameter")
 _TEST_PACKAGES = ("org.junit", "org.testng", "junit.")
 
 
@@ -29,7 +34,7 @@ class Outline:
 @lru_cache(maxsize=64)
 def outline(text: str) -> Outline:
     """A file's package, types and imports, read from its tokens: a syntax error ruins the tree."""
-    leaves = (node for node in walk(parse(text)) if not node.child_count)
+    leaves = [node for node in walk(parse(text)) if not node.child_count]
     tokens = [word for leaf in leaves if leaf.type not in _NOT_CODE and (word := text_of(leaf))]
     types = dict(_top_level_types(tokens))
     imported = list(_names_after("import", tokens))
@@ -38,10 +43,18 @@ def outline(text: str) -> Outline:
         types=tuple(types),
         public_type=next((name for name, is_public in types.items() if is_public), None),
         imports=tuple(name.rpartition(".")[::2] for name in imported),
-        words=frozenset(tokens),
+        words=frozenset(tokens) - _only_variables(leaves, tokens),
         has_main=("void", "main", "(") in zip(tokens, tokens[1:], tokens[2:], strict=False),
         is_test=any(name.startswith(_TEST_PACKAGES) for name in imported),
     )
+
+
+def _only_variables(leaves: Sequence["Node"], tokens: Sequence[str]) -> set[str]:
+    """Names such as that of `double Area`, which mean no class that happens to be called so."""
+    declared = (leaf for leaf in leaves if leaf.parent and leaf.parent.type in _DECLARING)
+    names = {text_of(n) for n in declared if n.parent and n == n.parent.child_by_field_name("name")}
+    names -= {text_of(leaf) for leaf in leaves if leaf.type == "type_identifier"}
+    return names - {token for token, following in pairwise(tokens) if following in (".", "::")}
 
 
 def _top_level_types(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
@@ -91,6 +104,24 @@ def needed_by(
             if members and set(members).isdisjoint(chosen):
                 chosen.append(closest(members, entry))
     return {path: rivals_of.get(path, []) for path in chosen}
+
+
+def in_its_own_tree(
+    entry: str, sources: Mapping[str, str], provided: Collection[str]
+) -> dict[str, str] | None:
+    """The sources that javac would find from the entry's folder, and the course's.
+
+    None if the entry names no file beyond those.
+    """
+    depth = (
+        len(outline(sources[entry]).package.split(".")) if outline(sources[entry]).package else 0
+    )
+    folders = PurePosixPath(entry).parents
+    root = folders[min(depth, len(folders) - 1)]
+    near = {
+        p: t for p, t in sources.items() if p in provided or PurePosixPath(p).is_relative_to(root)
+    }
+    return None if needed_by(entry, sources, provided).keys() <= near.keys() else near
 
 
 def _declarers(user: Outline, outlines: Mapping[str, Outline]) -> Iterator[tuple[str, list[str]]]:

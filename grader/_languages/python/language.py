@@ -4,6 +4,7 @@ import dataclasses
 import os
 import posixpath
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
@@ -158,7 +159,8 @@ class Python(RunsInOneFolder):
         options, is_piped = ["-s", "-B", "-Wignore"], invocation.piped is not None
         options += [] if is_piped else ["-u"]
         # An IDE also imports from the project's root, which may be any folder above.
-        roots, for_code = (root, *root.parents), {}
+        roots = [root, *(each for each in root.parents if not _only_hides(each, program))]
+        for_code = {}
         toolchain = installed.compiler.toolchain
         places = [
             folder / each for each in roots if not _breaks_the_start(each, program, toolchain)
@@ -180,7 +182,7 @@ class Python(RunsInOneFolder):
             [toolchain.executable, *options, *start],
             invocation,
             **for_code,
-            PYTHONHASHSEED="0",
+            PYTHONHASHSEED=str(invocation.hash_seed),
             PYTHONPATH=os.pathsep.join(map(str, places)),
             PYTHON_COLORS="0",  # since 3.13, colour would hide a traceback's parts from us
         )
@@ -204,6 +206,16 @@ class Python(RunsInOneFolder):
         file, line = places[-1] if places else ("", 0)
         crash = Crash(exception=name[1] if name else "an exception", file=file, line=int(line))
         return replace(transcript, stop=Stop.CRASHED, crash=crash)
+
+
+def _only_hides(folder: PurePosixPath, program: Program) -> bool:
+    """Whether a folder above the program has a file such as random.py, and nothing that it uses."""
+    own = PurePosixPath(program.entry).parent
+    used = (PurePosixPath(path) for path in program.sources)
+    if any(path.is_relative_to(folder) and not path.is_relative_to(own) for path in used):
+        return False
+    paths = (PurePosixPath(path) for path in program.files if path.endswith(".py"))
+    return any(path.parent == folder and path.stem in sys.stdlib_module_names for path in paths)
 
 
 def _breaks_the_start(folder: PurePosixPath, program: Program, toolchain: Toolchain) -> bool:

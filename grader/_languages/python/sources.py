@@ -1,14 +1,21 @@
 """Which Python files start a program, and which ones it imports."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
 
+from grader._languages.project import is_named_main
 from grader._languages.source_text import distance, is_named_as_a_test
 from grader._languages.wanted_files import python_code
 
-_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t][^\n(]*(?:\([^)]*\))?", re.MULTILINE)
+_IMPORT = re.compile(
+    r"(?m)(?:^|(?<=[;:]))[ \t]*(?:from|import)[ \t](?:\\\n|[^\n(;])*(?:\([^)]*\))?"
+)
+_ASKS = re.compile(r"\binput\(|\bstdin\b")
+# A statement at the top level that does more than define something.
+_ACTS = re.compile(r"(?m)^((while|for|with)\b|[\w.]+\(|(?!def |class )\S.*\b(input\(|stdin\b))")
 _DEFINITION = re.compile(r"^(?:async +)?(?:def|class) +(\w+)", re.MULTILINE)
 _TEST = re.compile(r"^(import|from) (unittest|pytest)\b", re.MULTILINE)
 
@@ -16,24 +23,52 @@ _TEST = re.compile(r"^(import|from) (unittest|pytest)\b", re.MULTILINE)
 def _imported_by(path: str, sources: Mapping[str, str]) -> list[str]:
     """The sources that a file imports.
 
-    A module beside it hides others of its name, unless their folder is named too.
+    A module beside it hides others of its name, as does one of Python's, unless their folder is
+    named too.
     """
-    words = set(re.findall(r"\w+", " ".join(_IMPORT.findall(python_code(sources[path])))))
-    named = [PurePosixPath(p) for p in sources if p != path and PurePosixPath(p).stem in words]
+    modules: set[str] = set()
+    members: set[tuple[str, str]] = set()  # a package and a name in it. For dots alone it is ""
+    for statement in _IMPORT.findall(python_code(sources[path])):
+        first, *rest = re.findall(r"\w+", statement)
+        if first == "from" and "import" in rest:
+            packages, names = rest[: rest.index("import")], rest[rest.index("import") + 1 :]
+            modules.update(packages)
+            members |= {("".join(packages[-1:]), name) for name in names}
+        else:
+            modules.update(rest)
     folder = PurePosixPath(path).parent
-    beside = {each.name for each in named if each.parent == folder}
+    others = [PurePosixPath(p) for p in sources if p != path]
+    beside = {each.stem for each in others if each.parent == folder}
     return [
         str(each)
-        for each in named
-        if each.parent == folder or each.name not in beside or each.parent.name in words
+        for each in others
+        if not members.isdisjoint({(each.parent.name, each.stem), ("", each.stem)})
+        or (each.stem in modules and each.parent == folder)
+        or (each.stem in modules and each.parent.name in modules)
+        or each.stem in modules - beside - sys.stdlib_module_names
     ]
 
 
 def entries(sources: Mapping[str, str]) -> list[str]:
+    """The files that nothing imports, and imported ones that may be the program all the same."""
     sources = {path: python_code(text) for path, text in sources.items()}
-    scripts = [p for p, text in sources.items() if not _TEST.search(text) and "__init__" not in p]
-    imported = {other for path in scripts for other in _imported_by(path, sources)}
-    return [p for p in scripts if p not in imported or "__main__" in sources[p]] or scripts
+    scripts = [p for p, text in sources.items() if not _is_a_test(p, text) and "__init__" not in p]
+    imports = {path: _imported_by(path, sources) for path in scripts}
+
+    def may_start(path: str) -> bool:
+        importers = [each for each in scripts if path in imports[each]]
+        if not importers or "__main__" in sources[path] or is_named_main(path):
+            return True
+        # A student's own trial script may import the program, which then runs.
+        return bool(_ACTS.search(sources[path])) and not any(map(is_named_main, importers))
+
+    return list(filter(may_start, scripts)) or scripts
+
+
+def _is_a_test(path: str, text: str) -> bool:
+    is_named_so = is_named_as_a_test(PurePosixPath(path).stem)
+    has_tests = re.search(r"TestCase\b|\bdef test", text) and not _ASKS.search(text)
+    return bool(_TEST.search(text)) and not is_named_main(path) and bool(is_named_so or has_tests)
 
 
 def needed_by(entry: str, sources: Mapping[str, str]) -> list[str]:
