@@ -98,6 +98,9 @@ def test_a_case_in_full_and_an_input_of_ones_own(site, page):
     page.get_by_role("button", name="Run both").click()
     expect(page.locator(".sides .differs td").first).to_have_text("Hello, </textarea><img src=y>!")
     expect(page.get_by_label("Your input")).to_have_value("</textarea><img src=y>\n")
+    page.get_by_label("Choose files").set_input_files(site.folder / "wrong.py")
+    expect(page.locator(".sides")).to_have_count(0)
+    expect(page.get_by_label("Your input")).to_have_value("</textarea><img src=y>")
     assert "zed" not in page.content().lower().replace("sized", "")
 
 

@@ -3,15 +3,17 @@
 import html
 import re
 
+import pytest
 from course_helpers import HALF, RIGHT, Term, download, late, moodle
-from helpers import grade_here
+from helpers import grade_class, grade_here, greeting, write
 from test_desk_in_a_course import RUBRIC, SOURCE
 
 from grader._grading.results_folder import ResultsFolder
-from grader._marking.results import AssignmentInfo, Grade, Results
+from grader._marking.results import AssignmentInfo, Grade, Results, load_results
 from grader._marking.run import Slip, Status
 from grader._review.blind import Blindfold
 from grader._review.links import find_student, link_name
+from grader._review.masks import Mask
 from grader._web.desk import Desk
 
 
@@ -127,3 +129,33 @@ def test_two_hand_ins_with_one_id_have_two_aliases():
     blindfold.results(Results(assignments=(info,), submissions=real[:1]))
     shown = blindfold.results(Results(assignments=(info,), submissions=real)).submissions
     assert [find_student(link_name(each), shown) for each in shown] == list(shown)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("José Núñez", "Jose Nunez"),
+        ("Lukasz Zak", "Żak, Łukasz"),
+        ("Zoë Müller", "Zoe\u0308 Mu\u0308ller"),
+        ("Sean O'Brien", "Sean O\u2019Brien"),
+        ("Ada Byron", "Ada M. Byron"),
+        ("Mary Jane Watson", "Mary   Watson"),
+    ],
+)
+def test_a_name_is_hidden_however_it_is_spelt_and_comes_back_as_it_was(name, written):
+    mask, text = Mask(), f"# ß by {written}, né 2008"
+    mask.add_names([name])
+    assert mask.hide(text) == "# ß by hidden_name1, né 2008"
+    assert mask.reveal(mask.hide(text)) == text
+
+
+@pytest.mark.parametrize("has_a_roster", [True, False])
+def test_one_assignment_hides_the_rosters_logins_or_a_canvas_name(tmp_path, has_a_roster):
+    files = {"class/byronada_101_1_a.py": "print(1)", "r.csv": "Name,ID,Login\nAda Byron,101,ab7\n"}
+    write(tmp_path, files)
+    options = ["--assignment", greeting(tmp_path, "python")]
+    grade_class(tmp_path / "class", *options, *["--roster", tmp_path / "r.csv"] * has_a_roster)
+    results, blindfold = load_results(tmp_path / "out"), Blindfold()
+    assert "ab7" not in repr(blindfold.results(results))
+    hidden = blindfold.hide("Ada Byron, ab7", results.submissions[0])
+    assert ("Ada" in hidden, "ab7" in hidden) == (False, not has_a_roster)

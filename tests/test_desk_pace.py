@@ -8,7 +8,7 @@ from helpers import PYTHON, feedback, grade_class, greeting, write
 from playwright.sync_api import expect
 from test_desk_in_a_course import RUBRIC, desk_on
 
-from grader._decisions.line_comments import at_its_text
+from grader._decisions.line_comments import at_its_text, lines_to_know_it_by
 from grader._grading.results_folder import ResultsFolder, current_results
 from grader._marking.decision import Remark
 
@@ -208,3 +208,47 @@ def test_the_chosen_line_stays_chosen_when_a_comment_arrives(desk):
     let_go()
     expect(page.locator("#sources .comment")).to_have_count(1)
     expect(page.get_by_label("Comment on line 2")).to_be_focused()
+
+
+def test_words_that_miss_their_field_do_not_act_as_keys(desk):
+    page, let_go = desk.page, hold_next_save(desk.page)
+    page.clock.set_fixed_time(1_000_000)
+    page.keyboard.type("dc")
+    let_go()
+    expect(page).to_have_title("bo: greet")
+    page.wait_for_load_state()
+    page.keyboard.type("do 1 loop")
+    expect(page.locator("#problem")).to_contain_text("was in no field")
+    page.clock.set_fixed_time(1_000_001)
+    page.keyboard.press("j")
+    expect(page).to_have_title("cy: greet")
+    assert desk.scores() == [110, None, None]
+
+
+def test_u_after_done_does_not_undo_the_next_students_mark_unasked(desk):
+    page = desk.page
+    for key, title in (("j", "bo"), ("d", "cy"), ("d", "ada")):
+        page.keyboard.press(key)
+        expect(page).to_have_title(f"{title}: greet")
+        page.wait_for_load_state()
+    page.goto(f"{desk.link}student/greet.bo")
+    page.keyboard.press("u")
+    expect(page.locator("#problem")).to_contain_text("for bo, press u again")
+    assert desk.scores() == [None, 110, 110]
+    with page.expect_navigation():
+        page.keyboard.press("u")
+    assert desk.scores() == [None, None, 110]
+
+
+TWINS = "def a():\n    return y\n\ndef b():\n    return y\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "now", "place"),
+    [(5, "1\n2\n3\n" + TWINS, 8), (5, TWINS.partition("def b")[0], 0), (3, "1\n" + TWINS, 4)],
+)
+def test_a_comment_on_a_repeated_or_blank_line_does_not_move_to_its_twin(line, now, place):
+    source = TWINS.split("\n")[line - 1].strip()
+    remark = Remark("Hm", "a.py", line, source, lines_to_know_it_by(TWINS, line))
+    assert at_its_text(remark, {"a.py": TWINS}) == remark
+    assert at_its_text(remark, {"a.py": now}).line == place

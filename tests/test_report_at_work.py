@@ -4,7 +4,7 @@ import json
 
 import pytest
 from course_helpers import HALF, RIGHT, Term, moodle
-from helpers import grade, piped_cases, write
+from helpers import grade, grade_class, greeting, piped_cases, write
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -222,3 +222,13 @@ def test_a_headline_rests_on_no_dropped_case_and_admits_to_a_slip(like):
 def test_a_comment_whose_line_is_gone_quotes_it_with_no_number(page, show, like):
     show([like("right", "ada", comments=(Comment("Why?", "a.py", 0, "n = 1"),))])
     expect(page.locator(".comment")).to_have_text("On an earlier version of a.py, n = 1: Why?")
+
+
+def test_crashes_with_one_type_and_two_messages_are_two_mistakes(tmp_path):
+    work = {"ann.py": "1 + input()", "bo.py": "\n\n1 + input()", "cy.py": "input()()"}
+    grade_class(write(tmp_path / "class", work), "--assignment", greeting(tmp_path, "python"))
+    found = common_mistakes(load_results(tmp_path / "out").submissions)
+    assert [[each.student for each in common.students] for common in found] == [
+        ["ann", "bo"],
+        ["cy"],
+    ]

@@ -190,6 +190,7 @@ def hand_in_of(submission: Submission, assignment: str, runs: Runs = ()) -> Hand
     return HandIn(
         student=visible(submission.student),
         name=visible(submission.name),
+        logins=tuple(sorted({visible(each) for row in submission.fits for each in row.aliases})),
         assignment=assignment,
         platform=submission.platform,
         platform_id=visible(submission.platform_id),

@@ -51,7 +51,7 @@ def is_junk(name: str) -> bool:
         # Some sites put a lone dot for a missing first name.
         (name.startswith((".", "cmake-build-")) and not name.startswith(". "))
         or name in _TOOL_FOLDERS
-        or name.lower() in ("thumbs.db", "desktop.ini")
+        or name.lower() in ("thumbs.db", "desktop.ini", "activate_this.py")
     )
 
 

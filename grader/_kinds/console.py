@@ -1,10 +1,12 @@
 """Cases: the program, or a case's `code`, is given input, and what it prints is compared with what
 is expected."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from grader._base.cache import digest
 from grader._base.text import visible
 from grader._comparing.matching import output_lines
 from grader._comparing.messages import messages_for
@@ -17,7 +19,7 @@ from grader._marking.run import Mistake, Outcome, Run, Status
 from grader._mistakes.distinct import distinct_mistakes
 from grader._mistakes.source_lines import written_at
 from grader._mistakes.symptoms import symptom_of
-from grader._sandbox.transcript import Stop
+from grader._sandbox.transcript import Stop, Transcript
 from grader._slips.finding import FoundSlips, Version
 
 _FEWEST_INPUTS_TO_TELL = 3
@@ -103,6 +105,16 @@ def run_of(
     )
 
 
+def _digest_of_exception(transcript: Transcript) -> str:
+    if not (transcript.crash and transcript.crash.exception):
+        return ""
+    text = transcript.text + transcript.errors.decode(errors="replace")
+    _, _, rest = text.rpartition(transcript.crash.exception)
+    # C++ has the message on the next line, and Java its frames.
+    message = re.match(r".*(\n\s*what\(\).*)?", rest)
+    return digest(re.sub(r"0x\w+|@\w+", "", visible(message[0])))[:8] if message else ""
+
+
 def _outcome(printed: Judged, final: Judged, version: Version, whole: Suite) -> Outcome:
     case, said = final.case, final.judgement
     outcome = Outcome(
@@ -113,6 +125,7 @@ def _outcome(printed: Judged, final: Judged, version: Version, whole: Suite) -> 
         said.summary,
         said.difference,
         for_staff=said.for_staff,
+        thrown=_digest_of_exception(final.transcript),
     )
     if final.failed and symptom_of(final, messages_for(case, whole)).has_right_message:
         outcome = replace(outcome, right_message=True)

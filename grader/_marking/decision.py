@@ -37,6 +37,7 @@ class Remark(Act, frozen=True, tag="comment"):
     file: str = ""
     line: int = 0
     source: str = ""  # what that line said
+    above: tuple[str, ...] = ()  # the lines before it, if it takes those to tell it from others
 
 
 class Mend(Act, frozen=True, tag="mend"):

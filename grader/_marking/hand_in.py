@@ -17,6 +17,7 @@ class HandIn(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     student: str
     name: str = ""  # on the roster
+    logins: tuple[str, ...] = ()  # and their other ids and addresses on it
     assignment: str
     platform: str = ""
     platform_id: str = ""

@@ -92,6 +92,7 @@ class Grade(Run, frozen=True, kw_only=True):
 
     student: str
     name: str = ""  # on the roster
+    logins: tuple[str, ...] = ()  # and their other ids and addresses on it
     assignment: str
     platform: str = ""
     platform_id: str = ""

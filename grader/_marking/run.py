@@ -40,6 +40,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     dropped: bool = False
     right_message: bool = False  # it failed only on a value, so it is evidence for `needs`
     for_staff: str = ""  # why a checker rejected it, which students may not see
+    thrown: str = ""  # a digest of its uncaught exception's message, to tell two crashes apart
     follows: str = ""  # for a memory test, the case that it reruns and is dropped with
     notes: tuple[LineNote, ...] = ()
 

@@ -16,8 +16,8 @@ _FLAGS_FOR_STUDENTS = (
 
 
 def without_staff_notes(result: Grade) -> Grade:
-    """The grade without what checkers said for staff alone."""
-    return replace(result, cases=tuple(replace(case, for_staff="") for case in result.cases))
+    """The grade without what checkers said, and what is kept of crashes, for staff alone."""
+    return replace(result, cases=tuple(replace(c, for_staff="", thrown="") for c in result.cases))
 
 
 def for_student(result: Grade, *, shows_hidden: bool = False) -> Grade:
@@ -61,4 +61,5 @@ def for_student(result: Grade, *, shows_hidden: bool = False) -> Grade:
         flag_facts=tuple(filter(is_told, result.flag_facts)),
         flags=(),
         may_be=(),
+        logins=(),  # which may be a namesake's
     )

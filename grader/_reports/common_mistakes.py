@@ -35,6 +35,7 @@ class _Failure(NamedTuple):
 
     verdict: Verdict
     sentence: str
+    thrown: str = ""
     turn: int | None = None
     printed: str | None = None
 
@@ -114,8 +115,9 @@ def _failure(case: Outcome, mistake: Mistake) -> _Failure:
         return _Failure(case.verdict, mistake.kind)
     sentence = _PLACE_OF_A_CRASH.sub(r"\1", case.summary) or case.verdict.label.capitalize()
     if not case.difference:
-        return _Failure(case.verdict, sentence)
-    return _Failure(case.verdict, sentence, case.difference.turn, case.difference.actual)
+        return _Failure(case.verdict, sentence, case.thrown)
+    difference = case.difference
+    return _Failure(case.verdict, sentence, case.thrown, difference.turn, difference.actual)
 
 
 def _slips(results: Sequence[Grade]) -> Iterator[CommonMistake]:

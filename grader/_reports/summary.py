@@ -64,7 +64,8 @@ def failed_cases(result: Grade) -> list[Outcome]:
 def search_words(result: Grade) -> str:
     """Every name and id that a TA may look for a student by."""
     key = result.person.rpartition(":")[2]  # without the `id:` of somebody on no roster
-    return " ".join(dict.fromkeys((result.student, result.name, result.platform_id, key)))
+    words = result.student, result.name, result.platform_id, key, *result.logins
+    return " ".join(dict.fromkeys(words))
 
 
 def verdict_words(result: Grade) -> str:

@@ -125,6 +125,7 @@ class Blindfold:
             student=alias,
             name="",
             platform_id="",
+            logins=(),
             person=real.person and alias,
             may_be=(),
             problem=_REFUSAL if real.status is Status.REFUSED else hidden.problem,
@@ -183,6 +184,10 @@ def _real_keys(shown: Grade, real: Grade) -> dict[str, str]:
 def _names(team: Sequence[Grade], people: Mapping[str, Sequence[str]]) -> Iterator[str]:
     for each in team:
         yield from (each.student, each.name, each.platform_id, *people.get(each.person, ()))
+        yield from each.logins
+        if each.platform == "canvas" and not each.name:  # `byronada`, with no roster to split it
+            joined = each.student.partition(" (")[0]
+            yield from (f"{joined[:cut]} {joined[cut:]}" for cut in range(2, len(joined) - 1))
         yield from (d for f in each.flag_facts if f.kind is FlagKind.GROUP_WORK for d in f.details)
 
 

@@ -2,19 +2,22 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
 from grader._base.errors import InputError
+from grader._intake.names import without_accents
 
 T = TypeVar("T")
 _FEWEST_LETTERS = 3
 _HUMP = "(?<=[a-z])(?=[A-Z])"
 _START, _END = rf"(?:(?<![^\W_])|{_HUMP})", rf"(?:(?![^\W_])|{_HUMP})"
+_BETWEEN_WORDS = "[ \t,._@'\u2019-]"
+_JOINT = rf"(?:{_BETWEEN_WORDS}{{0,4}}|{_BETWEEN_WORDS}[a-z]\.? )"
 _STAND_IN = re.compile(r"hidden_(?:name|file)\d+")
 # These fields are keys, or are the staff's text.
 _NOT_THE_STUDENTS = {
@@ -55,26 +58,35 @@ class Mask:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        """A name may be in either order, and joined in any way: `byron_ada`, `AdaByron`."""
-        split = (re.findall(r"[^\W_]+", name) for name in self.names)
+        """A name may be in either order, and joined in any way: `byron_ada`, `AdaByron`. It may
+        lack its middle names, or have an initial."""
+        split = [re.findall(r"[^\W_]+", _folded(name)[0]) for name in self.names]
+        split += [[words[0], words[end]] for words in split if words[2:] for end in (1, -1)]
         long_enough = (words for words in split if len("".join(words)) >= _FEWEST_LETTERS)
         orders = (o for w in long_enough for o in (w, w[1:] + w[:1], w[-1:] + w[:-1]))
-        names = {r"[ ,._@'-]{0,2}".join(order) for order in orders}
+        names = {_JOINT.join(order) for order in orders}
         # A folder may be called `main`, which is hidden only in a path.
-        paths = (re.escape(each).replace("/", "(?=/)") for each in self._file_names)
+        paths = (re.escape(_folded(each)[0]).replace("/", "(?=/)") for each in self._file_names)
         files, people = (
             "|".join(sorted(each, key=len, reverse=True)) or "(?!)" for each in (paths, names)
         )
         return re.compile(rf"{_START}(?:(?P<file>{files})|(?i:{people})){_END}")
 
     def hide(self, text: str) -> str:
-        return self._pattern.sub(self._stand_in, text) if text else text
+        if not text:
+            return text
+        (plain, places), pieces, done = _folded(text), [], 0
+        for found in self._pattern.finditer(plain):
+            start, end = places[found.start()], places[found.end()]
+            pieces += [text[done:start], self._stand_in(text[start:end], bool(found["file"]))]
+            done = end
+        return "".join(pieces) + text[done:]
 
-    def _stand_in(self, found: re.Match[str]) -> str:
+    def _stand_in(self, written: str, is_a_file: bool) -> str:
         # A file keeps its suffix, which says how to highlight it.
-        suffix = PurePosixPath(found[0]).suffix if found["file"] else ""
+        suffix = PurePosixPath(written).suffix if is_a_file else ""
         suffix = suffix if re.fullmatch(r"\.[a-z+]{1,5}", suffix) else ""
-        kind, hidden = "file" if found["file"] else "name", found[0].removesuffix(suffix)
+        kind, hidden = "file" if is_a_file else "name", written.removesuffix(suffix)
         new = f"hidden_{kind}{len(self._stand_ins) + 1}"
         return self._stand_ins.setdefault(hidden, new) + suffix
 
@@ -109,3 +121,17 @@ class Mask:
 
 def _are_case_ids(field: str, value: object) -> bool:
     return field == "cases" and isinstance(value, tuple) and isinstance(value[0], str)
+
+
+def _folded(text: str) -> tuple[str, Sequence[int]]:
+    """The text without accents, and for each of its places and its end, that in the original."""
+    if text.isascii():
+        return text, range(len(text) + 1)
+    plain = [char if char.isascii() else _plain_letter(char) for char in text]
+    places = [place for place, letters in enumerate(plain) for _ in letters]
+    return "".join(plain), [*places, len(text)]
+
+
+@cache
+def _plain_letter(char: str) -> str:
+    return without_accents(char).upper() if char.isupper() else without_accents(char)

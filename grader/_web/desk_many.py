@@ -10,6 +10,7 @@ from grader._base.cache import digest
 from grader._base.errors import InputError
 from grader._decisions.saved import new_decision
 from grader._decisions.taking_back import TakeBack
+from grader._marking.decision import AddPoints
 from grader._marking.results import Grade
 from grader._review.forms import Form
 from grader._review.links import link_name
@@ -26,10 +27,17 @@ class _Row:
     shown: Grade
     after: float | None
     gets_anything: bool
+    gets_points: bool
+
+    @property
+    def changes_once_marked(self) -> bool:
+        """The score so far may hide an adjustment, as it stops at 0."""
+        is_open = self.shown.is_unmarked and not self.shown.excused
+        return self.gets_points and is_open and self.after == self.shown.current_score
 
     @property
     def changes(self) -> bool:
-        return self.after != self.shown.current_score
+        return self.after != self.shown.current_score or self.changes_once_marked
 
 
 def _query() -> str:
@@ -89,7 +97,8 @@ def decide(view: View, name: str, key: str) -> str:
     after = {each.student: each.current_score for each in would_be if each.assignment == name}
     getting = {each.student for each in decisions}
     named = ((each, view.real(each).student) for each in chosen)
-    rows = [_Row(each, after[student], student in getting) for each, student in named]
+    adjusted = {each.student for each in decisions if isinstance(each.what, AddPoints)}
+    rows = [_Row(each, after[who], who in getting, who in adjusted) for each, who in named]
     previewed = digest(
         [(row.shown.student, row.shown.current_score, row.after) for row in rows],
         [(each.student, each.what, each.reason) for each in decisions],

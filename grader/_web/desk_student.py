@@ -128,7 +128,9 @@ def edit(view: View, name: str, on_saved: Callable[[], None]) -> str:
     action = form.text("action")
     is_regrading = link in (each.link for each in view.regrades.running)
     if is_regrading and action in ("mend", "unmend", "undo", "dismiss"):
-        raise InputError("Not saved: a mend of this work is still being regraded. Wait for it.")
+        raise InputError(
+            "Not saved, as a mend of this work was being regraded. Try again after it."
+        )
     if action == "dismiss":
         view.regrades.by_link.pop(link, None)
         return student_page(view, name)

@@ -7,7 +7,7 @@ const result = document.getElementById("result");
 const CLUTTER = /^(\..*|cmake-build-.*|CMakeFiles|_deps|node_modules|site-packages|__pycache__|__MACOSX)$/;
 // A student may keep sources under one of these names, so those are still sent.
 const BUILD_FOLDER = /^(target|build|out|bin|obj|dist|Debug|Release|x64|venv)$/;
-const COMPILED = /\.(class|o|obj|a|so|dylib|dll|exe|pyc|pdb|ilk|ipch|pch|gch)$|^a\.out$/i;
+const COMPILED = /\.(class|o|obj|a|so|dylib|dll|exe|pyc|pdb|ilk|ipch|pch|gch)$|^(a\.out|activate_this\.py)$/i;
 const SUFFIXES = form.dataset.suffixes.split(" ");
 let latest = 0; // a newer request takes the place of one that is still being answered
 let work = []; // the server keeps nothing, so the page sends this again with each question
@@ -85,9 +85,24 @@ async function check() {
   const html = await ask(body, progress);
   if (!html) return;
   result.innerHTML = html;
+  restoreOwnInput();
   // Staff may have changed the rules since the page was opened.
   const spec = showSpec(result.querySelector("h2").dataset.assignment);
   spec?.lastElementChild.replaceChildren(result.querySelector("template").content);
+}
+
+// What the student has typed as an input of their own outlasts a new upload, and another case.
+const ownInput = new Map();
+function keyOf(field) {
+  const kept = field.name === "input" ? [] : [field.form.elements.case.value];
+  return JSON.stringify([result.querySelector("h2").dataset.assignment, ...kept, field.name]);
+}
+result.addEventListener("input", ({ target }) => target.form?.matches(".own") && ownInput.set(keyOf(target), target.value));
+function restoreOwnInput() {
+  for (const field of result.querySelectorAll(".own textarea, .own input:not([type])")) {
+    const typed = ownInput.get(keyOf(field));
+    if (typed !== undefined && `${typed}\n` !== field.value) field.value = typed;
+  }
 }
 
 // A case in full, or an input of the student's own.
@@ -103,6 +118,7 @@ result.addEventListener("submit", async (event) => {
   if (!html) return;
   const place = document.getElementById("case");
   place.innerHTML = html;
+  restoreOwnInput();
   place.scrollIntoView();
 });
 

@@ -1,8 +1,20 @@
 // The keys, and where a page starts.
+
+// Words that miss their field, as when `c` is pressed before the next student has loaded, must not
+// act as keys. After a letter that does nothing, no key does until the typing pauses.
+const PAUSE_MILLISECONDS = 700;
+const noteStrayLetter = () => sessionStorage.setItem("strayLetterAt", Date.now());
+function isAmongStrayLetters({ key }) {
+  if (key.length > 1 || Date.now() - sessionStorage.getItem("strayLetterAt") > PAUSE_MILLISECONDS) return false;
+  noteStrayLetter();
+  say("That typing was in no field, so it did nothing. Pause, open the field, and type it again.");
+  return true;
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) return event.preventDefault();
   if ((event.ctrlKey || event.metaKey) && event.key === "Enter" && !event.repeat) {
-    return event.target.form?.querySelector("button.primary")?.click();
+    return event.target.form?.querySelector("button.primary, [data-draft] button")?.click();
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Enter" && event.target.matches("#marks input")) {
@@ -17,12 +29,15 @@ document.addEventListener("keydown", (event) => {
     if (draft && !unsent(draft).length) closeDraft(draft);
     return;
   }
+  if (isAmongStrayLetters(event)) return event.preventDefault();
+  if (isLeaving && event.key === "l") noteStrayLetter();
   if (moveAmongLines(event)) return event.preventDefault();
-  if (event.key === "u" && marks && !(isLeaving || event.repeat)) return undo();
+  if (event.key === "u" && marks) return isLeaving || event.repeat || (mayUndoByKey() && undo());
   const controls = [...document.querySelectorAll("[data-key]")];
   const control = controls.find((each) => each.dataset.key.split(" ").includes(event.key));
-  if (!control) return;
+  if (!control) return /^\p{L}$/u.test(event.key) && noteStrayLetter();
   event.preventDefault();
+  if (isLeaving && control.matches("textarea, [data-form] > summary, [data-only-focus]")) noteStrayLetter();
   if (isLeaving || event.repeat) return;
   const opened = control.closest("[data-form][open]");
   if (opened && control.matches("summary")) opened.open = false; // so that the click goes back into it

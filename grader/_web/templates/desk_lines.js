@@ -1,5 +1,7 @@
 // Comments on lines.
 function openDraft(button) {
+  const begun = [...document.querySelectorAll("[data-draft]")].find((each) => each.elements.edited.value === button.dataset.edits);
+  if (begun) return begun.elements.comment.focus();
   const form = byId("line-comment").content.firstElementChild.cloneNode(true);
   const line = button.closest("li");
   form.elements.file.value = line.closest("[data-source]").dataset.source;
@@ -48,6 +50,10 @@ function lineOf(draft) {
 function startItem(wording) {
   const form = byId("new-item");
   form.closest("details").open = true;
+  if (![wording, ""].includes(form.elements.wording.value)) {
+    say("You have begun another item. Save it or clear it first.");
+    return form.elements.wording.focus();
+  }
   form.elements.wording.value = wording;
   form.elements.points.focus();
 }

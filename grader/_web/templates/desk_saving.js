@@ -91,6 +91,7 @@ async function post(form, fields) {
     problem = "Not saved: the desk has stopped. Copy what you typed, and run `grade review` again.";
   }
   if (form === marks) marksProblem = problem;
+  if (marks && !problem) sessionStorage.setItem("lastSavedOn", location.pathname);
   say(problem || marksProblem);
   // A mend is saved only when its regrade ends, and the page then shows it.
   const isOnDisk = !["preview", "mend"].includes(fields.get("action"));
@@ -140,9 +141,20 @@ function stay() {
   if (!field) return;
   if (byId("saved").textContent !== "Not saved") {
     say("What you typed here is not saved yet. Save it with its button, or clear it, and then go on.");
+    byId("saved").textContent = "";
   }
   for (const details of document.querySelectorAll("details")) details.open ||= details.contains(field);
   field.focus();
+}
+
+// After a wrong Done, `u` is meant for the student before, and the page shows the next one.
+function mayUndoByKey() {
+  const last = sessionStorage.getItem("lastSavedOn") ?? location.pathname;
+  const what = byId("undo").querySelector("span")?.textContent;
+  if (last === location.pathname || !what || pending || typing !== null) return true;
+  sessionStorage.setItem("lastSavedOn", location.pathname);
+  say(`Your last save was for another student. To undo "${what}" for ${byId("being-marked").textContent}, press u again.`);
+  return false;
 }
 
 // The page is then loaded again, as its ticks and texts may be those that were undone.
@@ -151,7 +163,8 @@ async function undo() {
   setLeaving(true);
   await saving;
   const form = byId("undo").querySelector("form");
-  if (!form) say("Only your own last save for this student can be undone. One for many is undone under Many.");
+  if (!form && document.querySelector("#regrades [data-running]")) say("A mend can be undone once its regrade has ended.");
+  else if (!form) say("Only your own last save for this student can be undone. One for many is undone under Many.");
   if (!form || marksProblem || unsent(document).length || !(await send(form, "undo"))) return stay();
   location.reload();
 }
