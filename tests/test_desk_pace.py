@@ -8,7 +8,7 @@ from helpers import PYTHON, feedback, grade_class, greeting, write
 from playwright.sync_api import expect
 from test_desk_in_a_course import RUBRIC, desk_on
 
-from grader._decisions.line_comments import at_its_text, lines_to_know_it_by
+from grader._decisions.line_comments import at_its_text, at_line
 from grader._grading.results_folder import ResultsFolder, current_results
 from grader._marking.decision import Remark
 
@@ -245,10 +245,14 @@ TWINS = "def a():\n    return y\n\ndef b():\n    return y\n"
 
 @pytest.mark.parametrize(
     ("line", "now", "place"),
-    [(5, "1\n2\n3\n" + TWINS, 8), (5, TWINS.partition("def b")[0], 0), (3, "1\n" + TWINS, 4)],
+    [
+        (5, "1\n2\n3\n" + TWINS, 8),
+        (5, TWINS.partition("def b")[0], 0),
+        (3, "1\n" + TWINS, 4),
+        (5, TWINS.replace("b()", "c()"), 5),
+    ],
 )
 def test_a_comment_on_a_repeated_or_blank_line_does_not_move_to_its_twin(line, now, place):
-    source = TWINS.split("\n")[line - 1].strip()
-    remark = Remark("Hm", "a.py", line, source, lines_to_know_it_by(TWINS, line))
+    remark = at_line(Remark("Hm", "a.py"), TWINS, line)
     assert at_its_text(remark, {"a.py": TWINS}) == remark
     assert at_its_text(remark, {"a.py": now}).line == place

@@ -321,18 +321,18 @@ def classroom(tmp_path, runs, files):
     return imported(tmp_path, {"autograding.json": json.dumps({"tests": tests}), **files})
 
 
-def test_classroom_s_driver_comes_along_and_what_does_not_is_named(tmp_path):
-    files = {"Tester.java": "class Tester {}", "words.txt": "a"}
-    assignment, said = classroom(tmp_path, {"one": "javac *.java && java -ea Tester"}, files)
-    assert (assignment.settings.main, [*assignment.suite.provided]) == (
-        "Tester.java",
-        ["Tester.java"],
-    )
+def test_classroom_s_main_is_kept_and_what_does_not_come_along_is_named(tmp_path):
+    files = {"TestScores.java": "class TestScores {}", "words.txt": "a"}
+    assignment, said = classroom(tmp_path, {"one": "javac *.java && java -ea TestScores"}, files)
+    assert (assignment.settings.main, assignment.suite.provided) == ("TestScores.java", {})
+    assert "TestScores.java is left for students" in said
     assert "the option -ea of java" in said and "No test gives the program words.txt" in said
 
 
 def test_classroom_s_tests_with_other_flags_are_left_behind(tmp_path):
     plain, strict = "gcc -D N=3 a.c && ./a.out", "gcc -Werror a.c && ./a.out"
-    assignment, said = classroom(tmp_path, {"one": plain, "two": plain, "odd": strict}, {})
+    assignment, said = classroom(
+        tmp_path, {"one": plain, "two": plain.replace("a.c", "a.c -lm"), "odd": strict}, {}
+    )
     assert (len(assignment.cases), assignment.settings.compiler_flags) == (2, ("-DN=3",))
     assert "'odd': it builds with other flags, -Werror" in said

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from helpers import assignment_of, cpp, feedback, grade, grade_class, grade_here, write
+from helpers import assignment_of, cpp, feedback, grade, grade_class, grade_here, write, zipped
 
 SHELL = "{name: Shell, suffixes: [.sh], run: 'sh {main}'}"
 MAKEFILE = "prog: main.c\n\tgcc -o prog main.c\n"
@@ -141,8 +141,8 @@ RIGHT = {
     "last week's Random.java, beside": (
         "java",
         {
-            "b/Main.java": "import java.util.*;" + JAVA_HI.replace("{ S", "{ new Random(1); S"),
-            "a/Random.java": "class Random {}",
+            "lab2/Main.java": "import java.util.*;" + JAVA_HI.replace("{ S", "{ new Random(1); S"),
+            "lab1/Random.java": "class Random {}",
         },
     ),
     "a variable with the name of a draft": (
@@ -174,7 +174,7 @@ RIGHT = {
     "an empty folder and a hidden file": (
         "python",
         {
-            "main.py": "open('out/log', 'w')\nprint(open('.config').read())",
+            "main.py": "import os\nprint(*os.listdir('out'), open('.config').read(), sep='')",
             "out/.gitkeep": "",
             ".config": "hi",
         },
@@ -196,6 +196,38 @@ RIGHT = {
             "src/Main.java": JAVA_HI.replace("{ S", '{ if (new java.io.File("../f").exists()) S'),
             "f": "x",
         },
+    ),
+    "an empty folder in a zip": (
+        "python",
+        {"a.zip": zipped({"lab/main.py": "open('out/a', 'w')\nprint('hi')", "lab/out/": ""})},
+    ),
+    "a folder that it makes itself": (
+        "python",
+        {"main.py": "import os\nos.mkdir('out')\nprint('hi')", "out/.gitkeep": ""},
+    ),
+    "its own Stack, in a folder of helpers": (
+        "java",
+        {
+            "app/Main.java": "import java.util.*;" + JAVA_HI.replace('"hi"', "Stack.WORD"),
+            "lib/Stack.java": 'class Stack { static String WORD = "hi"; }',
+        },
+    ),
+    "its own statistics.py, in the project's root": (
+        "python",
+        {
+            "src/main.py": "import statistics\nstatistics.hi()",
+            "statistics.py": "def hi(): print('hi')",
+        },
+    ),
+    "its own search.h, in angle brackets": (
+        "c",
+        {"main.c": "#include <search.h>\n" + cpp("puts(WORD);"), "search.h": '#define WORD "hi"'},
+    ),
+    "the case's file in place of a sample above": (
+        "c",
+        {"src/main.c": cpp('printf("h%c", getc(fopen("../f", "r")));'), "f": "x"},
+        "",
+        [{"files": {"f": "i"}}],
     ),
     "a coding line": (
         "python",
@@ -303,3 +335,8 @@ def test_the_order_of_a_set_is_not_recorded_as_the_answer(tmp_path):
     files, extra = {"r.py": "print(*set('abcdefgh'))"}, "input: piped\nreference: {solution: r.py}"
     assignment = assignment_of(tmp_path, [{}], "python", extra, files)
     assert "sort a set" in " ".join(grade_here("regenerate", assignment, status=2).stderr.split())
+
+
+def test_a_helper_that_prints_is_not_graded_in_place_of_the_program_that_imports_it(tmp_path):
+    files = {"bank.py": "import account\nprint('no')", "account.py": "print('hi')"}
+    assert result_of(tmp_path, "python", files)["score"] == 0

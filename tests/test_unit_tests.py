@@ -720,3 +720,11 @@ def test_a_word_that_is_also_a_folders_name_takes_nothing_along(tmp_path):
     tests = "def test_a(): assert {}['answers'] == Post(visibility=Visibility.HIDDEN, to='out/a')"
     files = {"tests/test_a.py": tests, "answers/a.md": "", "out/results.json": ""}
     assert list(load_assignment(course(tmp_path, files)).suite.test_files) == ["tests/test_a.py"]
+
+
+@pytest.mark.parametrize(
+    "path", ["join(\n    dirname(abspath(F)),\n    '..', 'data', name)", "find('data', 'w.txt')"]
+)
+def test_data_above_the_tests_comes_along_however_its_path_is_put_together(tmp_path, path):
+    files = {"tests/test_a.py": f"def test_a(): {path}", "data/w.txt": ""}
+    assert "data/w.txt" in load_assignment(course(tmp_path, files)).suite.test_files

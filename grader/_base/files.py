@@ -13,6 +13,9 @@ from grader._base.errors import InputError
 
 Stamp = tuple[int, ...]
 
+# Among files by path, one of this name stands for its folder, and is never written.
+KEEPS_A_FOLDER = ".grade-folder"
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -102,8 +105,10 @@ def lay_out(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, data in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-        for part in (Path(name), *Path(name).parents):
+        if path.name != KEEPS_A_FOLDER:
+            path.write_bytes(data)
+            path.chmod(0o755)
+        for part in Path(name).parents:
             (folder / part).chmod(0o755)
 
 

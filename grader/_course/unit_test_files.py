@@ -160,14 +160,17 @@ def _data_above(folder: Path, tests: Mapping[str, bytes], closed: tuple[str, ...
     parents = {above for path in tests if _is_source(path) for above in Path(path).parents[1:]}
     for place in sorted(each for above in parents for each in (folder / above).iterdir()):
         name = re.escape(place.name)
-        in_a_path = (
-            rf"""["'/]{name}/|/\s*["']?{name}["']"""
-            rf"""|(Path|Paths\.get|Path\.of|File|join|listdir)\([^\n]*["']{name}["']"""
+        in_a_path = re.search(
+            rf"""["'/]{name}/|/\s*["']?{name}["']|(Path|Paths\.get|Path\.of|File|join|listdir)"""
+            rf"""\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*?["']{name}["']""",
+            text,
         )
-        if place.is_dir() and re.search(in_a_path, text) and not (place / "results.json").exists():
+        is_named_here = in_a_path or is_quoted_in(text, place.name)
+        if place.is_dir() and is_named_here and not (place / "results.json").exists():
             paths = _files_at(folder, str(place.relative_to(folder)))
             data = [path for path in paths if not (_is_source(path) or is_named(path, closed))]
-            yield from [path for path in data if is_quoted_in(text, path)] or data
+            named = [path for path in data if is_quoted_in(text, path)]
+            yield from named or (data if in_a_path else ())
 
 
 def _is_source(path: str) -> bool:

@@ -9,18 +9,19 @@ from grader._marking.decision import Remark
 _MOST_ABOVE = 40
 
 
-def lines_to_know_it_by(text: str, line: int) -> tuple[str, ...]:
-    """The fewest lines above a blank or repeated one, such as `}`, that make its place unique.
+def at_line(remark: Remark, text: str, line: int) -> Remark:
+    """The comment on this line, with what tells a blank or repeated one, such as `}`, from others.
 
-    They start at a line that is itself unique, so that no twin fits once this place is deleted.
+    The lines above reach back to a unique one, so that no twin fits once this place is deleted.
     """
-    lines = _lines(text)
-    start = line - 1
+    lines, start = _lines(text), line - 1
     while start > max(0, line - 1 - _MOST_ABOVE) and (
         not lines[start] or lines.count(lines[start]) > 1
     ):
         start -= 1
-    return tuple(lines[start : line - 1])
+    source, above = lines[line - 1], tuple(lines[start : line - 1])
+    twins = (lines[:line].count(source), lines.count(source)) if above else (0, 0)
+    return replace(remark, line=line, source=source, above=above, among_twins=twins)
 
 
 def is_at_its_text(remark: Remark, sources: Mapping[str, str]) -> bool:
@@ -41,6 +42,11 @@ def at_its_text(remark: Remark, sources: Mapping[str, str]) -> Remark:
         for number in range(1, len(lines) + 1)
         if _fits(remark, lines, number)
     ]
+    own = _lines(sources[remark.file]) if remark.file in sources else []
+    twins = [number for number, line in enumerate(own, 1) if line == remark.source]
+    nth, count = remark.among_twins
+    if not places and 0 < nth <= count == len(twins):  # only the lines above it have changed
+        return at_line(remark, sources[remark.file], twins[nth - 1])
     file, line = places[0] if len(places) == 1 else (remark.file, 0)
     return replace(remark, file=file, line=line)
 

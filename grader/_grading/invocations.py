@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from grader._base.files import KEEPS_A_FOLDER
 from grader._course.binary_files import given_files, wanted_files
 from grader._course.case import Case, arguments_for, is_piped, joined_lines
 from grader._course.settings import Settings
@@ -43,5 +44,6 @@ def _data_files(
     if case.scenario.files or case.scenario.binary_files or case.scenario.file in named:
         named.add(case.scenario.file)
     named = {posixpath.normpath(name) for name in named}
+    named |= {f"{name}/{KEEPS_A_FOLDER}" for name in named}
     own = {n: data for n, data in project.data_seen_from(entry).items() if n not in named}
     return overlaid(own, project.staff_data_for(entry))

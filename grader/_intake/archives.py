@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
+from grader._base.files import KEEPS_A_FOLDER
 from grader._intake.submission import RefusedError
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
@@ -47,17 +48,20 @@ def without_suffix(name: str) -> str:
 
 
 @contextmanager
-def opened(name: str, file: IO[bytes]) -> Iterator[Iterator[Member]]:
-    """The files of an archive. Damage met while reading them becomes a refusal."""
+def opened(name: str, file: IO[bytes], *, with_folders: bool = False) -> Iterator[Iterator[Member]]:
+    """The files of an archive. Damage met while reading them becomes a refusal.
+
+    `with_folders` adds a file that stands for each folder, as an empty one would go unseen.
+    """
     try:
         is_zip = zipfile.is_zipfile(file)
         file.seek(0)
         if is_zip:
             with zipfile.ZipFile(file) as archive:
-                yield _zip_members(archive)
+                yield _zip_members(archive, with_folders)
         else:
             with tarfile.open(fileobj=file) as tar:
-                yield _tar_members(tar)
+                yield _tar_members(tar, with_folders)
     except (*_DAMAGE, *_DAMAGE_BUILTIN) as error:
         cause = "has a password" if "password" in str(error) else "is damaged or not an archive"
         raise RefusedError(f"{name} {cause}") from error
@@ -68,7 +72,7 @@ def _tidy(name: str) -> str:
     return "/" * path.startswith("/") + "/".join(p for p in path.split("/") if p not in ("", "."))
 
 
-def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
+def _zip_members(archive: zipfile.ZipFile, with_folders: bool) -> Iterator[Member]:
     for info in archive.infolist():
         name = info.filename
         if not info.flag_bits & _UTF8_NAME_FLAG:
@@ -77,6 +81,8 @@ def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
         if name and not name.endswith(("/", "\\")):
             is_link = stat.S_ISLNK(info.external_attr >> 16)
             yield Member(_tidy(name), info.file_size, is_link, partial(_open_zipped, archive, info))
+        elif with_folders and _tidy(name).strip("/"):
+            yield Member(_tidy(f"{name}/{KEEPS_A_FOLDER}"), 0, False, lambda: None)
 
 
 def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -88,8 +94,9 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(info)
 
 
-def _tar_members(tar: tarfile.TarFile) -> Iterator[Member]:
+def _tar_members(tar: tarfile.TarFile, with_folders: bool) -> Iterator[Member]:
     for info in tar:
         # Folders are listed too, so that an endless run of them meets the count limit.
         is_link = not (info.isfile() or info.isdir())
-        yield Member(_tidy(info.name), info.size, is_link, partial(tar.extractfile, info))
+        name = f"{info.name}/{KEEPS_A_FOLDER}" if with_folders and info.isdir() else info.name
+        yield Member(_tidy(name), info.size, is_link, partial(tar.extractfile, info))

@@ -13,9 +13,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from grader._base.facts import Repair, RepairKind
+from grader._base.files import KEEPS_A_FOLDER
 from grader._base.text import WESTERN, decode, encoding_of, listed, visible
 from grader._intake import archives
-from grader._intake.submission import KEEPS_A_FOLDER, RefusedError, Sources, Submission
+from grader._intake.submission import RefusedError, Sources, Submission
 
 MEGABYTE = 1 << 20
 MOST_ENTRIES = 20_000
@@ -113,16 +114,20 @@ class _DataFiles:
     def within_limits(self, sources: dict[str, str]) -> tuple[dict[str, bytes], list[str]]:
         """The files to give, and the names of the rest. Those that the source names come first."""
         makefiles = (d for name, d in self._held.items() if name.lower().endswith("makefile"))
-        text = " ".join([*sources.values(), *map(decode, makefiles)])
+        text = "\n".join([*sources.values(), *map(decode, makefiles)])
         words = set(re.findall(r"[\w.-]+", text)) if self._held or self._folders else set()
         for name in [*self._held]:
             last = posixpath.basename(name)
             if _may_be_settings(last) and not re.search(rf"""["'/]{re.escape(last)}["']""", text):
                 del self._held[name]
-        # A folder that the program writes to, or builds in, must be there though it is empty.
+        # A folder that the program or its Makefile uses, and does not make, must be there.
         filled = {str(up) for name in (*sources, *self._held) for up in PurePosixPath(name).parents}
         for folder in sorted(self._folders - filled, reverse=True):
-            if posixpath.basename(folder) in words:
+            last = posixpath.basename(folder)
+            is_made = re.search(
+                rf"(?im)mkdir|makedirs|create_?director|^{re.escape(last)} *:", text
+            )
+            if last in words and not is_made:
                 self._held[f"{folder}/{KEEPS_A_FOLDER}"] = b""
 
         def unimportance(name: str) -> tuple[bool, int, str]:
@@ -241,7 +246,7 @@ class _Gatherer:
         self.archive_bytes += len(data)
         if self.archive_bytes > MOST_ARCHIVE_MB * MEGABYTE:
             raise _OverLimitError(f"{MOST_ARCHIVE_MB} MB of archives")
-        with archives.opened(name, io.BytesIO(data)) as members:
+        with archives.opened(name, io.BytesIO(data), with_folders=True) as members:
             for member in members:
                 inner = f"{archives.without_suffix(name)}/{member.name}"
                 self.count(inner)
@@ -255,7 +260,8 @@ class _Gatherer:
                 *folders, last = member.name.split("/")
                 if any(map(is_junk, folders)):
                     continue
-                self.data.note_folder(posixpath.dirname(inner))
+                if folders:
+                    self.data.note_folder(posixpath.dirname(inner))
                 is_wanted = not is_junk(last) or _may_be_settings(last)
                 if is_wanted and self.wants(inner) and (stream := member.open()):
                     with stream:

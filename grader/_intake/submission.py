@@ -44,9 +44,6 @@ class Submission:
     kept: "Sources | None" = None  # in place of `parts`, once its download is gone
 
 
-KEEPS_A_FOLDER = ".gitkeep"  # an empty file of data, which makes a folder that has no other
-
-
 @dataclass(frozen=True)
 class Sources:
     """A copy of a submission's source files, decoded, by path."""

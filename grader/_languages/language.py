@@ -11,7 +11,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from grader._base.facts import Repair, RepairKind
-from grader._base.files import lay_out
+from grader._base.files import KEEPS_A_FOLDER, lay_out
 from grader._base.text import listed
 from grader._course.settings import Settings
 from grader._languages.compiler import Compiler, Toolchain
@@ -131,8 +131,12 @@ class Language(ABC):
             return dataclasses.replace(command, folder=start) if start else command
 
         def files_for(invocation: Invocation) -> Mapping[str, bytes]:
-            given = invocation.files.items()
-            return overlaid(around, {posixpath.join(start, name): data for name, data in given})
+            given = invocation.files
+            if not start:
+                return given
+            outside = {path: given[name] for path, name in around.items() if name in given}
+            inside = {f"{start}/{n}": data for n, data in {KEEPS_A_FOLDER: b"", **given}.items()}
+            return overlaid(outside, inside)
 
         return ProcessRunner(
             installed.compiler.sandbox,

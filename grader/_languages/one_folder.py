@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
+from grader._base.files import KEEPS_A_FOLDER
 from grader._languages.language import InstalledProgram, Language
 from grader._languages.program import Program
 from grader._languages.project import Project, overlaid
@@ -68,9 +69,10 @@ def without_data_files(
     built: Mapping[str, bytes], project: Project, start: str
 ) -> dict[str, bytes]:
     """The built files, less the data files in the start folder: each case brings its own."""
+    folders = {path: b"" for path in project.data if path.endswith(f"/{KEEPS_A_FOLDER}")}
     return {
         path: content
-        for path, content in built.items()
+        for path, content in overlaid(folders, built).items()
         if not (project.data.get(path) == content and PurePosixPath(path).is_relative_to(start))
     }
 

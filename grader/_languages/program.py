@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._base.facts import Repair, RepairKind
-from grader._intake.submission import KEEPS_A_FOLDER
 from grader._languages.project import Project
 from grader._languages.source_text import CODE_FILE
 
@@ -23,19 +22,19 @@ class Program(Struct, frozen=True, kw_only=True):
     is_library: bool = False  # its functions and classes can be used, and it cannot be started
     errors_as_a_program: str = ""  # why it is one, if some case wanted its main
     codes: tuple[str, ...] = ()  # the cases' code that it was built with. An argument chooses one
-    # If it opens files by `../`: the folder that it starts in, and the hand-in's files around that.
+    # If it opens files by `../`: the folder that it starts in, and the paths of the data outside
+    # that, each with the name that a case's files have it under.
     start: str = ""
-    around: dict[str, bytes] = {}
+    around: dict[str, str] = {}
 
     def among_its_files(self, project: Project) -> "Program":
         """The program, set to start in its main file's folder if it looks for data above that."""
         start = posixpath.dirname(self.entry)
-        above = {p: data for p, data in project.data.items() if not p.startswith(f"{start}/")}
-        if not (
-            start and above and any('"../' in project.sources.get(p, "") for p in self.sources)
-        ):
+        if not (start and any('"../' in project.sources.get(p, "") for p in self.sources)):
             return self
-        return replace(self, start=start, around=above | {f"{start}/{KEEPS_A_FOLDER}": b""})
+        outside = (path for path in project.data if not path.startswith(f"{start}/"))
+        around = {p: posixpath.relpath(p, posixpath.commonpath([p, start]) or ".") for p in outside}
+        return replace(self, start=start, around=around) if around else self
 
 
 class BuildFailure(Struct, frozen=True):

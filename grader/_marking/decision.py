@@ -38,6 +38,7 @@ class Remark(Act, frozen=True, tag="comment"):
     line: int = 0
     source: str = ""  # what that line said
     above: tuple[str, ...] = ()  # the lines before it, if it takes those to tell it from others
+    among_twins: tuple[int, int] = (0, 0)  # then also: it is the nth of so many such lines
 
 
 class Mend(Act, frozen=True, tag="mend"):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader._base.dates import parse_moment
 from grader._base.errors import InputError
 from grader._course.settings import Settings
-from grader._decisions.line_comments import lines_to_know_it_by
+from grader._decisions.line_comments import at_line
 from grader._decisions.overrides import is_from_overrides
 from grader._decisions.saved import new_decision
 from grader._decisions.taking_back import TakeBack
@@ -298,10 +298,9 @@ class StudentForm:
         source = self.form.text("source").strip()
         if file not in self.result.sources or not (1 <= line <= len(lines) or source):
             raise InputError("That line is no longer there. Load the page again.")
-        is_in_place = 1 <= line <= len(lines) and source in ("", lines[line - 1].strip())
-        above = lines_to_know_it_by(self.result.sources[file], line) if is_in_place else ()
-        text = self.form.required("comment")
-        remark = Remark(text, file, line, source or lines[line - 1].strip(), above)
+        remark = Remark(self.form.required("comment"), file, line, source)
+        if 1 <= line <= len(lines) and source in ("", lines[line - 1].strip()):
+            remark = at_line(remark, self.result.sources[file], line)
         edited = [e for e in self.entries.line_comments if e.id == self.form.text("edited")]
         if self.form.text("edited") and not edited:
             raise InputError(

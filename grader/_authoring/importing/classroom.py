@@ -48,7 +48,6 @@ _START_OF_A_RUN = (
 _QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
 _COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!&)&(?!&)|[^&;\n])+", re.DOTALL)
 _MAKES_A_FILE = re.compile(r"(echo|printf|cat)\b.*(>|\btee\b)|(cp|touch)\b")
-_DRIVER = re.compile(r"(?<![a-z])(test(er|s)?|driver)(?![a-z])|(Test(er|s)?|Driver)(?![a-z])")
 _DATA = re.compile(r"(?i)(?<!requirements)(?<!cmakelists)\.(txt|csv|tsv|dat|in)$")
 _MOST_SECONDS = 10  # of the minutes that GitHub allows, as a class's endless loops must end
 _CHECKER = """\
@@ -111,7 +110,7 @@ def read(place: Path, name: str, *, slips: bool) -> Imported | None:
     imported = Imported(file.tool.value, left_behind=file.left_behind)
     runs = [_run_of(test, file) for test in tests]
     programs = Counter(run.program for run in runs if isinstance(run, _Run))
-    builds = [_flags_in(_steps_of(test)) for test in tests]
+    builds = [_compiler_flags_of(test) for test in tests]
     usual = next(iter(Counter(filter(None, builds)).most_common(1)), ((), 0))[0]
     for test, run, flags in zip(tests, runs, builds, strict=True):
         if isinstance(run, str):
@@ -239,19 +238,15 @@ def _steps_of(test: Test) -> list[list[str]]:
 
 
 def _take_main(program: str, root: Path, imported: Imported) -> None:
-    """Start the file that the tests start. A driver, such as Tester.java, comes along."""
-    name = program if program.endswith((".py", ".js")) else f"{program.rpartition('.')[2]}.java"
-    if (program.startswith("./") and not program.endswith((".py", ".js"))) or program.endswith(
-        ".jar"
-    ):
-        return
-    imported.main = name = posixpath.basename(name)
-    path = next(iter(sorted(root.rglob(glob.escape(name)))), None)
-    if path and _DRIVER.search(path.stem):
-        imported.files[f"{PROVIDED_FOLDER}/{name}"] = read_bytes(path)
-    elif path:
+    """Start the file that the tests start. Nothing tells whose it is: a driver, or a starter."""
+    if program.endswith((".py", ".js", ".java")):
+        imported.main = posixpath.basename(program)
+    elif not (program.startswith("./") or program.endswith(".jar")):
+        imported.main = f"{re.split('[./]', program)[-1]}.java"
+    if imported.main and any(root.rglob(glob.escape(imported.main))):
         imported.notes.append(
-            f"Students hand in {name}. If the course supplies it, copy it to {PROVIDED_FOLDER}/."
+            f"{imported.main} is left for students to hand in. If it is the course's own driver, "
+            f"copy it to {PROVIDED_FOLDER}/."
         )
 
 
@@ -289,12 +284,17 @@ def _flags_in(steps: list[list[str]]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(w for w in words if re.match(r"-(W|std=|[DUOl]|ansi|pedantic)", w)))
 
 
+def _compiler_flags_of(test: Test) -> tuple[str, ...]:
+    return tuple(sorted(flag for flag in _flags_in(_steps_of(test)) if not flag.startswith("-l")))
+
+
 def _take_build(steps: list[list[str]], imported: Imported) -> None:
     """Take the language and the compiler's flags from the commands, and note other steps."""
     flags = _flags_in(steps)
     libraries = [flag for flag in flags if flag.startswith("-l")]
     given = {"compiler_flags": [f for f in flags if f not in libraries], "linker_flags": libraries}
-    imported.c_flags |= {key: value for key, value in given.items() if value}
+    for key in (key for key in given if given[key]):
+        imported.c_flags[key] = list(dict.fromkeys([*imported.c_flags.get(key, ()), *given[key]]))
     for words in steps:
         language = _language_of(words)
         imported.language = imported.language or language

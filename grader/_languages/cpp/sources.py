@@ -13,6 +13,7 @@ from grader._languages.source_text import chosen_over, closest, code_only, looks
 _UNITS = (".cpp", ".cc", ".cxx", ".c++", ".c")
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
 # A student's own String.h or Float.h must not take the place of the system's.
+_ALWAYS_THE_SYSTEMS = {f"{n}.h" for n in ("string", "math", "time", "limits", "stdio", "stdlib")}
 _SYSTEM_HEADER = re.compile(
     r"(sys|bits|linux|net|netinet|arpa)/.*|("
     r"assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|signal"
@@ -73,10 +74,12 @@ class RepairedSources:
         name = posixpath.basename(wanted).lower()
         target = self._find(path, wanted)
         if target and _SYSTEM_HEADER.fullmatch(wanted):
+            is_exact = f"/{target}".endswith(f"/{wanted}")
             # In quotes, "string.h" may mean String.h, unless this file has that one as well.
-            spelt, own = posixpath.basename(target), self._project.sources[path]
-            has_both = spelt != name and (target == path or f'{spelt}"' in own)
-            target = None if is_library or has_both else target
+            named = {posixpath.basename(each[2]) for each in _includes(self._project.sources[path])}
+            has_both = not is_exact and posixpath.basename(target) in named
+            is_the_systems = is_library and (wanted in _ALWAYS_THE_SYSTEMS or not is_exact)
+            target = None if is_the_systems or has_both or target == path else target
         if target:
             self._included[path].append(target)
             if not f"/{target}".endswith("/" + written.lstrip("./")):

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from grader._languages.java.syntax import parse, text_of, walk
-from grader._languages.source_text import closest
+from grader._languages.source_text import closest, looks_spare
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -111,17 +111,19 @@ def in_its_own_tree(
 ) -> dict[str, str] | None:
     """The sources that javac would find from the entry's folder, and the course's.
 
-    None if the entry names no file beyond those.
+    None unless the entry names files beyond those, all of which seem part of another program.
     """
-    depth = (
-        len(outline(sources[entry]).package.split(".")) if outline(sources[entry]).package else 0
-    )
-    folders = PurePosixPath(entry).parents
-    root = folders[min(depth, len(folders) - 1)]
+    package, folders = outline(sources[entry]).package, PurePosixPath(entry).parents
+    root = folders[min(package.count(".") + bool(package), len(folders) - 1)]
     near = {
         p: t for p, t in sources.items() if p in provided or PurePosixPath(p).is_relative_to(root)
     }
-    return None if needed_by(entry, sources, provided).keys() <= near.keys() else near
+    if len(near) == len(sources):
+        return None
+    far = needed_by(entry, sources, provided).keys() - near.keys()
+    with_a_main = {PurePosixPath(path).parent for path in entries(sources) if path not in far}
+    is_another = (PurePosixPath(p).parent in with_a_main or looks_spare(p) for p in far)
+    return near if far and all(is_another) else None
 
 
 def _declarers(user: Outline, outlines: Mapping[str, Outline]) -> Iterator[tuple[str, list[str]]]:

@@ -17,14 +17,15 @@ _ASKS = re.compile(r"\binput\(|\bstdin\b")
 # A statement at the top level that does more than define something.
 _ACTS = re.compile(r"(?m)^((while|for|with)\b|[\w.]+\(|(?!def |class )\S.*\b(input\(|stdin\b))")
 _DEFINITION = re.compile(r"^(?:async +)?(?:def|class) +(\w+)", re.MULTILINE)
+_CONSTANT = re.compile(r"^([A-Z]\w*) *=", re.MULTILINE)
 _TEST = re.compile(r"^(import|from) (unittest|pytest)\b", re.MULTILINE)
 
 
 def _imported_by(path: str, sources: Mapping[str, str]) -> list[str]:
     """The sources that a file imports.
 
-    A module beside it hides others of its name, as does one of Python's, unless their folder is
-    named too.
+    A module beside it hides others of its name, unless their folder is named too. So does one of
+    Python's, unless the other defines something that is taken from it.
     """
     modules: set[str] = set()
     members: set[tuple[str, str]] = set()  # a package and a name in it. For dots alone it is ""
@@ -39,13 +40,22 @@ def _imported_by(path: str, sources: Mapping[str, str]) -> list[str]:
     folder = PurePosixPath(path).parent
     others = [PurePosixPath(p) for p in sources if p != path]
     beside = {each.stem for each in others if each.parent == folder}
+
+    def is_meant(module: PurePosixPath) -> bool:
+        if module.stem not in sys.stdlib_module_names:
+            return True
+        taken = re.findall(rf"\b{module.stem}\.(\w+)", sources[path])
+        taken += [name for package, name in members if package == module.stem]
+        text = sources[str(module)]
+        return not set(taken).isdisjoint([*_DEFINITION.findall(text), *_CONSTANT.findall(text)])
+
     return [
         str(each)
         for each in others
         if not members.isdisjoint({(each.parent.name, each.stem), ("", each.stem)})
         or (each.stem in modules and each.parent == folder)
         or (each.stem in modules and each.parent.name in modules)
-        or each.stem in modules - beside - sys.stdlib_module_names
+        or (each.stem in modules - beside and is_meant(each))
     ]
 
 
@@ -57,12 +67,21 @@ def entries(sources: Mapping[str, str]) -> list[str]:
 
     def may_start(path: str) -> bool:
         importers = [each for each in scripts if path in imports[each]]
-        if not importers or "__main__" in sources[path] or is_named_main(path):
+        if not importers or "__main__" in sources[path]:
             return True
-        # A student's own trial script may import the program, which then runs.
-        return bool(_ACTS.search(sources[path])) and not any(map(is_named_main, importers))
+        # The program runs when the student's own trial script imports it, or one of its helpers.
+        users = (each for each in importers if not _is_a_trial(each, sources[each]))
+        is_on_top = set(users) <= set(needed_by(path, sources))
+        return is_on_top and bool(_ACTS.search(sources[path]))
 
     return list(filter(may_start, scripts)) or scripts
+
+
+def _is_a_trial(path: str, text: str) -> bool:
+    stem = PurePosixPath(path).stem
+    is_named_so = is_named_as_a_test(stem) or re.match(r"(?i)try|check|scratch", stem)
+    is_like_one = is_named_so or re.search(r"(?m)^assert\b", text)
+    return bool(is_like_one) and not (is_named_main(path) or _ASKS.search(text))
 
 
 def _is_a_test(path: str, text: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 import stat
 
+_KEEPS_A_FOLDER = "/.grade-folder"  # as in _base/files.py, which is not in the sandbox
 _EXECUTABLE = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")  # a script, and programs of Linux and macOS
 
 
@@ -51,6 +52,8 @@ def reset(work: str, files: dict[str, bytes], *, in_use: bool) -> None:
         path = f"{work}/{name}"
         if "/" in name:
             os.makedirs(os.path.dirname(path), exist_ok=True)
+        if name.endswith(_KEEPS_A_FOLDER):
+            continue
         with open(path, "wb") as file:
             file.write(data)
         if data.startswith(_EXECUTABLE):
