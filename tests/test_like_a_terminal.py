@@ -313,19 +313,77 @@ def test_a_reference_package_is_tried_before_the_class(tmp_path):
         ("java", "compiler_flags: -Wall", {}, "Not even an empty program"),
         ("java", "compiler_flags: -d bin", {}, "Not even an empty program"),
         ("python", "main: drive.py", {"provided/drive.py": "def (:"}, "is not valid Python"),
+        ("java", "main: Go.java", {"provided/Go.java": "class Go { int n }"}, "Go.java:1: error"),
+        ("c", "main: go.c", {"provided/go.c": "int main() { return n; }"}, "is not valid C,"),
+        (
+            "cpp",
+            "main: go.cpp",
+            {"provided/go.cpp": '#include "go.h"\nint main() {}', "provided/go.h": "int f("},
+            "is not valid C++",
+        ),
     ],
 )
 def test_what_would_fail_every_program_stops_the_run(tmp_path, language, extra, files, said):
     assignment = assignment_of(tmp_path, ["hi"], language, extra, files)
-    work = write(tmp_path / "s", {"Main.java": JAVA_HI} if language == "java" else {"a.py": "x"})
+    name = {"java": "Main.java", "python": "a.py"}.get(language, f"a.{language}")
+    work = write(tmp_path / "s", {name: JAVA_HI if language == "java" else "x"})
     done = grade(work, "--one", "--assignment", assignment, "--out", tmp_path / "out", status=2)
     assert said in " ".join(done.stderr.split())
 
 
+SAYS_HI = "#include <stdio.h>\nint main(void) { puts(WORD); }"
+HAS_THE_WORD = '#define WORD "hi"'
+
+
+@pytest.mark.parametrize(
+    ("language", "driver", "text", "work"),
+    [
+        ("c", "go.c", f'#include "complex.h"\n{SAYS_HI}', {"complex.h": HAS_THE_WORD}),
+        ("c", "go.c", f"#include <complex.h>\n{SAYS_HI}", {"complex.h": HAS_THE_WORD}),
+        ("c", "go.c", f'#define W "w.h"\n#include W\n{SAYS_HI}', {"w.h": HAS_THE_WORD}),
+        (
+            "c",
+            "go.c",
+            f'#if __has_include(<w.h>) || __has_include("w.h")\n{HAS_THE_WORD}\n#endif\n{SAYS_HI}',
+            {"w.h": "int unused;"},
+        ),
+        (
+            "java",
+            "Go.java",
+            "class Go extends Base { public static void main(String[] a) { hi(); } }",
+            {"Base.java": 'class Base { static void hi() { System.out.println("hi"); } }'},
+        ),
+    ],
+    ids=[
+        "named like the system's",
+        "in angle brackets",
+        "by a macro",
+        "only looked for",
+        "a base class",
+    ],
+)
+def test_a_driver_that_is_whole_only_with_the_work_is_not_refused(
+    tmp_path, language, driver, text, work
+):
+    provided = {f"provided/{driver}": text}
+    assignment = assignment_of(tmp_path, ["hi"], language, f"main: {driver}", provided)
+    results = grade_class(write(tmp_path / "s", work), "--one", "--assignment", assignment)
+    assert results["s"]["score"] == 100
+
+
+@pytest.mark.parametrize(("main", "is_warned_of"), [("drvie.py", True), ("Bo.py", False)])
+def test_a_main_that_nobody_has_gets_a_warning(tmp_path, main, is_warned_of):
+    provided = {"provided/drive.py": "import work"}
+    assignment = assignment_of(tmp_path, ["hi"], "python", f"main: {main}", provided)
+    work = write(tmp_path / "class", {f"{name}.py": "print('hi')" for name in ("ann", "bo", "cy")})
+    said = " ".join(grade(work, "--assignment", assignment, "--out", tmp_path / "o").stderr.split())
+    assert ("starts no student's program" in said) == is_warned_of
+    assert ("The nearest is 'drive.py'" in said) == is_warned_of
+
+
 def test_a_class_in_which_nothing_passes_gets_a_warning_unless_a_reference_has(tmp_path):
-    assignment = assignment_of(
-        tmp_path, ["hi"], "c", "main: go.c", {"provided/go.c": "int main( {"}
-    )
+    driver = {"provided/go.c": "int misspelt(void);\nint main(void) { return misspelt(); }"}
+    assignment = assignment_of(tmp_path, ["hi"], "c", "main: go.c", driver)
     work = write(tmp_path / "class", {f"{name}.c": f"int {name};" for name in ("ann", "bo", "cy")})
     said = grade(work, "--assignment", assignment, "--out", tmp_path / "out").stderr
     assert "None of the 3 programs for a passes a single test" in " ".join(said.split())

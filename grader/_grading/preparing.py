@@ -1,7 +1,9 @@
 """What a worker does once for a suite, so that a fault of the set-up stops the run."""
 
+from dataclasses import replace
 from functools import partial
 
+from grader._base.cache import digest
 from grader._base.errors import InputError
 from grader._course.python_settings import is_too_old_for_functions
 from grader._course.suite import Suite
@@ -10,7 +12,6 @@ from grader._grading.worker import Worker
 from grader._intake.submission import Sources
 from grader._kinds.registry import require_tools
 from grader._languages.language import Language
-from grader._languages.program import BuildFailure
 from grader._languages.project import assemble
 from grader._languages.registry import languages_for, own_language
 
@@ -27,21 +28,24 @@ def prepare_tests(worker: Worker, suite: Suite) -> None:
 
 
 def _require_a_valid_driver(worker: Worker, suite: Suite, language: Language) -> None:
-    """Python's syntax can be checked with no student's work. Other languages need a reference."""
+    """As far as that can be told with no student's work. The rest needs a reference."""
     settings = suite.settings
-    if language.name != "python":
-        return
     fixed = {p: data for p, data in suite.provided.items() if p not in settings.replaceable}
-    project = assemble(Sources({}), language.suffixes, fixed, encoding=settings.encoding)
-    if settings.main not in project.sources:
+    project = assemble(Sources({}), language.suffixes, fixed, settings.main, settings.encoding)
+    if len(project.fixed_entries) != 1:
+        return
+    is_valid = digest("a valid driver", suite.fingerprint, worker.toolchain(language).fingerprint)
+    if worker.cache.get(is_valid, bool):
         return
     with worker.compiler(language, settings.limits, alone=True) as compiler:
-        built = language.build(compiler, project, settings.main)
-    if isinstance(built, BuildFailure):
+        plain = replace(compiler, shortcuts=False)
+        errors = language.errors_in_driver(plain, project, project.fixed_entries[0])
+    if errors:
         raise InputError(
-            f"A file in provided/ of {suite.name} is not valid Python, so nothing was graded. "
-            f"Fix it.\n{built.errors}"
+            f"A file in provided/ of {suite.name} is not valid {language.label}, so nothing was "
+            f"graded. Fix it.\n{errors}"
         )
+    worker.cache.put(is_valid, True)
 
 
 def _require_python(worker: Worker, suite: Suite) -> None:

@@ -38,6 +38,7 @@ from grader._decisions.review_files import review_files
 from grader._decisions.saved import REVIEW_FOLDER, as_file
 from grader._grading import marked_work, run_record, upgrading
 from grader._grading.built_submission import run_job
+from grader._grading.class_signs import warnings_from_the_class
 from grader._grading.course_info import (
     bank_warnings,
     identified,
@@ -74,8 +75,6 @@ from grader._reports.class_wordings import class_wordings
 from grader._reports.output import write_reports
 from grader._reports.wording import with_sentences
 from grader._sandbox.probe import FIX
-
-_A_CLASS = 3  # fewer programs may well all be wrong
 
 
 class ResultsFolder:
@@ -217,26 +216,17 @@ class ResultsFolder:
                 for each in self._changed_by_upgrade
             ),
             *(f"{path} is not used. Overrides are read from {used}." for path in unused),
-            *self._nothing_passes(),
+            *(
+                warning
+                for each in self.assignments.values()
+                for warning in warnings_from_the_class(each, self.results.submissions)
+            ),
             *self._cut_texts(),
             *self._rulings_on_nothing(),
             *self._policies_that_do_nothing(),
             *unused_folders(self.folder, self._record.suites),
             *(str(upgrading.changed_since_the_run(name)) for name in changed),
         ]
-
-    def _nothing_passes(self) -> Iterator[str]:
-        """With no reference, only this shows a driver or a command that fails every program."""
-        for name, assignment in self.assignments.items():
-            own = (each for each in self.results.submissions if each.assignment == name)
-            tried = [each for each in own if each.status in (Status.GRADED, Status.DID_NOT_BUILD)]
-            passes = any(case.verdict.counts_as_passed for each in tried for case in each.cases)
-            if len(tried) >= _A_CLASS and not (passes or assignment.settings.reference):
-                yield (
-                    f"None of the {len(tried)} programs for {name} passes a single test. The fault "
-                    "may be in its provided/ files, commands or cases. Give it a `reference`, "
-                    "which proves them, before you hand out these scores."
-                )
 
     def _cut_texts(self) -> Iterator[str]:
         """In each file that staff may have typed a rubric item or a reason in."""

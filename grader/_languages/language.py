@@ -81,6 +81,13 @@ class Language(ABC):
     def require_usable_settings(self, compiler: Compiler) -> None:  # noqa: B027 (most have none)
         """Raise `InputError` if the assignment's flags would fail every program."""
 
+    def errors_in_driver(self, compiler: Compiler, project: Project, driver: str) -> str:
+        """Errors in the course's driver that no student's work could mend, where that is sure.
+
+        `project` has the course's files alone.
+        """
+        return ""
+
     @abstractmethod
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         """The files that could start the program."""

@@ -36,6 +36,7 @@ _WARNINGS = ("-Wuninitialized", "-Wreturn-type")
 _LEAVE_OUT_WHAT_IS_UNUSED = ("-ffunction-sections -Wl,--gc-sections", "-Wl,-dead_strip")
 _LIBRARY_SUFFIXES = (".a", ".o", ".so")
 _DEFINED_TWICE = re.compile("multiple definition|duplicate symbol")
+_FILE_IS_MISSING = re.compile("No such file|file not found")
 _CHANGES_STDERR = re.compile(
     r"\b(wcerr|wclog)\b|\b(freopen\w*|fclose|v?fwprintf|fputws|f?putwc|fwide)\b[^;]*\bstderr\b"
 )
@@ -266,6 +267,21 @@ class GccFamily(BuiltWithADriver):
             error = _explained(failures[0], compiler)
             repairs.append(Repair(RepairKind.BROKEN_FILE_LEFT_OUT, ", ".join(left_out), "", error))
         return tuple(dict.fromkeys(repairs))
+
+    def errors_in_driver(self, compiler: Compiler, project: Project, driver: str) -> str:
+        """Any, unless it includes a file of the student's: nothing else changes how it compiles."""
+        repaired = RepairedSources(project, driver)
+        if repaired.may_include_more(driver):
+            return ""
+        compiler.lay_out(repaired.files, project.data)
+        texts, errors = [repaired.files[path] for path in repaired.reach([driver])], []
+        for standard in self._standards():
+            flags = self._flags(compiler, texts, standard)
+            said = compiler.run(*flags, "-fsyntax-only", "-x", self.dialect, f"src/{driver}")
+            if said.exit_status != 1 or _FILE_IS_MISSING.search(said.text):
+                return ""
+            errors.append(_explained(said, compiler))
+        return errors[0]
 
     def require_usable_settings(self, compiler: Compiler) -> None:
         settings = self.settings

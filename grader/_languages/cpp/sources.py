@@ -34,6 +34,11 @@ def _includes(text: str) -> list[re.Match[str]]:
     return [found for found in _INCLUDE.finditer(text) if "#" in code[slice(*found.span())]]
 
 
+def _is_always_the_systems(include: re.Match[str]) -> bool:
+    """A name such as <vector> has no suffix, so it is no source of a student's."""
+    return include[1] == "<" and (include[2] in _ALWAYS_THE_SYSTEMS or "." not in include[2])
+
+
 def opening_headers(text: str) -> set[str]:
     """The library headers that a file includes before anything else, such as a #define."""
     opening = re.match(r"(?:\s*#[ \t]*include[ \t]*<[\w./+]+>)*", code_only(text))
@@ -120,6 +125,16 @@ class RepairedSources:
         for path in found:
             found += [other for other in dict.fromkeys(self._included[path]) if other not in found]
         return found
+
+    def may_include_more(self, unit: str) -> bool:
+        """Whether a file that is not here could take the place of one that the unit includes, as a
+        student's complex.h does of the system's."""
+        texts = {path: self._project.sources[path] for path in self.reach([unit])}
+        return any("__has_include" in text for text in texts.values()) or any(
+            not (_is_always_the_systems(include) or self._find(path, include[2]))
+            for path, text in texts.items()
+            for include in _includes(text)
+        )
 
     def unit_choices(self) -> list[list[str]]:
         """Sets of files to link, likeliest first: one of each name, those that are not backups or

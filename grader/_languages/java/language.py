@@ -44,6 +44,7 @@ public final class Empty {
 }
 """
 _PREVIEW = "--enable-preview"
+_ONLY_PARSE = ("-XDshould-stop.ifError=PARSE", "-XDshould-stop.ifNoError=PARSE", "-nowarn")
 _TRIAL = """
 public class Trial {
     public static void main(String[] args) throws Exception {
@@ -135,6 +136,11 @@ class Java(BuiltWithADriver):
             "was graded. Fix them in assignment.yaml.\n"
             + (built.errors if isinstance(built, BuildFailure) else first_messages(said))
         )
+
+    def errors_in_driver(self, compiler: Compiler, project: Project, driver: str) -> str:
+        """Those of syntax, as any name that it uses may be the student's."""
+        said, _ = self.compile(compiler, {driver: project.sources[driver]}, {}, *_ONLY_PARSE)
+        return first_messages(said) if said.exit_status == 1 else ""
 
     def entries(self, sources: Mapping[str, str]) -> list[str]:
         return java_sources.entries(sources)

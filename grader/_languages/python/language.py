@@ -109,6 +109,10 @@ class Python(RunsInOneFolder):
                 if not said.succeeded:
                     raise InputError(_cannot_import(module, settings.name, said))
 
+    def errors_in_driver(self, compiler: Compiler, project: Project, driver: str) -> str:
+        built = self.build(compiler, project, driver)  # which only checks the syntax
+        return built.errors if isinstance(built, BuildFailure) else ""
+
     def make_tools(self, compiler: Compiler) -> dict[str, bytes]:
         piped = Path(__file__).with_name("fork_at_start.py").read_text()
         hooks = {"prompts": _PROMPTS_ON_STDOUT, "order": piped + _STREAMS_IN_ORDER, "piped": piped}
