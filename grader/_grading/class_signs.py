@@ -12,10 +12,9 @@ _A_CLASS = 3  # fewer programs may well share a fault of their own
 
 
 def warnings_from_the_class(assignment: Assignment, grades: Iterable[Grade]) -> Iterator[str]:
-    """`grades` may hold those of other assignments too."""
+    """`grades` are those of this assignment."""
     name, settings = assignment.name, assignment.settings
-    own = (each for each in grades if each.assignment == name)
-    tried = [each for each in own if each.status in (Status.GRADED, Status.DID_NOT_BUILD)]
+    tried = [each for each in grades if each.status in (Status.GRADED, Status.DID_NOT_BUILD)]
     if len(tried) < _A_CLASS:
         return
     # With no reference, only this shows a driver or a command that fails every program.
@@ -26,13 +25,14 @@ def warnings_from_the_class(assignment: Assignment, grades: Iterable[Grade]) -> 
             "in its provided/ files, commands or cases. Give it a `reference`, which proves them, "
             "before you hand out these scores."
         )
+    if not (settings.main and assignment.suite.needs_a_main):
+        return
     known = [*assignment.provided, *(each.entry for each in tried if each.entry)]
-    is_found = _file_name(settings.main) in map(_file_name, known)
-    if settings.main and assignment.suite.needs_a_main and not is_found:
+    if _file_name(settings.main) not in map(_file_name, known):
         yield (
             f"`main` of {name} is {settings.main}, which is not in provided/ and starts no "
-            "student's program. Each was started by whichever file passed most. Check the name in "
-            f"assignment.yaml. {nearest(settings.main, map(posixpath.basename, known))}"
+            "student's program. Check the name in assignment.yaml. "
+            f"{nearest(settings.main, map(posixpath.basename, known))}"
         )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from grader._base.cache import digest
+from grader._base.cache import digest, harness_digest
 from grader._base.errors import InputError
 from grader._course.python_settings import is_too_old_for_functions
 from grader._course.suite import Suite
@@ -34,7 +34,8 @@ def _require_a_valid_driver(worker: Worker, suite: Suite, language: Language) ->
     project = assemble(Sources({}), language.suffixes, fixed, settings.main, settings.encoding)
     if len(project.fixed_entries) != 1:
         return
-    is_valid = digest("a valid driver", suite.fingerprint, worker.toolchain(language).fingerprint)
+    toolchain = worker.toolchain(language).fingerprint
+    is_valid = digest("a valid driver", suite.fingerprint, toolchain, harness_digest())
     if worker.cache.get(is_valid, bool):
         return
     with worker.compiler(language, settings.limits, alone=True) as compiler:

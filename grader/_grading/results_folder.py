@@ -216,17 +216,18 @@ class ResultsFolder:
                 for each in self._changed_by_upgrade
             ),
             *(f"{path} is not used. Overrides are read from {used}." for path in unused),
-            *(
-                warning
-                for each in self.assignments.values()
-                for warning in warnings_from_the_class(each, self.results.submissions)
-            ),
+            *self._signs_in_each_class(),
             *self._cut_texts(),
             *self._rulings_on_nothing(),
             *self._policies_that_do_nothing(),
             *unused_folders(self.folder, self._record.suites),
             *(str(upgrading.changed_since_the_run(name)) for name in changed),
         ]
+
+    def _signs_in_each_class(self) -> Iterator[str]:
+        for each in self.results.assignments:
+            if assignment := self.assignments.get(each.name):
+                yield from warnings_from_the_class(assignment, self.results.of(each))
 
     def _cut_texts(self) -> Iterator[str]:
         """In each file that staff may have typed a rubric item or a reason in."""
